@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test install lint studies test-install schemas examples pins clean
+
+demo: install
+	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
+	$(BIN)/doctrine verify out/demo.json
+
+test: install
+	$(BIN)/pytest -n auto -q
+
+# The engine is judged by a digest of its source, so file times cannot hide an edit.
+install: .venv/installed
+	@$(BIN)/python -c 'from doctrine import native; exit(not (native.is_compiled() or native.wants_source()))' || { \
+		echo "Compiling the engine with mypyc; this takes about two minutes (log: build/compile.log)"; \
+		mkdir -p build; \
+		$(BIN)/python setup.py build_ext --inplace >build/compile.log 2>&1 || { \
+			tail -n 30 build/compile.log; \
+			echo "Compiling failed. Without a C compiler, use DOCTRINE_PURE=1."; exit 1; }; }
+
+.venv/installed: pyproject.toml requirements.txt
+	@echo "Setting up .venv and installing the pinned packages"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@DOCTRINE_PURE=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+		--no-deps --no-build-isolation --editable .
+	@touch $@
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+studies: install
+	$(BIN)/pytest -m study -q -s
+
+test-install: .venv/installed
+	$(BIN)/pytest -m packaging -n auto -q
+
+schemas: .venv/installed
+	$(BIN)/python -m doctrine.schema_files schemas
+
+examples: install
+	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json
+
+# Resolves pyproject.toml afresh, in a scratch environment, and pins the result.
+pins:
+	$(PYTHON) -m venv --clear build/pins
+	DOCTRINE_PURE=1 build/pins/bin/python -m pip install --quiet '.[dev]'
+	build/pins/bin/python -m pip freeze --all --exclude doctrine-arena --exclude pip >requirements.txt
+
+clean:
+	rm -rf .venv build dist out *.egg-info
+	find src \( -name '*.so' -o -name '*.stamp' \) -delete

@@ -1,0 +1,50 @@
+"""The compile step. All else about the package is in pyproject.toml."""
+
+import os
+import runpy
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+PACKAGE = Path("src/doctrine")
+native = runpy.run_path(str(PACKAGE / "native.py"))
+DIGEST = native["native_digest"](PACKAGE)  # taken first, in case of an edit during the build
+
+# Hashes rely on wrapping, and scores on unfused floats. The last flag lets small calls inline.
+GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition"]
+
+
+class StampedBuild(build_ext):
+    """Leaves the digest of the compiled source beside the result, once all of it is built."""
+
+    def run(self) -> None:
+        self.parallel = os.cpu_count()
+        stamp = (PACKAGE if self.inplace else Path(self.build_lib, "doctrine")) / native["STAMP"]
+        stamp.unlink(missing_ok=True)
+        super().run()
+        stamp.write_text(DIGEST)
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type != "msvc":
+            for extension in self.extensions:
+                extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
+        super().build_extensions()
+
+
+if native["wants_source"]():
+    setup()
+else:
+    from mypyc.build import mypycify
+
+    groups = [
+        ([str(path) for path in paths], f"doctrine._{name}")
+        for name, paths in native["native_groups"](PACKAGE).items()
+    ]
+    sources = [path for paths, _ in groups for path in paths]
+    setup(
+        ext_modules=mypycify(
+            ["--config-file=", *sources], separate=groups, opt_level="2", debug_level="0"
+        ),
+        cmdclass={"build_ext": StampedBuild},
+    )

@@ -1,0 +1,3 @@
+from doctrine.cli import main
+
+main()

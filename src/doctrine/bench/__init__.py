@@ -1,0 +1,1 @@
+"""What `doctrine bench` measures."""

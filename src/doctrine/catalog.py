@@ -1,0 +1,50 @@
+"""The installed games, found through the `doctrine.games` entry points."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+from doctrine.errors import UsageError
+from doctrine.game import AnyGame, GameMap
+from doctrine.text import did_you_mean, find_name, quoted
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="doctrine.games")}
+
+
+def game_names() -> list[str]:
+    return sorted(_entry_points())
+
+
+def load_game(typed: str) -> AnyGame:
+    names = game_names()
+    name = find_name(typed, names)
+    if name is None:
+        raise UsageError(
+            f"There is no game {quoted(typed)}; the games are {', '.join(names)}."
+            + did_you_mean(typed, names)
+        )
+    game: AnyGame = _entry_points()[name].load()
+    return game
+
+
+def load_map(game: AnyGame, typed: str) -> GameMap:
+    """Take a map's name or the path of a map file."""
+    game_map: GameMap | None = game.named_map(typed)
+    if game_map is not None:
+        return game_map
+    if not names_a_file(typed):
+        raise UsageError(
+            f"{game.name} has no map {quoted(typed)}, and there is no such file. "
+            f"`doctrine maps {game.name}` lists the maps." + did_you_mean(typed, game.map_names())
+        )
+    game_map = game.read_map(Path(typed))
+    return game_map
+
+
+def names_a_file(typed: str) -> bool:
+    """Tell whether a word that is no known name was meant as a path."""
+    path = Path(typed)
+    return bool(path.suffix) or len(path.parts) > 1 or (0 < len(typed) < 255 and path.exists())

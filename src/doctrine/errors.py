@@ -1,0 +1,44 @@
+"""The exception tree.
+
+DoctrineError
+    UsageError      an argument names nothing that exists, or arguments contradict each other
+    FileError       a file cannot be read or written, or is not the kind of text that it should be
+    SheetError      a sheet breaks its game's knobs
+    MapError        a map is not one that the game can play
+    ReplayError     a replay is damaged, too large or from a newer release
+    ChassisError    a user's chassis class cannot be loaded, or raised an exception
+"""
+
+from collections.abc import Sequence
+
+
+class DoctrineError(Exception):
+    """Bad input or usage. The message names the place and the cure."""
+
+    def __init__(self, message: str, faults: Sequence[str] = ()) -> None:
+        super().__init__("\n  - ".join([message, *faults]))
+        self.faults = tuple(faults)
+
+
+class UsageError(DoctrineError):
+    """An argument names nothing that exists, or arguments contradict each other."""
+
+
+class FileError(DoctrineError):
+    """A file cannot be read or written, or is not the kind of text that it should be."""
+
+
+class SheetError(DoctrineError):
+    """A sheet breaks its game's knobs; `faults` lists every breach."""
+
+
+class MapError(DoctrineError):
+    """A map is not one that the game can play."""
+
+
+class ReplayError(DoctrineError):
+    """A replay is damaged, too large or from a newer release."""
+
+
+class ChassisError(DoctrineError):
+    """A user's chassis class cannot be loaded, or raised an exception."""

@@ -1,0 +1,132 @@
+"""Reading the files that people type, and writing files so that nothing is lost."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import json5
+from pydantic import ValidationError
+
+from doctrine.errors import FileError
+from doctrine.text import inert, quoted
+
+KB = 1024
+MB = 1024 * KB
+NESTING_LIMIT = 16
+_FAULTS_SHOWN = 20
+
+_SYNTAX_HINTS = {
+    "#": "Comments start with //.",
+    **dict.fromkeys("\u201c\u201d\u2018\u2019", "Replace curly quotes with straight ones."),
+    "`": "Remove the code fence.",
+    "=": "Write a colon between a name and its value.",
+}
+_SYNTAX_ADVICE = (
+    "Check the commas, brackets and quotes there. Words need quotes, except lower-case true and "
+    "false, and numbers are written like 1200 or 0.5."
+)
+
+
+class Members(dict[str, Any]):
+    """A JSON object that also keeps its members as written, repeated names included."""
+
+    def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
+        self.pairs = list(pairs)
+        super().__init__(self.pairs)
+
+
+def read_bytes(path: Path, limit: int, what: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise FileError(f"{path}: cannot read this {what}: {error.strerror}.") from error
+    if len(data) > limit:
+        size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+        raise FileError(f"{path}: a {what} may be at most {size}. Is this the right file?")
+    return data
+
+
+def decode(data: bytes, source: str) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(f"{source}, line {line}: this is not UTF-8. Save it as UTF-8.") from error
+
+
+def parse_typed_json(text: str, source: str) -> Any:
+    """Parse JSON with comments, trailing commas and single quotes. Objects become `Members`."""
+    if not text.strip():
+        raise FileError(f"{source}: the file is empty.")
+    too_deep = FileError(f"{source}: brackets are nested more than {NESTING_LIMIT} deep.")
+    try:
+        document = json5.loads(text, object_pairs_hook=Members)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise FileError(_syntax_message(str(error), source)) from error
+    if _depth(document) > NESTING_LIMIT:
+        raise too_deep
+    return document
+
+
+def read_typed_json(path: Path, limit: int, what: str) -> Any:
+    return parse_typed_json(decode(read_bytes(path, limit, what), str(path)), str(path))
+
+
+def _syntax_message(complaint: str, source: str) -> str:
+    found = re.fullmatch(r'<string>:(\d+) Unexpected (?:"(.)"|.*) at column (\d+)', complaint, re.S)
+    if found is None:
+        return f"{source}: this is not JSON: {inert(complaint.partition(';')[0])}."
+    line, char, column = found.groups()
+    surprise = "end of file" if char is None else quoted(char)
+    advice = _SYNTAX_HINTS.get(char, _SYNTAX_ADVICE)
+    return f"{source}, line {line}, column {column}: unexpected {surprise}. {advice}"
+
+
+def _depth(value: object) -> int:
+    if isinstance(value, Members):
+        value = [member for _, member in value.pairs]
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
+
+
+def validation_faults(error: ValidationError) -> list[str]:
+    """Word pydantic's findings as `place: complaint`."""
+    faults = []
+    for finding in error.errors(include_url=False)[:_FAULTS_SHOWN]:
+        place = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in finding["loc"])
+        complaint = finding["msg"].removeprefix("Value error, ")
+        if not isinstance(finding["input"], dict | list | bytes):
+            complaint += f" (found {quoted(finding['input'])})"
+        faults.append(inert(f"{place.lstrip('.')}: {complaint}" if place else complaint))
+    return faults
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Write the whole file or leave the old one. A device or pipe is written to, not replaced."""
+    data = text.encode()
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
+
+
+def write_new(path: Path, text: str, *, overwrite: bool) -> None:
+    """Write a file that its owner will go on to edit."""
+    if path.is_file() and not overwrite:
+        raise FileError(f"{path} exists already. Choose another name, or add --force.")
+    write_atomically(path, text)

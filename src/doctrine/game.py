@@ -1,0 +1,162 @@
+"""The contract that a game fulfils. The harness knows games through this alone.
+
+A *seat* supplies a sheet and keeps its number for a whole match. A *side* is a place in one game
+(team A, the tigers). Everything here is numbered by side; the harness maps sides to seats.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from doctrine.knobs import Knobs
+
+STANDARD = "standard"
+SCAFFOLD = "scaffold"
+
+
+class GameMap(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def document(self) -> dict[str, Any]:
+        """Give the whole map as JSON data, which `Game.parse_map` takes back."""
+
+    def card(self) -> str:
+        """Say in a line or two what a strategist needs to know about this map."""
+
+
+class Step(NamedTuple):
+    """What happened in one round, in the game's own encoding."""
+
+    actions: bytes
+    notes: bytes  # the chassis's remarks for viewers; they are outside the hash
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None  # a side, or None for a draw
+    reason: str  # a key of `Game.endings`
+
+
+@dataclass(frozen=True)
+class Event:
+    """A key moment. With a side, the text continues its seat's name: "broke the truce"."""
+
+    round: int
+    kind: str
+    side: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class ScorePart:
+    """One term of the points: its weight, and each side's share of it."""
+
+    name: str
+    weight: int
+    shares: list[float]
+
+
+PlayerT = TypeVar("PlayerT")
+KnobsT = TypeVar("KnobsT", bound=Knobs)
+MapT = TypeVar("MapT", bound=GameMap)
+
+
+class Play(ABC, Generic[PlayerT]):
+    """One game in progress, stepped from outside. It may be read, or left, at any round."""
+
+    @property
+    @abstractmethod
+    def round(self) -> int:
+        """The number of steps taken."""
+
+    @property
+    @abstractmethod
+    def turns(self) -> int:
+        """The number of turns that player-controlled pieces have taken."""
+
+    @abstractmethod
+    def to_move(self) -> Sequence[int]:
+        """Name the sides that the next step will ask: one, or several that move at once."""
+
+    @abstractmethod
+    def step(self, players: Sequence[PlayerT]) -> Step:
+        """Play a round, asking each side's player. An illegal action becomes a fault."""
+
+    @abstractmethod
+    def replay(self, actions: bytes) -> None:
+        """Play a round from a step's actions; raise ReplayError if they cannot be decoded."""
+
+    @abstractmethod
+    def digest(self) -> int:
+        """Hash all state that the rules define into 63 bits."""
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """Give None while the game goes on."""
+
+    @abstractmethod
+    def points(self) -> list[int]:
+        """Give each side's points, from 0 to 100, as things stand."""
+
+    @abstractmethod
+    def stats(self) -> list[dict[str, int]]:
+        """Give each side's figure for every key of `Game.statistics`."""
+
+    @abstractmethod
+    def faults(self) -> int:
+        """Count the illegal actions so far."""
+
+    @abstractmethod
+    def events(self) -> list[Event]: ...
+
+    def score_parts(self) -> list[ScorePart]:
+        return []
+
+
+class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
+    """A rule set with its knobs, maps and chassis, registered under `doctrine.games`."""
+
+    name: str
+    title: str
+    knobs: type[KnobsT]
+    options: type[Knobs]  # settings of a match that no sheet may choose
+    sides: tuple[str, ...]  # their names, for the most seats that the game takes
+    fewest_seats: int = 2
+    rules_version: int  # raised by hand when a correction changes how some game goes
+    endings: ClassVar[Mapping[str, str]]  # each reason for an end, and how to tell it
+    statistics: ClassVar[Mapping[str, str]]  # each statistic, and what it counts
+    headline_events: ClassVar[Sequence[str]] = ()  # kinds that a summary of a game mentions
+    aliases: ClassVar[Mapping[str, str]] = {}  # other names for shipped seats
+    shipped: Traversable  # the folder of shipped sheets, `standard.json` among them
+
+    @abstractmethod
+    def chassis_version(self) -> str:
+        """Digest all source that decides what the shipped chassis do."""
+
+    @abstractmethod
+    def map_names(self) -> Sequence[str]:
+        """Name the maps from which a match seed picks."""
+
+    @abstractmethod
+    def named_map(self, name: str) -> MapT | None: ...
+
+    @abstractmethod
+    def read_map(self, path: Path) -> MapT: ...
+
+    @abstractmethod
+    def parse_map(self, document: Any, source: str) -> MapT:
+        """Check JSON data as a map, or raise MapError naming `source`."""
+
+    @abstractmethod
+    def start(self, game_map: MapT, seed: int, sides: int, options: Any) -> Play[PlayerT]: ...
+
+    @abstractmethod
+    def player(self, chassis: str | type, knobs: KnobsT, seed: int, options: Any) -> PlayerT:
+        """Make a side's player for one game, from STANDARD, SCAFFOLD or a user's class."""
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Battlecode 2026, "Uneasy Alliances"."""

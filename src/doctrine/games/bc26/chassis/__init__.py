@@ -1,0 +1,1 @@
+"""The bots that turn a sheet into calls."""

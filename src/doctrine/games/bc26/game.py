@@ -1,0 +1,78 @@
+"""The bc26 entry point."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, ClassVar
+
+from doctrine.files import KB, read_bytes, read_typed_json
+from doctrine.game import SCAFFOLD, STANDARD, Game
+from doctrine.games.bc26.chassis.orders import Orders
+from doctrine.games.bc26.chassis.scaffold import ScaffoldClan
+from doctrine.games.bc26.chassis.standard import StandardClan
+from doctrine.games.bc26.knobs import Bc26Knobs, Bc26Options
+from doctrine.games.bc26.map_generator import NAMED_MAPS, named_map
+from doctrine.games.bc26.maps import RatMap, parse_map
+from doctrine.games.bc26.own_chassis import OwnClan
+from doctrine.games.bc26.play import ENDINGS, STATISTICS, Bc26Play
+from doctrine.games.bc26.rules.controller import Clan
+from doctrine.games.bc26.rules.engine import Engine
+from doctrine.games.bc26.rules.events import Happening
+from doctrine.native import PACKAGE, source_digest
+
+MAP_SIZE_LIMIT = 64 * KB
+
+
+class Bc26(Game[Bc26Knobs, RatMap, Clan]):
+    name = "bc26"
+    title = "Battlecode 2026, Uneasy Alliances"
+    knobs = Bc26Knobs
+    options = Bc26Options
+    sides = ("A", "B")
+    rules_version = 1
+    endings: ClassVar[Mapping[str, str]] = ENDINGS
+    statistics: ClassVar[Mapping[str, str]] = STATISTICS
+    headline_events: ClassVar[Sequence[str]] = (Happening.BACKSTAB.value,)
+    aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
+    shipped = files("doctrine.doctrines.bc26")
+
+    def chassis_version(self) -> str:
+        return _chassis_version()
+
+    def map_names(self) -> Sequence[str]:
+        return list(NAMED_MAPS)
+
+    def named_map(self, name: str) -> RatMap | None:
+        return named_map(name)
+
+    def read_map(self, path: Path) -> RatMap:
+        if path.suffix.lower() != ".map26":
+            return parse_map(read_typed_json(path, MAP_SIZE_LIMIT, "map"), str(path))
+        from doctrine.games.bc26.official_maps import parse_official_map
+
+        return parse_official_map(read_bytes(path, MAP_SIZE_LIMIT, "map"), str(path))
+
+    def parse_map(self, document: Any, source: str) -> RatMap:
+        return parse_map(document, source)
+
+    def start(self, game_map: RatMap, seed: int, sides: int, options: Bc26Options) -> Bc26Play:
+        return Bc26Play(Engine(game_map.layout(), seed, options.round_limit))
+
+    def player(
+        self, chassis: str | type, knobs: Bc26Knobs, seed: int, options: Bc26Options
+    ) -> Clan:
+        if isinstance(chassis, type):
+            return OwnClan(chassis, knobs, seed)
+        if chassis == SCAFFOLD:
+            return ScaffoldClan(seed)
+        return StandardClan(Orders(round_limit=options.round_limit, **knobs.model_dump()), seed)
+
+
+@cache
+def _chassis_version() -> str:
+    chassis = Path(__file__).parent / "chassis"
+    return source_digest([*sorted(chassis.glob("*.py")), *sorted(PACKAGE.glob("sim/*.py"))])
+
+
+GAME = Bc26()

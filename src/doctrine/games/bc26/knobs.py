@@ -1,0 +1,89 @@
+"""The ten choices of a bc26 sheet, and the settings of a match."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from doctrine.games.bc26.rules.constants import ROUND_LIMIT
+from doctrine.knobs import Knobs, choice
+
+
+class Bc26Knobs(Knobs):
+    """How a rat clan plays."""
+
+    backstab_policy: Literal[
+        "never", "retaliate_only", "when_ahead", "at_round_N", "on_first_contact"
+    ] = choice(
+        "retaliate_only",
+        "When the clan opens hostilities. Until then it never bites, lifts or traps a rival.",
+        never="Not even once betrayed; its rats and kings run instead.",
+        retaliate_only="Once the rival has broken the truce.",
+        when_ahead="From round 200, when it reckons from the rivals that its rats have seen that "
+        "it outnumbers them; or once betrayed.",
+        at_round_N="At backstab_round, or once betrayed.",
+        on_first_contact="From the start: the first rival that it meets is attacked.",
+    )
+    backstab_round: int = Field(
+        600, ge=1, le=ROUND_LIMIT, description="The round of at_round_N; other policies ignore it."
+    )
+    cat_engagement: Literal["avoid", "opportunistic", "hunt", "feed"] = choice(
+        "opportunistic",
+        "How rats treat cats. Cat damage scores, and cats kill rats.",
+        avoid="Keep clear. Only a king that a cat threatens lays traps or bites.",
+        opportunistic="Rats bite or trap a cat that they happen to meet, but do not follow it far.",
+        hunt="Fighters seek cats out and stay with them.",
+        feed="As hunt, and hunters throw wounded comrades into the cat's mouth to make it sleep.",
+    )
+    cat_trap_budget: int = Field(
+        40,
+        ge=0,
+        le=200,
+        description="The most cat traps laid in a game. One costs 10 cheese and deals 100 damage. "
+        "Kings hand out the allowance, and a dead rat's part is lost.",
+    )
+    rat_trap_budget: int = Field(
+        60,
+        ge=0,
+        le=200,
+        description="The most rat traps laid in a game, and only once hostilities are open. One "
+        "costs 20 cheese, deals 50 damage and stuns. Handed out like cat traps.",
+    )
+    spawn_curve: Literal["lean", "steady", "swarm"] = choice(
+        "steady",
+        "How many rats the kings keep. Every fourth living rat raises the price by 10 cheese.",
+        lean="Few rats and a deep reserve of cheese.",
+        steady="A middling clan that grows with the bank.",
+        swarm="Many rats at once, on a thin reserve.",
+    )
+    cheese_ferry_ratio: float = Field(
+        0.5,
+        ge=0.0,
+        le=1.0,
+        description="The share of rats that gather cheese. The rest are fighters, who scout, "
+        "guard, hunt and raid, and who gather only when the kings are about to starve.",
+    )
+    king_count_target: int = Field(
+        3,
+        ge=1,
+        le=5,
+        description="How many kings the clan wants. Kings score and shorten cheese runs, but each "
+        "takes 7 rats and 50 cheese, then eats 2 a round. One is crowned only if it can be fed.",
+    )
+    dirt_wall_policy: Literal["none", "king_shell", "choke"] = choice(
+        "king_shell",
+        "What the clan builds with dirt, which it must first dig up.",
+        none="Nothing.",
+        king_shell="A threatened king walls itself in on the side of the danger.",
+        choke="Fighters plug narrow gaps between their king and the rival.",
+    )
+    throw_rats_to_feed_cats: bool = Field(
+        False,
+        description="Whether rats are thrown to cats, which eat them and sleep for two turns: "
+        "captured rivals whenever a cat is near, and comrades when a cat threatens a king.",
+    )
+
+
+class Bc26Options(Knobs):
+    round_limit: int = Field(
+        ROUND_LIMIT, ge=1, le=ROUND_LIMIT, description="The round after which points decide."
+    )

@@ -1,0 +1,233 @@
+"""The map document: what people edit, what replays hold, and what makes one playable."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations, islice
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from doctrine.errors import MapError
+from doctrine.files import Members, validation_faults
+from doctrine.games.bc26.rules import constants as c
+from doctrine.games.bc26.rules.geometry import disc, footprint
+from doctrine.games.bc26.rules.layout import Layout, Start
+from doctrine.sim.grid import DIRECTION_NAMES, distance_squared, steps_between, tile_at, x_of, y_of
+from doctrine.sim.symmetry import SYMMETRY_NAMES, mirrored
+from doctrine.text import did_you_mean, find_name, folded, plural, quoted
+
+FLOOR, WALL, DIRT, MINE, BURIED_MINE = ".#%*@"
+LEGEND = f"{FLOOR} floor, {WALL} wall, {DIRT} dirt, {MINE} mine, {BURIED_MINE} mine under dirt"
+SHORTEST_SIDE, LONGEST_SIDE = 20, 60
+MINE_SPACING = 25
+MINE_CLEARING = 8
+_FAULTS_SHOWN = 12
+
+
+def _refuse_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("write a number")
+    return value
+
+
+Number = Annotated[int, BeforeValidator(_refuse_boolean)]
+Coordinate = Annotated[Number, Field(ge=0, lt=LONGEST_SIDE)]
+Word = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
+Facing = Literal[
+    "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "center"
+]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_names(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        members = {}
+        for typed, value in data.pairs if isinstance(data, Members) else data.items():
+            name = find_name(typed, cls.model_fields)
+            if name is None:
+                hint = did_you_mean(typed, cls.model_fields)
+                known = ", ".join(cls.model_fields)
+                raise ValueError(f"{quoted(typed)} is none of {known}.{hint}")
+            if name in members:
+                raise ValueError(f"{name} is given more than once; keep one.")
+            members[name] = value
+        return members
+
+
+class KingStart(_Part):
+    x: Coordinate
+    y: Coordinate
+    facing: Annotated[Facing, Word] = "center"
+    chirality: Annotated[Number, Field(ge=0, le=1)] = 0
+    id: Annotated[Number, Field(ge=0, le=10_000)] | None = None
+
+
+class CatStart(KingStart):
+    waypoints: list[tuple[Coordinate, Coordinate]] = Field(min_length=1, max_length=100)
+
+
+class RatMap(_Part):
+    format: Annotated[Number, Field(ge=1, le=1)] = 1
+    game: Annotated[Literal["bc26"], Word] = "bc26"
+    name: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    symmetry: Annotated[Literal["rotational", "horizontal", "vertical"], Word]
+    rows: list[str] = Field(min_length=SHORTEST_SIDE, max_length=LONGEST_SIDE)  # north first
+    kings: tuple[KingStart, KingStart]
+    cats: list[CatStart] = Field([], max_length=100)
+    cheese: list[tuple[Coordinate, Coordinate, Annotated[Number, Field(ge=0, le=10_000)]]] = []
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def tiles_of(self, symbols: str) -> list[int]:
+        return [
+            tile_at(x, y)
+            for y, row in enumerate(reversed(self.rows))
+            for x, symbol in enumerate(row)
+            if symbol in symbols
+        ]
+
+    def document(self) -> dict[str, Any]:
+        members = self.model_dump(mode="json", exclude_defaults=True)
+        return {"format": self.format, "game": self.game, **members}
+
+    def card(self) -> str:
+        area = self.width * self.height
+        layout = self.layout()
+        home, rival = (tile_at(king.x, king.y) for king in self.kings)
+        nearest = min((steps_between(home, mine) for mine in layout.mines), default=None)
+        return (
+            f"{self.width}x{self.height}, {len(layout.walls) / area:.0%} walls, "
+            f"{len(layout.dirt) / area:.0%} dirt, {plural(len(self.cats), 'cat')}, "
+            f"{plural(len(layout.mines), 'mine')}"
+            + ("" if nearest is None else f" (the nearest {nearest} tiles from a king)")
+            + f", kings {steps_between(home, rival)} tiles apart"
+        )
+
+    def layout(self) -> Layout:
+        starts = [*self.cats, *self.kings]
+        teams = [c.NEUTRAL] * len(self.cats) + [c.TEAM_A, c.TEAM_B]
+        bodies = [
+            Start(
+                id=position + 1 if start.id is None else start.id,
+                team=team,
+                kind=c.CAT if team == c.NEUTRAL else c.KING,
+                tile=tile_at(start.x, start.y),
+                facing=DIRECTION_NAMES.index(start.facing),
+                chirality=start.chirality,
+                waypoints=[tile_at(x, y) for x, y in getattr(start, "waypoints", [])],
+            )
+            for position, (start, team) in enumerate(zip(starts, teams, strict=True))
+        ]
+        return Layout(
+            width=self.width,
+            height=self.height,
+            symmetry=SYMMETRY_NAMES.index(self.symmetry),
+            walls=self.tiles_of(WALL),
+            dirt=self.tiles_of(DIRT + BURIED_MINE),
+            mines=self.tiles_of(MINE + BURIED_MINE),
+            cheese={tile_at(x, y): amount for x, y, amount in self.cheese},
+            bodies=sorted(bodies, key=lambda body: body.id),
+        )
+
+
+def parse_map(document: object, source: str) -> RatMap:
+    try:
+        game_map = RatMap.model_validate(document)
+    except ValidationError as error:
+        raise MapError(f"{source} is not a bc26 map:", validation_faults(error)) from error
+    faults = list(_row_faults(game_map))
+    if not faults:
+        layout = game_map.layout()
+        found = chain(_symmetry_faults(game_map), _terrain_faults(layout), _body_faults(layout))
+        faults = list(islice(found, _FAULTS_SHOWN))
+        if len(layout.cheese) < len(game_map.cheese):
+            faults.append("cheese: a tile is given more than once; keep one.")
+    if faults:
+        raise MapError(f"{source} cannot be played:", faults[:_FAULTS_SHOWN])
+    return game_map
+
+
+def _place(tile: int) -> str:
+    return f"({x_of(tile)}, {y_of(tile)})"
+
+
+def _row_faults(game_map: RatMap) -> Iterator[str]:
+    if not SHORTEST_SIDE <= game_map.width <= LONGEST_SIDE:
+        yield f"rows[0] has {game_map.width} tiles; a side has {SHORTEST_SIDE} to {LONGEST_SIDE}."
+    for index, row in enumerate(game_map.rows):
+        if len(row) != game_map.width:
+            yield f"rows[{index}] has {len(row)} tiles and rows[0] has {game_map.width}; even them."
+        for symbol in sorted(set(row) - {FLOOR, WALL, DIRT, MINE, BURIED_MINE}):
+            yield f"rows[{index}] holds {quoted(symbol)}; the tiles are {LEGEND}."
+
+
+def _symmetry_faults(game_map: RatMap) -> Iterator[str]:
+    symmetry = SYMMETRY_NAMES.index(game_map.symmetry)
+    for symbol in (WALL, DIRT, MINE, BURIED_MINE):
+        tiles = set(game_map.tiles_of(symbol))
+        for tile in sorted(tiles):
+            twin = mirrored(tile, symmetry, game_map.width, game_map.height)
+            if twin not in tiles:
+                row = game_map.height - 1 - y_of(twin)
+                yield (
+                    f"{symbol} at {_place(tile)} needs a {game_map.symmetry} twin at "
+                    f"{_place(twin)}: character {x_of(twin) + 1} of rows[{row}]."
+                )
+
+
+def _terrain_faults(layout: Layout) -> Iterator[str]:
+    area = layout.width * layout.height
+    for name, tiles, percent in (("walls", layout.walls, 20), ("dirt", layout.dirt, 50)):
+        if 100 * len(tiles) >= percent * area:
+            yield f"{name}: {len(tiles) / area:.1%} of the map; keep it under {percent}%."
+    for one, other in combinations(layout.mines, 2):
+        if distance_squared(one, other) < MINE_SPACING:
+            yield f"the mines at {_place(one)} and {_place(other)} must be 5 or more tiles apart."
+    walls = set(layout.walls)
+    for mine in layout.mines:
+        if any(mine + offset in walls for offset in disc(MINE_CLEARING, 0)):
+            yield f"the mine at {_place(mine)} needs the 5x5 tiles round it free of walls."
+
+
+def _body_faults(layout: Layout) -> Iterator[str]:
+    def on_map(tile: int) -> bool:
+        return 0 <= x_of(tile) < layout.width and 0 <= y_of(tile) < layout.height
+
+    walls = set(layout.walls)
+    taken: set[int] = set()
+    for body in layout.bodies:
+        noun = "cat" if body.kind == c.CAT else "king"
+        tiles = {body.tile + offset for offset in footprint(body.kind, 0)}
+        if not all(map(on_map, tiles)) or tiles & walls or tiles & taken:
+            size = "2x2 tiles north-east from" if body.kind == c.CAT else "3x3 tiles round"
+            yield (
+                f"the {noun} needs the {size} {_place(body.tile)} on the map "
+                "and clear of walls and other bodies."
+            )
+        taken |= tiles
+        for waypoint in body.waypoints:
+            if not on_map(waypoint):
+                yield f"the waypoint {_place(waypoint)} is off the map."
+    if len({body.id for body in layout.bodies}) < len(layout.bodies):
+        yield "two bodies have the same id; change one, or leave all ids out."
+    for tile in layout.cheese:
+        if not on_map(tile) or tile in walls:
+            yield f"the cheese at {_place(tile)} is off the map or in a wall."

@@ -1,0 +1,124 @@
+"""A bc26 game as the harness sees it: steps, outcome, statistics and events."""
+
+from collections.abc import Sequence
+
+from doctrine.game import Event, Outcome, Play, ScorePart, Step
+from doctrine.games.bc26.rules import constants as c
+from doctrine.games.bc26.rules import scoring
+from doctrine.games.bc26.rules.controller import Clan
+from doctrine.games.bc26.rules.digest import digest_world
+from doctrine.games.bc26.rules.engine import Engine
+from doctrine.games.bc26.rules.events import Ending, Happening, Moment
+from doctrine.sim.grid import x_of, y_of
+
+TEAMS = (c.TEAM_A, c.TEAM_B)
+SCORE_PARTS = ("cat damage", "kings", "cheese")
+
+ENDINGS = {
+    Ending.KINGS_DEAD.value: "the rival's last king died",
+    Ending.MORE_POINTS.value: "more points",
+    Ending.MORE_CHEESE.value: "level on points, more cheese in the bank",
+    Ending.MORE_RATS.value: "level on points and cheese, more rats",
+    Ending.COIN_FLIP.value: "level on everything, won the seeded draw",
+    Ending.RESIGNATION.value: "the rival resigned",
+}
+
+STATISTICS = {
+    "cheese_delivered": "cheese brought to kings or picked up by them",
+    "cat_damage": "damage dealt to cats",
+    "kings": "kings alive",
+    "rats": "baby rats alive",
+    "bank": "cheese in the bank",
+    "backstab_round": "the round in which this clan broke the truce, or 0",
+    "rats_built": "baby rats built",
+    "rats_lost": "baby rats that died, not counting those that became a king",
+    "kings_crowned": "kings formed from rats",
+    "kings_lost": "kings that died",
+    "starving_turns": "turns in which a king went hungry",
+    "rival_bites": "bites on the rival's rats and kings",
+    "rival_lifts": "rival rats picked up",
+    "throws": "rats thrown",
+    "rats_fed_to_cats": "rats of either clan that this one threw into a cat",
+    "rat_traps_laid": "rat traps laid",
+    "cat_traps_laid": "cat traps laid",
+    "dirt_dug": "tiles of dirt dug up",
+    "dirt_placed": "tiles of dirt placed",
+    "faults": "calls that the rules refused",
+}
+
+_WORDING = {
+    Happening.BACKSTAB: "broke the truce with {cause} at {place}",
+    Happening.CROWNING: "crowned a king at {place}",
+    Happening.KING_DEATH: "lost a king to {cause} at {place}",
+    Happening.CAT_DEATH: "a cat died of {cause} at {place}",
+    Happening.STARVATION: "ran out of cheese, and its kings began to starve",
+    Happening.FAULT: "made an illegal call: {cause}",
+}
+
+
+class Bc26Play(Play[Clan]):
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.world = engine.world
+
+    @property
+    def round(self) -> int:
+        return self.world.round
+
+    @property
+    def turns(self) -> int:
+        return self.engine.turns
+
+    def to_move(self) -> Sequence[int]:
+        return TEAMS
+
+    def step(self, players: Sequence[Clan]) -> Step:
+        self.engine.play_round(players[c.TEAM_A], players[c.TEAM_B])
+        return Step(self.engine.actions.take(), self.engine.notes.take())
+
+    def replay(self, actions: bytes) -> None:
+        self.engine.replay_round(actions)
+        self.engine.actions.take()
+
+    def digest(self) -> int:
+        return digest_world(self.world)
+
+    def outcome(self) -> Outcome | None:
+        ending = self.world.ending
+        return None if ending is None else Outcome(self.world.winner, ending.value)
+
+    def points(self) -> list[int]:
+        return [scoring.points(self.world, team) for team in TEAMS]
+
+    def score_parts(self) -> list[ScorePart]:
+        shares = zip(*(scoring.shares(self.world, team) for team in TEAMS), strict=True)
+        terms = zip(SCORE_PARTS, scoring.weights(self.world), shares, strict=True)
+        return [ScorePart(name, weight, list(pair)) for name, weight, pair in terms]
+
+    def stats(self) -> list[dict[str, int]]:
+        return [self._stats_of(side) for side in TEAMS]
+
+    def _stats_of(self, side: int) -> dict[str, int]:
+        world, team = self.world, self.world.teams[side]
+        standing = {
+            "cheese_delivered": team.cheese_delivered,
+            "cat_damage": team.cat_damage,
+            "kings": team.king_counter,
+            "rats": sum(body.team == side and body.kind == c.RAT for body in world.bodies),
+            "bank": team.bank,
+            "backstab_round": world.backstab_round if world.traitor == side else 0,
+        }
+        return standing | {n: getattr(team.tally, n) for n in STATISTICS if n not in standing}
+
+    def faults(self) -> int:
+        return sum(team.tally.faults for team in self.world.teams)
+
+    def events(self) -> list[Event]:
+        return [_tell(moment) for moment in self.world.moments]
+
+
+def _tell(moment: Moment) -> Event:
+    place = f"({x_of(moment.tile)}, {y_of(moment.tile)})"
+    text = _WORDING[moment.what].format(cause=moment.cause, place=place)
+    side = None if moment.team == c.NEUTRAL else moment.team
+    return Event(moment.round, moment.what.value, side, text)

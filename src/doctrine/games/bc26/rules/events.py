@@ -1,0 +1,31 @@
+"""How a game ends, and the moments on the way that are worth telling."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Ending(Enum):
+    KINGS_DEAD = "kings_dead"
+    MORE_POINTS = "more_points"
+    MORE_CHEESE = "more_cheese"
+    MORE_RATS = "more_rats"
+    COIN_FLIP = "coin_flip"
+    RESIGNATION = "resignation"
+
+
+class Happening(Enum):
+    BACKSTAB = "backstab"
+    CROWNING = "crowning"
+    KING_DEATH = "king_death"
+    CAT_DEATH = "cat_death"
+    STARVATION = "starvation"
+    FAULT = "fault"
+
+
+@dataclass(frozen=True)
+class Moment:
+    round: int
+    what: Happening
+    team: int
+    tile: int
+    cause: str

@@ -1,0 +1,1 @@
+"""Matches: plan, play, score, replay and verify."""

@@ -1,0 +1,141 @@
+"""A replay file becomes a match that the rules can play again, or a clear refusal."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from doctrine.catalog import load_game
+from doctrine.errors import DoctrineError, ReplayError
+from doctrine.files import MB, decode, read_bytes, validation_faults
+from doctrine.game import AnyGame, Step
+from doctrine.match.entry import Entry
+from doctrine.match.packing import short_link, unpack_chain, unpack_rounds
+from doctrine.match.plan import Plan, make_plan
+from doctrine.match.replay import REPLAY_FORMAT, REPLAY_KIND, Replay
+from doctrine.match.table import Table
+from doctrine.text import quoted
+
+SIZE_LIMIT = 256 * MB
+_CURE = "Get a fresh copy, or play the match again."
+
+
+@dataclass(frozen=True)
+class Divergence:
+    """The first round at which the rules and the record part ways."""
+
+    round: int
+    cause: str
+
+
+@dataclass(frozen=True)
+class OpenReplay:
+    source: str
+    replay: Replay
+    plan: Plan
+    entries: list[Entry]
+
+    def rerun(self, table: Table) -> Iterator[Divergence | None]:
+        """Play a game's log on a fresh table, yielding at the start and after each round.
+
+        The item is None while the hash chain agrees. Play goes on for as long as the log fits.
+        """
+        record = self.replay.games[table.number]
+        try:
+            chain = unpack_chain(record.chain)
+            actions = unpack_rounds(record.actions)
+            notes = unpack_rounds(record.notes)
+            for round_, link in enumerate(chain):
+                if round_ > 0:
+                    step = Step(_next_round(actions), _next_round(notes))
+                    if misfit := _replay_step(table, step):
+                        yield Divergence(round_, misfit)
+                        return
+                agrees = short_link(table.chain[-1]) == link
+                yield None if agrees else Divergence(round_, "the state differs from its hash")
+            if next(actions, None) is not None or next(notes, None) is not None:
+                raise ReplayError("it has more rounds than its hash chain")
+        except ReplayError as error:
+            raise ReplayError(
+                f"{self.source}: the record of game {table.number + 1} is damaged: {error}. {_CURE}"
+            ) from error
+
+
+def _next_round(rounds: Iterator[bytes]) -> bytes:
+    part = next(rounds, None)
+    if part is None:
+        raise ReplayError("it has fewer rounds than its hash chain")
+    return part
+
+
+def _replay_step(table: Table, step: Step) -> str | None:
+    if table.is_over():
+        return "the log goes on after the game has ended"
+    try:
+        table.replay(step)
+    except ReplayError as error:
+        return str(error)
+    return None
+
+
+def open_replay(path: Path) -> OpenReplay:
+    source = str(path)
+    return open_document(_parse(decode(read_bytes(path, SIZE_LIMIT, "replay"), source), source), source)
+
+
+def open_document(replay: Replay, source: str) -> OpenReplay:
+    try:
+        game = load_game(replay.game)
+        _check_shape(game, replay)
+        maps = [game.parse_map(doc, f"maps[{index}]") for index, doc in enumerate(replay.maps)]
+        options = game.options.model_validate(replay.options)
+        plan = make_plan(game, len(replay.seats), replay.seed, maps, replay.series.games, options)
+    except ValidationError as error:
+        raise ReplayError(f"{source} is damaged. {_CURE}", validation_faults(error)) from error
+    except DoctrineError as error:
+        raise ReplayError(f"{source} cannot be opened: {error}") from error
+    entries = [
+        Entry(
+            name=seat.name,
+            sheet=seat.applied,
+            chassis=seat.chassis,  # a name and never a class: a replay does not load code
+            repairs=result.repairs,
+            fallback=result.fallback,
+            salt=seat.salt,
+            brief=seat.brief,
+            replies=seat.replies,
+        )
+        for seat, result in zip(replay.seats, replay.results.seats, strict=True)
+    ]
+    plan = replace(plan, stop_when_decided=replay.series.stop_when_decided)
+    return OpenReplay(source, replay, plan, entries)
+
+
+def _parse(text: str, source: str) -> Replay:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ReplayError(f"{source} is cut short or is not JSON ({error}). {_CURE}") from error
+    if not isinstance(document, dict) or document.get("kind") != REPLAY_KIND:
+        raise ReplayError(f"{source} is not a replay. `doctrine match ... -o FILE` writes one.")
+    version = document.get("format")
+    if isinstance(version, int) and version > REPLAY_FORMAT:
+        raise ReplayError(
+            f"{source} has the newer replay format {quoted(version)}, and this release reads up to "
+            f"{REPLAY_FORMAT}. Upgrade doctrine-arena."
+        )
+    try:
+        return Replay.model_validate(document)
+    except ValidationError as error:
+        raise ReplayError(f"{source} is damaged. {_CURE}", validation_faults(error)) from error
+
+
+def _check_shape(game: AnyGame, replay: Replay) -> None:
+    if len(replay.results.seats) != len(replay.seats):
+        raise ReplayError("its results have another number of seats than the match.")
+    if not len(replay.results.games) == len(replay.games) <= replay.series.games:
+        raise ReplayError("its results, its logs and its series disagree on the number of games.")
+    for seat in replay.seats:
+        seat.applied.knobs(game)

@@ -1,0 +1,127 @@
+"""The replay document, and how a match becomes one."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final, Literal
+
+from pydantic import Field
+
+from doctrine.errors import FileError
+from doctrine.files import write_atomically
+from doctrine.knobs import Value
+from doctrine.match.entry import Entry
+from doctrine.match.packing import pack_chain, pack_rounds
+from doctrine.match.plan import GAME_LIMIT, Plan
+from doctrine.match.results import KeyEvent, Record, Results, key_events
+from doctrine.match.table import Table
+from doctrine.sheets.sheet import Sheet
+
+REPLAY_KIND: Final = "doctrine-replay"
+REPLAY_FORMAT: Final = 1
+
+
+class Series(Record):
+    games: int = Field(ge=1, le=GAME_LIMIT)
+    stop_when_decided: bool
+
+
+class SeatRecord(Record):
+    name: str
+    chassis: str
+    brief: str | None = Field(description="What a model was told; null for a sheet from a file.")
+    replies: list[str]
+    applied: Sheet
+    salt: str
+    seal: str
+
+
+class GameRecord(Record):
+    events: list[KeyEvent]
+    actions: str = Field(description="Each round's actions, packed with xz and base64.")
+    notes: str = Field(description="Each round's chassis notes, packed alike.")
+    chain: str = Field(description="The low 32 bits of each link of the hash chain, in base64.")
+
+
+class Run(Record):
+    """All that may differ between two runs of the same match."""
+
+    seconds: float = 0.0
+    compiled: bool = False
+
+
+class Replay(Record):
+    """The record of a Doctrine Arena match."""
+
+    kind: Literal["doctrine-replay"]
+    format: Literal[1]
+    game: str
+    rules_version: int
+    chassis_version: str
+    seed: int
+    series: Series
+    options: dict[str, Value]
+    seats: list[SeatRecord]
+    results: Results
+    maps: list[dict[str, Any]] = Field(min_length=1, max_length=GAME_LIMIT)
+    games: list[GameRecord] = Field(min_length=1, max_length=GAME_LIMIT)
+    run: Run
+
+
+def game_record(table: Table) -> GameRecord:
+    return GameRecord(
+        events=key_events(table),
+        actions=pack_rounds(step.actions for step in table.steps),
+        notes=pack_rounds(step.notes for step in table.steps),
+        chain=pack_chain(table.chain),
+    )
+
+
+def make_replay(
+    plan: Plan, entries: Sequence[Entry], results: Results, games: Sequence[GameRecord], run: Run
+) -> Replay:
+    return Replay(
+        kind=REPLAY_KIND,
+        format=REPLAY_FORMAT,
+        game=plan.game.name,
+        rules_version=plan.game.rules_version,
+        chassis_version=plan.game.chassis_version(),
+        seed=plan.seed,
+        series=Series(games=plan.games, stop_when_decided=plan.stop_when_decided),
+        options=plan.options.model_dump(),
+        seats=[
+            SeatRecord(
+                name=entry.name,
+                chassis=entry.chassis_name,
+                brief=entry.brief,
+                replies=list(entry.replies),
+                applied=entry.sheet,
+                salt=entry.salt,
+                seal=entry.sheet.seal(entry.salt),
+            )
+            for entry in entries
+        ],
+        results=results,
+        maps=[game_map.document() for game_map in plan.maps],
+        games=list(games),
+        run=run,
+    )
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    write_atomically(path, json.dumps(replay.model_dump(), indent=1) + "\n")
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    """A replay may replace an older replay, and nothing else."""
+    try:
+        if path.is_dir():
+            raise FileError(f"{path} is a folder. Name a file, such as {path / 'match.json'}.")
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            opening = file.read(100)
+    except OSError as error:
+        raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
+    if opening and REPLAY_KIND.encode() not in opening:
+        raise FileError(f"{path} exists and is not a replay. Choose another name, or remove it.")

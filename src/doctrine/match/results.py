@@ -1,0 +1,133 @@
+"""Scoring, and the results document. Every list is in seat order."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from doctrine.knobs import Value
+from doctrine.match.entry import Entry
+from doctrine.match.plan import Plan
+from doctrine.match.table import Table
+
+UNFINISHED = "unfinished"
+SCORE_PER_WIN = 100
+
+T = TypeVar("T")
+
+
+class Record(BaseModel):
+    """Base of the documents that we write and read back."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class SeatResult(Record):
+    name: str
+    chassis: str
+    sheet: dict[str, Value]
+    repairs: list[str]
+    fallback: str | None
+
+
+class SharesResult(Record):
+    name: str
+    weight: int
+    shares: list[float]
+
+
+class GameResult(Record):
+    map: str
+    sides: list[str]
+    rounds: int
+    turns: int
+    winner: int | None
+    end_reason: str
+    points: list[int]
+    shares: list[SharesResult]
+    faults: int
+    hash: str = Field(description="The last link of the hash chain, in hexadecimal.")
+    stats: list[dict[str, int]]
+
+
+class Results(Record):
+    """The results of a Doctrine Arena match. Every list is in seat order."""
+
+    game: str
+    seed: int
+    winner: int | None
+    scores: list[float] = Field(description="100 for each game won, plus the mean points.")
+    seats: list[SeatResult]
+    games: list[GameResult]
+
+
+class KeyEvent(Record):
+    round: int
+    kind: str
+    seat: int | None
+    text: str = Field(description="With a seat, it continues that seat's name.")
+
+    def told(self, names: Sequence[str]) -> str:
+        return self.text if self.seat is None else f"{names[self.seat]} {self.text}"
+
+
+def game_result(table: Table) -> GameResult:
+    def by_seat(by_side: Sequence[T]) -> list[T]:
+        return [by_side[side] for side in table.sides]
+
+    play = table.play
+    outcome = play.outcome()
+    return GameResult(
+        map=table.plan.map_of(table.number).name,
+        sides=by_seat(table.plan.game.sides),
+        rounds=play.round,
+        turns=play.turns,
+        winner=None if outcome is None else table.seat_of(outcome.winner),
+        end_reason=UNFINISHED if outcome is None else outcome.reason,
+        points=by_seat(play.points()),
+        shares=[
+            SharesResult(
+                name=part.name,
+                weight=part.weight,
+                shares=[round(share, 4) for share in by_seat(part.shares)],
+            )
+            for part in play.score_parts()
+        ],
+        faults=play.faults(),
+        hash=f"{table.chain[-1]:016x}",
+        stats=by_seat(play.stats()),
+    )
+
+
+def key_events(table: Table) -> list[KeyEvent]:
+    return [
+        KeyEvent(round=event.round, kind=event.kind, seat=table.seat_of(event.side), text=event.text)
+        for event in table.play.events()
+    ]
+
+
+def match_results(plan: Plan, entries: Sequence[Entry], games: Sequence[GameResult]) -> Results:
+    scores = [
+        SCORE_PER_WIN * sum(game.winner == seat for game in games)
+        + fmean(game.points[seat] for game in games)
+        for seat in range(plan.seats)
+    ]
+    decided = games[-1].end_reason != UNFINISHED and scores.count(max(scores)) == 1
+    return Results(
+        game=plan.game.name,
+        seed=plan.seed,
+        winner=scores.index(max(scores)) if decided else None,
+        scores=scores,
+        seats=[
+            SeatResult(
+                name=entry.name,
+                chassis=entry.chassis_name,
+                sheet=entry.sheet.sheet,
+                repairs=list(entry.repairs),
+                fallback=entry.fallback,
+            )
+            for entry in entries
+        ],
+        games=list(games),
+    )

@@ -1,0 +1,64 @@
+"""One game of a match, stepped from outside, with its log and hash chain."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from doctrine.game import Play, Step
+from doctrine.match.entry import Entry
+from doctrine.match.plan import Plan
+from doctrine.sim.hashing import fold
+
+
+class Table:
+    def __init__(self, plan: Plan, number: int) -> None:
+        self.plan = plan
+        self.number = number
+        self.sides = plan.sides(number)
+        self._start()
+
+    def _start(self) -> None:
+        plan = self.plan
+        self.play: Play[Any] = plan.game.start(
+            plan.map_of(self.number), plan.world_seed(self.number), plan.seats, plan.options
+        )
+        self.steps: list[Step] = []
+        self.chain = [fold(0, self.play.digest())]  # link n is the hash after round n
+
+    def seat_of(self, side: int | None) -> int | None:
+        return None if side is None else self.sides.index(side)
+
+    def players(self, entries: Sequence[Entry]) -> list[Any]:
+        """Make a fresh player from each seat's sheet and chassis, in the order of the sides."""
+        plan = self.plan
+        return [
+            plan.game.player(
+                entries[seat].chassis,
+                entries[seat].sheet.knobs(plan.game),
+                plan.seat_seed(self.number, seat),
+                plan.options,
+            )
+            for seat in sorted(range(plan.seats), key=self.sides.__getitem__)
+        ]
+
+    def is_over(self) -> bool:
+        return self.play.outcome() is not None
+
+    def step(self, players: Sequence[Any]) -> Step:
+        step = self.play.step(players)
+        self._link(step)
+        return step
+
+    def replay(self, step: Step) -> None:
+        self.play.replay(step.actions)
+        self._link(step)
+
+    def take_back(self, rounds: int) -> None:
+        """Undo rounds by replaying the others. Players that remember must be made anew."""
+        kept = self.steps[: max(0, len(self.steps) - rounds)]
+        self._start()
+        for step in kept:
+            self.replay(step)
+
+    def _link(self, step: Step) -> None:
+        self.steps.append(step)
+        self.chain.append(fold(self.chain[-1], self.play.digest()))

@@ -1,0 +1,112 @@
+"""Does a replay hold what the rules, the sheets and the seals say that it should?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from doctrine.game import SCAFFOLD, STANDARD
+from doctrine.match.opening import OpenReplay
+from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
+from doctrine.match.table import Table
+from doctrine.text import quoted
+
+
+@dataclass(frozen=True)
+class Verdict:
+    mismatch: str | None
+    rederived: bool  # whether the sheets were played again, and not only the log
+    remarks: list[str]
+
+
+class _MismatchError(Exception):
+    pass
+
+
+def verify(opened: OpenReplay) -> Verdict:
+    replay, game = opened.replay, opened.plan.game
+    remarks = []
+    if replay.rules_version != game.rules_version:
+        remarks.append(
+            f"It was played under rules version {replay.rules_version}, "
+            f"and this release has version {game.rules_version}."
+        )
+    obstacle = _obstacle_to_rederiving(opened)
+    if obstacle:
+        remarks.append(f"The actions were not derived again from the sheets: {obstacle}.")
+    try:
+        _check_seals(opened)
+        games = [_check_game(opened, n, rederive=not obstacle) for n in range(len(replay.games))]
+        _check_series(opened, games)
+    except _MismatchError as mismatch:
+        return Verdict(str(mismatch), False, remarks)
+    return Verdict(None, not obstacle, remarks)
+
+
+def _obstacle_to_rederiving(opened: OpenReplay) -> str | None:
+    for seat, record in enumerate(opened.replay.seats):
+        if record.chassis not in (STANDARD, SCAFFOLD):
+            return f"seat {seat} was played by {quoted(record.chassis)}, not a shipped chassis"
+    ours = opened.plan.game.chassis_version()
+    if opened.replay.chassis_version != ours:
+        return f"the chassis version was {quoted(opened.replay.chassis_version)} and is now {ours}"
+    return None
+
+
+def _check_seals(opened: OpenReplay) -> None:
+    for seat, record in enumerate(opened.replay.seats):
+        if record.applied.seal(record.salt) != record.seal:
+            raise _MismatchError(f"the sheet of seat {seat} is not the one that was sealed")
+
+
+def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:
+    table = Table(opened.plan, number)
+    for divergence in opened.rerun(table):
+        if divergence is not None:
+            raise _MismatchError(f"game {number + 1}, round {divergence.round}: {divergence.cause}")
+    result = game_result(table)
+    claimed = opened.replay.results.games[number]
+    _compare(f"results.games[{number}]", claimed.model_dump(), result.model_dump())
+    # Wording may improve between releases, so only the facts of an event are compared.
+    _compare(
+        f"games[{number}].events",
+        [event.model_dump(exclude={"text"}) for event in opened.replay.games[number].events],
+        [event.model_dump(exclude={"text"}) for event in key_events(table)],
+    )
+    if rederive:
+        _check_chassis(opened, table)
+    return result
+
+
+def _check_chassis(opened: OpenReplay, recorded: Table) -> None:
+    table = Table(opened.plan, recorded.number)
+    players = table.players(opened.entries)
+    for round_, step in enumerate(recorded.steps, start=1):
+        if table.step(players) != step:
+            raise _MismatchError(
+                f"game {table.number + 1}, round {round_}: "
+                "the logged actions are not the ones that these sheets play"
+            )
+
+
+def _check_series(opened: OpenReplay, games: list[GameResult]) -> None:
+    plan = opened.plan
+    winners = [game.winner for game in games]
+    if plan.is_over(winners[:-1]) or any(game.end_reason == UNFINISHED for game in games[:-1]):
+        raise _MismatchError("the series goes on after it should have stopped")
+    if not plan.is_over(winners) and games[-1].end_reason != UNFINISHED:
+        raise _MismatchError(f"the series stops after game {len(games)}, before it was over")
+    results = match_results(plan, opened.entries, games)
+    _compare("results", opened.replay.results.model_dump(), results.model_dump())
+
+
+def _compare(place: str, claimed: Any, found: Any) -> None:
+    """Name the first place at which a claim differs. What it leaves out, it does not claim."""
+    if isinstance(claimed, dict) and isinstance(found, dict):
+        for key, value in claimed.items():
+            _compare(f"{place}.{key}", value, found.get(key))
+    elif isinstance(claimed, list) and isinstance(found, list):
+        for index, pair in enumerate(zip(claimed, found, strict=False)):
+            _compare(f"{place}[{index}]", *pair)
+        if len(claimed) != len(found):
+            raise _MismatchError(f"{place} has {len(claimed)} entries, but play gives {len(found)}")
+    elif claimed != found:
+        raise _MismatchError(f"{place} says {quoted(claimed)}, but play gives {quoted(found)}")

@@ -1,0 +1,35 @@
+"""The JSON Schemas of our formats. `make schemas` writes them into schemas/."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from doctrine.catalog import game_names, load_game
+from doctrine.files import write_atomically
+from doctrine.match.replay import Replay
+from doctrine.match.results import Results
+from doctrine.sheets.sheet import sheet_schema
+
+_DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
+
+def sheet_schema_name(game: str) -> str:
+    return f"{game}.sheet.schema.json"
+
+
+def schema_text(schema: dict[str, Any]) -> str:
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def all_schemas() -> dict[str, dict[str, Any]]:
+    return {
+        "replay.schema.json": _DIALECT | Replay.model_json_schema(),
+        "results.schema.json": _DIALECT | Results.model_json_schema(),
+        **{sheet_schema_name(name): sheet_schema(load_game(name)) for name in game_names()},
+    }
+
+
+if __name__ == "__main__":
+    for file_name, schema in all_schemas().items():
+        write_atomically(Path(sys.argv[1], file_name), schema_text(schema))

@@ -1,0 +1,1 @@
+"""Seats: whoever supplies one side's sheet."""

@@ -1,0 +1,1 @@
+"""Sheets: reading them, describing them and sealing them."""

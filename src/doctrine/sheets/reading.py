@@ -1,0 +1,136 @@
+"""A person's file becomes a sheet, or a list of all its faults. Nothing is repaired."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from doctrine.errors import SheetError
+from doctrine.files import KB, Members, read_typed_json
+from doctrine.game import AnyGame
+from doctrine.knobs import Knobs, Value, describe
+from doctrine.sheets.sheet import SHEET_FORMAT, TEXT_LIMITS, Sheet, make_sheet
+from doctrine.text import did_you_mean, find_name, plural, quoted
+
+SIZE_LIMIT = 64 * KB
+_ENVELOPE = ("$schema", "format", "game", "sheet", *TEXT_LIMITS)
+_FAULT_LIMIT = 50
+
+Pairs = Iterable[tuple[str, Any]]
+
+
+def read_sheet(game: AnyGame, path: Path) -> Sheet:
+    return parse_sheet(game, read_typed_json(path, SIZE_LIMIT, "sheet"), str(path))
+
+
+def parse_sheet(game: AnyGame, document: object, source: str) -> Sheet:
+    if not isinstance(document, Members):
+        raise SheetError(
+            f"{source}: a sheet is one JSON object, not {quoted(document)}. "
+            f"`doctrine new {game.name}` writes one to start from."
+        )
+    envelope, loose, faults = _open_envelope(document)
+    _refuse_foreign(game, envelope, source)
+    values, knob_faults = read_knobs(game.knobs, _knob_pairs(game, envelope, loose, faults))
+    faults += knob_faults
+    texts = {name: _read_text(name, envelope.get(name), faults) for name in TEXT_LIMITS}
+    if faults:
+        raise SheetError(f"{source} has {plural(len(faults), 'fault')}:", faults[:_FAULT_LIMIT])
+    return make_sheet(game, values, **texts)
+
+
+def read_knobs(
+    model: type[Knobs], pairs: Pairs, noun: str = "knob"
+) -> tuple[dict[str, Value], list[str]]:
+    """Give the values that are right, and a fault for each that is not."""
+    knobs = describe(model)
+    values: dict[str, Value] = {}
+    faults = []
+    seen = set()
+    for typed, written in pairs:
+        name = find_name(typed, knobs)
+        if name is None:
+            faults.append(_unknown(typed, knobs, noun))
+            continue
+        if name in seen:
+            faults.append(f"{name}: is given more than once; keep one.")
+        seen.add(name)
+        try:
+            values[name] = knobs[name].read(written)
+        except ValueError as error:
+            faults.append(f"{name}: {error}")
+    return values, faults
+
+
+def _unknown(typed: str, names: Iterable[str], noun: str) -> str:
+    if find_name(typed, ["chassis"]):
+        cure = " A sheet never selects the chassis; remove it."
+    elif noun == "knob" and find_name(typed, _ENVELOPE):
+        cure = ' Move it out, beside "sheet".'
+    else:
+        cure = did_you_mean(typed, names) or f" The {noun}s are {', '.join(names) or 'none'}."
+    return f"{quoted(typed)}: there is no such {noun}.{cure}"
+
+
+def _open_envelope(document: Members) -> tuple[dict[str, Any], list[tuple[str, Any]], list[str]]:
+    envelope: dict[str, Any] = {}
+    loose = []
+    faults = []
+    for typed, value in document.pairs:
+        name = find_name(typed, _ENVELOPE)
+        if name is None:
+            loose.append((typed, value))
+        elif name in envelope:
+            faults.append(f"{name}: is given more than once; keep one.")
+        else:
+            envelope[name] = value
+    return envelope, loose, faults
+
+
+def _refuse_foreign(game: AnyGame, envelope: dict[str, Any], source: str) -> None:
+    named = envelope.get("game", game.name)
+    if not find_name(str(named), [game.name]):
+        raise SheetError(
+            f"{source}: this sheet is for the game {quoted(named)}, not {game.name}. "
+            'Play it in that game, or correct its "game".'
+        )
+    version = envelope.get("format", SHEET_FORMAT)
+    if str(version).strip() not in (f"{SHEET_FORMAT}", f"{SHEET_FORMAT}.0"):
+        raise SheetError(
+            f"{source}: this sheet has format {quoted(version)}, and this release reads format "
+            f"{SHEET_FORMAT}. Upgrade doctrine-arena."
+        )
+
+
+def _knob_pairs(game: AnyGame, envelope: dict[str, Any], loose: Pairs, faults: list[str]) -> Pairs:
+    if "sheet" not in envelope:
+        return loose
+    for typed, _ in loose:
+        if find_name(typed, describe(game.knobs)):
+            faults.append(f'{quoted(typed)}: this knob stands outside "sheet"; move it inside.')
+        else:
+            faults.append(_unknown(typed, _ENVELOPE, "member"))
+    if isinstance(envelope["sheet"], Members):
+        return envelope["sheet"].pairs
+    faults.append(f"sheet: must be an object of knobs, not {quoted(envelope['sheet'])}.")
+    return []
+
+
+def _read_text(name: str, written: object, faults: list[str]) -> str:
+    if written is None:
+        return ""
+    if not isinstance(written, str):
+        faults.append(f"{name}: {quoted(written)} is not text; put it in quotes.")
+        return ""
+    try:
+        text = join_surrogates(written).strip()
+    except UnicodeDecodeError:
+        faults.append(f"{name}: holds half of a \\u escape pair; type the character again.")
+        return ""
+    if len(text) > TEXT_LIMITS[name]:
+        faults.append(f"{name}: has {len(text)} characters; shorten it to {TEXT_LIMITS[name]}.")
+    return text
+
+
+def join_surrogates(text: str) -> str:
+    """Make one character of each escaped pair, which json5 leaves as two."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16")

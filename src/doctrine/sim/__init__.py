@@ -1,0 +1,1 @@
+"""Compiled parts that games share."""

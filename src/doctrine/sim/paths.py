@@ -1,0 +1,133 @@
+"""Route finding over whatever a robot believes the ground to be."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i16, i64, u8
+
+from doctrine.sim.grid import AREA, COMPASS, STEP, x_of, y_of
+
+IMPASSABLE: Final = 0
+PLAIN_COST: Final = 4  # of a step onto open ground; the estimate is scaled to it
+LONGEST_ROUTE: Final = 160
+
+_TILE_BITS: Final = 14
+_TILE_MASK: Final = (1 << _TILE_BITS) - 1
+
+
+@final
+class Route:
+    """The directions still to walk, the next one last."""
+
+    def __init__(self) -> None:
+        self.directions = vec[u8]([0] * LONGEST_ROUTE)
+        self.length: i64 = 0
+        self.reaches_goal = False
+
+
+@final
+class PathFinder:
+    """Weighted A*. It holds only scratch space, so robots may share one."""
+
+    def __init__(self) -> None:
+        self._search: i64 = 0
+        self._visited_in = vec[i64]([0] * AREA)
+        self._cost_to = vec[i16]([0] * AREA)
+        self._entered_by = vec[u8]([0] * AREA)
+        self._heap = vec[i64]([0] * AREA)
+        self._heap_size: i64 = 0
+
+    def find(
+        self, costs: vec[u8], start: i64, goal: i64, within: i64, budget: i64, route: Route
+    ) -> None:
+        """Plan to `within` steps of the goal, or as near as `budget` expansions get.
+
+        `costs` holds the price of entering each tile, and must be impassable round its edge.
+        """
+        self._search += 1
+        self._heap_size = 0
+        goal_x = x_of(goal)
+        goal_y = y_of(goal)
+        self._visited_in[start] = self._search
+        self._cost_to[start] = 0
+        self._push(start)
+        nearest = start
+        nearest_estimate: i64 = 1 << 30
+        route.reaches_goal = False
+        while self._heap_size > 0 and budget > 0:
+            budget -= 1
+            tile = self._pop() & _TILE_MASK
+            dx = goal_x - x_of(tile)
+            dy = goal_y - y_of(tile)
+            if max(abs(dx), abs(dy)) <= within:
+                nearest = tile
+                route.reaches_goal = True
+                break
+            estimate = _estimate(dx, dy)
+            if estimate < nearest_estimate:
+                nearest = tile
+                nearest_estimate = estimate
+            self._expand(costs, tile, goal_x, goal_y)
+        self._trace(start, nearest, route)
+
+    def _expand(self, costs: vec[u8], tile: i64, goal_x: i64, goal_y: i64) -> None:
+        cost_here = i64(self._cost_to[tile])
+        for direction in COMPASS:
+            neighbour = tile + STEP[direction]
+            price = i64(costs[neighbour])
+            if price == IMPASSABLE or self._visited_in[neighbour] == self._search:
+                continue
+            self._visited_in[neighbour] = self._search
+            self._cost_to[neighbour] = i16(min(cost_here + price, 30_000))
+            self._entered_by[neighbour] = u8(direction)
+            estimate = _estimate(goal_x - x_of(neighbour), goal_y - y_of(neighbour))
+            self._push((cost_here + price + estimate) << _TILE_BITS | neighbour)
+
+    def _trace(self, start: i64, end: i64, route: Route) -> None:
+        length: i64 = 0
+        tile = end
+        while tile != start:
+            tile -= STEP[i64(self._entered_by[tile])]
+            length += 1
+        route.length = 0
+        tile = end
+        while tile != start:
+            direction = self._entered_by[tile]
+            if length <= LONGEST_ROUTE:  # a longer route keeps its first part
+                route.directions[route.length] = direction
+                route.length += 1
+            tile -= STEP[i64(direction)]
+            length -= 1
+
+    def _push(self, entry: i64) -> None:
+        heap = self._heap
+        slot = self._heap_size
+        self._heap_size += 1
+        while slot > 0 and heap[(slot - 1) >> 1] > entry:
+            heap[slot] = heap[(slot - 1) >> 1]
+            slot = (slot - 1) >> 1
+        heap[slot] = entry
+
+    def _pop(self) -> i64:
+        heap = self._heap
+        top = heap[0]
+        self._heap_size -= 1
+        size = self._heap_size
+        entry = heap[size]
+        slot: i64 = 0
+        child: i64 = 1
+        while child < size:
+            if child + 1 < size and heap[child + 1] < heap[child]:
+                child += 1
+            if heap[child] >= entry:
+                break
+            heap[slot] = heap[child]
+            slot = child
+            child = 2 * slot + 1
+        heap[slot] = entry
+        return top
+
+
+def _estimate(dx: i64, dy: i64) -> i64:
+    """Overrate the distance a little: routes stay straight and far fewer tiles are opened."""
+    return (PLAIN_COST + 1) * max(abs(dx), abs(dy)) + min(abs(dx), abs(dy))

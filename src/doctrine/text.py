@@ -1,0 +1,49 @@
+"""Small helpers for names that people type and for the messages that answer them."""
+
+import difflib
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_QUOTE_LIMIT = 60
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def folded(name: str) -> str:
+    """Reduce a name to what is left when case, spaces, hyphens and underscores do not count."""
+    return re.sub(r"[\s_\-\u200b\ufeff]+", "", name).casefold()
+
+
+def find_name(typed: str, names: Iterable[str]) -> str | None:
+    wanted = folded(typed)
+    return next((name for name in names if folded(name) == wanted), None)
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """Give a question to append to a message, or nothing if no name is close."""
+    by_folded = {folded(name): name for name in names}
+    wanted = folded(typed)[:_QUOTE_LIMIT]
+    close = difflib.get_close_matches(wanted, by_folded, n=1)
+    close = close or [name for name in by_folded if len(wanted) > 2 and wanted in name]
+    return f' Did you mean "{by_folded[close[0]]}"?' if close else ""
+
+
+def inert(text: str) -> str:
+    """Spell out each character that could steer a terminal or break a line."""
+    return "".join(
+        char.encode("unicode_escape").decode()
+        if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI_CONTROLS
+        else char
+        for char in text
+    )
+
+
+def quoted(value: object) -> str:
+    """Show a value from a user's file in a message: as JSON, short and on one line."""
+    shown = inert(json.dumps(value, ensure_ascii=False, default=str))
+    return shown if len(shown) <= _QUOTE_LIMIT else shown[: _QUOTE_LIMIT - 3] + "..."
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
