@@ -33,14 +33,13 @@ def load_game(typed: str) -> AnyGame:
 def load_map(game: AnyGame, typed: str) -> GameMap:
     """Take a map's name or the path of a map file."""
     game_map: GameMap | None = game.named_map(typed)
-    if game_map is not None:
-        return game_map
-    if not names_a_file(typed):
+    if game_map is None and names_a_file(typed):
+        game_map = game.read_map(Path(typed))
+    if game_map is None:
         raise UsageError(
             f"{game.name} has no map {quoted(typed)}, and there is no such file. "
             f"`doctrine maps {game.name}` lists the maps." + did_you_mean(typed, game.map_names())
         )
-    game_map = game.read_map(Path(typed))
     return game_map
 
 

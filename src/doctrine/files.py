@@ -130,3 +130,10 @@ def write_new(path: Path, text: str, *, overwrite: bool) -> None:
     if path.is_file() and not overwrite:
         raise FileError(f"{path} exists already. Choose another name, or add --force.")
     write_atomically(path, text)
+
+
+def readable_json(document: object) -> str:
+    """Lay JSON out for editing: a member a line, but a list of numbers on one."""
+    text = json.dumps(document, indent=2)
+    numbers = re.compile(r"\[\n[\d\s,]+\]")  # a string cannot hold a raw line break
+    return numbers.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n"

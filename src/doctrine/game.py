@@ -53,10 +53,11 @@ class Event:
 
 @dataclass(frozen=True)
 class ScorePart:
-    """One term of the points: its weight, and each side's share of it."""
+    """One term of the points: its weight, and each side's figure and share."""
 
     name: str
     weight: int
+    totals: list[int]
     shares: list[float]
 
 
@@ -129,7 +130,8 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     rules_version: int  # raised by hand when a correction changes how some game goes
     endings: ClassVar[Mapping[str, str]]  # each reason for an end, and how to tell it
     statistics: ClassVar[Mapping[str, str]]  # each statistic, and what it counts
-    headline_events: ClassVar[Sequence[str]] = ()  # kinds that a summary of a game mentions
+    # The kinds of event whose latest a summary tells, and what it says if there was none.
+    headlines: ClassVar[Mapping[str, str]] = {}
     aliases: ClassVar[Mapping[str, str]] = {}  # other names for shipped seats
     shipped: Traversable  # the folder of shipped sheets, `standard.json` among them
 

@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -83,7 +82,6 @@ def _read_boolean(written: object) -> bool | None:
     return written if isinstance(written, bool) else None
 
 
-@cache
 def describe(model: type[Knobs]) -> dict[str, Knob]:
     return {
         name: Knob(
@@ -91,7 +89,9 @@ def describe(model: type[Knobs]) -> dict[str, Knob]:
             kind=field["type"],
             default=field["default"],
             meaning=field["description"],
-            choices=dict(zip(field.get("enum", ()), field.get("enumDescriptions", ()), strict=True)),
+            choices=dict(
+                zip(field.get("enum", ()), field.get("enumDescriptions", ()), strict=True)
+            ),
             low=field.get("minimum", 0),
             high=field.get("maximum", 0),
         )

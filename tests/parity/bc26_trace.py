@@ -218,7 +218,9 @@ def compare_state(world, header, line):
     compare_rows(
         round_, lambda _, row: f"body {row[0]}", header["robot_fields"], line["robots"], bodies
     )
-    compare_rows(round_, lambda i, _: f"team {TEAMS[i]}", header["team_fields"], line["teams"], teams)
+    compare_rows(
+        round_, lambda i, _: f"team {TEAMS[i]}", header["team_fields"], line["teams"], teams
+    )
 
 
 def check_recording(lines, maps):

@@ -1,0 +1,72 @@
+"""The `doctrine` command: parse, call, print.
+
+Each command imports what it needs when it runs, so that `--help` answers at once.
+"""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import doctrine
+from doctrine import native
+from doctrine.cli import bench, games, matches
+from doctrine.text import inert
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (
+    games.games,
+    games.knobs,
+    games.maps,
+    games.new,
+    games.check,
+    matches.match,
+    matches.verify,
+    bench.bench,
+):
+    app.command()(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        engine = "compiled" if native.is_compiled() else "interpreted"
+        print(f"doctrine {doctrine.__version__} ({engine} engine)")
+        raise typer.Exit
+
+
+@app.callback()
+def arena(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, help="Show the version and the kind of engine."
+        ),
+    ] = False,
+) -> None:
+    """Each side writes one sealed sheet of knobs, and bots play the match from the sheets.
+
+    Example: doctrine match bc26 loyalist opportunist
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a motto may be in any script
+    if native.is_stale():
+        print(
+            "note: the engine's source has changed since it was compiled, so it runs interpreted "
+            "and slowly. Run `make install`.",
+            file=sys.stderr,
+        )
+    try:
+        app(prog_name="doctrine")
+    except doctrine.DoctrineError as error:
+        print("error:", "\n".join(map(inert, str(error).split("\n"))), file=sys.stderr)
+        sys.exit(2)

@@ -82,7 +82,9 @@ def _replay_step(table: Table, step: Step) -> str | None:
 
 def open_replay(path: Path) -> OpenReplay:
     source = str(path)
-    return open_document(_parse(decode(read_bytes(path, SIZE_LIMIT, "replay"), source), source), source)
+    return open_document(
+        _parse(decode(read_bytes(path, SIZE_LIMIT, "replay"), source), source), source
+    )
 
 
 def open_document(replay: Replay, source: str) -> OpenReplay:

@@ -34,6 +34,7 @@ class SeatResult(Record):
 class SharesResult(Record):
     name: str
     weight: int
+    totals: list[int]
     shares: list[float]
 
 
@@ -90,6 +91,7 @@ def game_result(table: Table) -> GameResult:
             SharesResult(
                 name=part.name,
                 weight=part.weight,
+                totals=by_seat(part.totals),
                 shares=[round(share, 4) for share in by_seat(part.shares)],
             )
             for part in play.score_parts()
@@ -102,7 +104,9 @@ def game_result(table: Table) -> GameResult:
 
 def key_events(table: Table) -> list[KeyEvent]:
     return [
-        KeyEvent(round=event.round, kind=event.kind, seat=table.seat_of(event.side), text=event.text)
+        KeyEvent(
+            round=event.round, kind=event.kind, seat=table.seat_of(event.side), text=event.text
+        )
         for event in table.play.events()
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from doctrine.errors import SheetError
+from doctrine.errors import SheetError, UsageError
 from doctrine.files import KB, Members, read_typed_json
 from doctrine.game import AnyGame
 from doctrine.knobs import Knobs, Value, describe
@@ -36,6 +36,15 @@ def parse_sheet(game: AnyGame, document: object, source: str) -> Sheet:
     if faults:
         raise SheetError(f"{source} has {plural(len(faults), 'fault')}:", faults[:_FAULT_LIMIT])
     return make_sheet(game, values, **texts)
+
+
+def read_options(game: AnyGame, settings: Iterable[str]) -> Knobs:
+    """Read a match's `NAME=VALUE` options as strictly as knobs."""
+    pairs = [setting.partition("=")[::2] for setting in settings]
+    values, faults = read_knobs(game.options, pairs, "option")
+    if faults:
+        raise UsageError("--option takes NAME=VALUE:", faults)
+    return game.options(**values)
 
 
 def read_knobs(

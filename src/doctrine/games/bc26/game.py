@@ -33,9 +33,13 @@ class Bc26(Game[Bc26Knobs, RatMap, Clan]):
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
-    headline_events: ClassVar[Sequence[str]] = (Happening.BACKSTAB.value,)
+    headlines: ClassVar[Mapping[str, str]] = {
+        Happening.BACKSTAB.value: "The truce held.",
+        Happening.KING_DEATH.value: "",
+        Happening.LAST_CAT_DEATH.value: "",
+    }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
-    shipped = files("doctrine.doctrines.bc26")
+    shipped = files("doctrine.doctrines") / name
 
     def chassis_version(self) -> str:
         return _chassis_version()

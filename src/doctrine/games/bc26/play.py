@@ -51,6 +51,7 @@ _WORDING = {
     Happening.CROWNING: "crowned a king at {place}",
     Happening.KING_DEATH: "lost a king to {cause} at {place}",
     Happening.CAT_DEATH: "a cat died of {cause} at {place}",
+    Happening.LAST_CAT_DEATH: "the last cat died of {cause} at {place}",
     Happening.STARVATION: "ran out of cheese, and its kings began to starve",
     Happening.FAULT: "made an illegal call: {cause}",
 }
@@ -92,8 +93,14 @@ class Bc26Play(Play[Clan]):
 
     def score_parts(self) -> list[ScorePart]:
         shares = zip(*(scoring.shares(self.world, team) for team in TEAMS), strict=True)
-        terms = zip(SCORE_PARTS, scoring.weights(self.world), shares, strict=True)
-        return [ScorePart(name, weight, list(pair)) for name, weight, pair in terms]
+        terms = zip(
+            SCORE_PARTS,
+            scoring.weights(self.world),
+            scoring.totals(self.world),
+            shares,
+            strict=True,
+        )
+        return [ScorePart(name, weight, [*totals], [*pair]) for name, weight, totals, pair in terms]
 
     def stats(self) -> list[dict[str, int]]:
         return [self._stats_of(side) for side in TEAMS]

@@ -61,7 +61,9 @@ class Body:
         self.tile = tile
         self.facing = facing
         self.hand = hand
-        self.health: i64 = RAT_HEALTH if kind == RAT else KING_HEALTH if kind == KING else CAT_HEALTH
+        self.health: i64 = (
+            RAT_HEALTH if kind == RAT else KING_HEALTH if kind == KING else CAT_HEALTH
+        )
         self.cheese: i64 = 0
         self.action_cooldown: i64 = TURN_LENGTH
         self.move_cooldown: i64 = TURN_LENGTH

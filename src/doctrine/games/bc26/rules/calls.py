@@ -42,7 +42,9 @@ def allowed(world: World, body: Body, call: i64, target: i64, amount: i64) -> bo
     if call in (c.PLACE_RAT_TRAP, c.PLACE_CAT_TRAP):
         return _can_place_trap(world, body, target, _trap_kind(call))
     if call in (c.REMOVE_RAT_TRAP, c.REMOVE_CAT_TRAP):
-        return _reaches(world, body, target) and world.trap_on(target, body.team) == _trap_kind(call)
+        return _reaches(world, body, target) and world.trap_on(target, body.team) == _trap_kind(
+            call
+        )
     if call == c.LIFT:
         return can_lift(world, body, target)
     if call == c.DROP:

@@ -11,7 +11,9 @@ from doctrine.sim.hashing import fold
 
 
 def digest_world(world: World) -> i64:
-    state = _fold4(world.layout_digest, world.round, world.traitor, world.backstab_round, world.winner)
+    state = _fold4(
+        world.layout_digest, world.round, world.traitor, world.backstab_round, world.winner
+    )
     state = _fold4(
         state, world.ids.issued, world.mine_random.state, world.cat_random.state, world.tiles_digest
     )

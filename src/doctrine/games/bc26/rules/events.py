@@ -18,6 +18,7 @@ class Happening(Enum):
     CROWNING = "crowning"
     KING_DEATH = "king_death"
     CAT_DEATH = "cat_death"
+    LAST_CAT_DEATH = "last_cat_death"
     STARVATION = "starvation"
     FAULT = "fault"
 

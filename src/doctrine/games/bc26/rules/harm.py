@@ -68,7 +68,8 @@ def _mourn(world: World, body: Body, cause: str) -> None:
         if world.teams[body.team].king_counter == 0:
             check_result(world)
     else:
-        world.record(Happening.CAT_DEATH, body.team, body.tile, cause)
+        what = Happening.CAT_DEATH if world.cats_alive > 0 else Happening.LAST_CAT_DEATH
+        world.record(what, body.team, body.tile, cause)
         if world.cats_alive == 0 and world.traitor == NOBODY:
             check_result(world)
 

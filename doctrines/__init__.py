@@ -1,0 +1,1 @@
+"""Shipped sheets, a folder a game. Installed as `doctrine.doctrines`."""

@@ -1,0 +1,54 @@
+"""The command that measures speed and memory."""
+
+from typing import Annotated
+
+import typer
+
+from doctrine.cli.options import AsJson, print_json
+
+
+def bench(
+    game_name: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="By default, every game.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure the engine on one core, compiled and interpreted.
+
+    Exit 1 if the two play differently.
+
+    Example: doctrine bench bc26
+    """
+    from doctrine.bench.engines import compare_engines
+    from doctrine.catalog import game_names, load_game
+    from doctrine.cli.terminal import print_table, remark, say
+
+    names = game_names() if game_name is None else [load_game(game_name).name]
+    reports = [compare_engines(name, remark) for name in names]
+    if as_json:
+        print_json({report.game: report.model_dump() for report in reports})
+    else:
+        rows = [
+            (
+                report.game,
+                engine,
+                str(run.games),
+                f"{run.turns:,}",
+                f"{run.turns_per_second:,}",
+                f"{run.ms_per_game:,.0f}",
+                f"{run.peak_mb:.0f}",
+            )
+            for report in reports
+            for engine, run in (("compiled", report.compiled), ("interpreted", report.interpreted))
+            if run is not None
+        ]
+        print_table(("game", "engine", "games", "turns", "turns/s", "ms/game", "peak MB"), rows, 5)
+        for report in reports:
+            if report.speedup is not None:
+                hashes = "equal" if report.hashes_equal else "DIFFERENT"
+                say(
+                    f"{report.game}: {report.speedup:.1f} times faster compiled, on the games that "
+                    f"both played, with {hashes} hashes."
+                )
+    if any(report.hashes_equal is False for report in reports):
+        raise typer.Exit(1)

@@ -1,0 +1,157 @@
+"""Commands about games, their maps and their sheets."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doctrine.cli.options import AsJson, Force, GameName, print_json
+from doctrine.errors import UsageError
+
+Output = Annotated[
+    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to this file.")
+]
+
+
+def games(as_json: AsJson = False) -> None:
+    """List the games and their shipped seats.
+
+    Example: doctrine games
+    """
+    from doctrine.catalog import game_names, load_game
+    from doctrine.cli.terminal import print_table
+    from doctrine.seats.local import shipped_names
+
+    found = [load_game(name) for name in game_names()]
+    if as_json:
+        print_json([{"name": g.name, "title": g.title, "shipped": shipped_names(g)} for g in found])
+    else:
+        rows = [(game.name, game.title, ", ".join(shipped_names(game))) for game in found]
+        print_table(("game", "title", "shipped seats"), rows)
+
+
+def knobs(
+    game_name: GameName,
+    schema: Annotated[
+        bool, typer.Option("--schema", "--json", help="Print the sheet's JSON Schema.")
+    ] = False,
+) -> None:
+    """Explain each knob of a game's sheet.
+
+    Example: doctrine knobs bc26
+    """
+    from rich.padding import Padding
+
+    from doctrine.catalog import load_game
+    from doctrine.cli.terminal import out, say
+    from doctrine.knobs import describe
+    from doctrine.sheets.sheet import sheet_schema
+
+    game = load_game(game_name)
+    if schema:
+        print_json(sheet_schema(game))
+        return
+    for knob in describe(game.knobs).values():
+        say(knob.name, "bold")
+        allowed = "" if knob.choices else f"Write {knob.allowed}. "
+        text = f"{knob.meaning} {allowed}The default is {json.dumps(knob.default)}."
+        out.print(Padding.indent(text, 2))
+        for value, effect in knob.choices.items():
+            out.print(Padding.indent(f"{value}: {effect}", 4))
+        out.print()
+
+
+def maps(
+    game_name: GameName,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[MAP]", help="A map or map file to print as JSON.")
+    ] = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """List a game's maps, or print one in the form that you can edit.
+
+    Example: doctrine maps bc26 barnyard -o my-map.json
+    """
+    from doctrine.catalog import load_game, load_map
+    from doctrine.cli.terminal import print_table, remark
+    from doctrine.files import readable_json, write_new
+
+    game = load_game(game_name)
+    if name is not None:
+        text = readable_json(load_map(game, name).document())
+        if output is None:
+            print(text, end="")
+        else:
+            write_new(output, text, overwrite=force)
+            remark(f"Wrote {output}. Play it with --map {output}")
+    elif output is not None:
+        raise UsageError(f"Name the map to write, such as {game.map_names()[0]}.")
+    else:
+        cards = [(each, load_map(game, each).card()) for each in game.map_names()]
+        if as_json:
+            print_json([{"name": each, "card": card} for each, card in cards])
+        else:
+            print_table(("map", "card"), cards)
+
+
+def new(game_name: GameName, output: Output = None, force: Force = False) -> None:
+    """Write a starter sheet, with a schema for your editor.
+
+    Without -o it goes to standard output, and points to the installed schema.
+
+    Example: doctrine new bc26 -o mine.json
+    """
+    from importlib.resources import files
+
+    from doctrine.catalog import load_game
+    from doctrine.cli.terminal import remark
+    from doctrine.files import readable_json, write_atomically, write_new
+    from doctrine.schema_files import schema_text, sheet_schema_name
+    from doctrine.sheets.sheet import make_sheet, sheet_schema
+
+    game = load_game(game_name)
+    sheet = make_sheet(game, {}).model_dump()
+    schema_name = sheet_schema_name(game.name)
+    if output is None:
+        installed = files("doctrine.schemas") / schema_name
+        link = {"$schema": Path(str(installed)).as_uri()} if installed.is_file() else {}
+        print(readable_json(link | sheet), end="")
+        return
+    write_new(output, readable_json({"$schema": f"./{schema_name}"} | sheet), overwrite=force)
+    write_atomically(output.with_name(schema_name), schema_text(sheet_schema(game)))
+    remark(f"Wrote {output}, and {schema_name} beside it for your editor.")
+    remark(f"Edit it, then try: doctrine match {game.name} {output} standard")
+
+
+def check(
+    game_name: GameName,
+    sheet: Annotated[str, typer.Argument(metavar="SHEET", help="A file or a shipped name.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print a sheet as it would be played, or all its faults.
+
+    Example: doctrine check bc26 mine.json
+    """
+    from doctrine.catalog import load_game
+    from doctrine.cli.terminal import print_table, say
+    from doctrine.knobs import describe
+    from doctrine.seats.local import local_entry
+
+    game = load_game(game_name)
+    applied = local_entry(game, sheet).sheet
+    if as_json:
+        print_json(applied.model_dump())
+        return
+    knobs = describe(game.knobs)
+    rows = [
+        (name, json.dumps(value).strip('"'), "default" if value == knobs[name].default else "")
+        for name, value in applied.sheet.items()
+    ]
+    print_table(("knob", "value", ""), rows)
+    for label, text in (("notes", applied.notes), ("motto", applied.motto)):
+        if text:
+            say(f"{label}: {text}")
+    say(f"This is a valid {game.name} sheet.", "green")

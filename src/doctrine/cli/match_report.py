@@ -1,0 +1,146 @@
+"""A match in the terminal: its progress, then who won and why."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from types import TracebackType
+
+from rich.status import Status
+from rich.text import Text
+
+from doctrine.cli.terminal import err, out, print_table, remark, say
+from doctrine.game import AnyGame
+from doctrine.match.entry import Entry, distinct_names
+from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results
+from doctrine.match.table import Table
+from doctrine.text import inert, plural
+
+_GAMES_IN_FULL = 5  # a longer series gets a line a game
+
+
+class MatchProgress:
+    """A live line on a terminal; elsewhere, a line for each finished game."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._names = distinct_names([entry.name for entry in entries])
+        self._status = Status("Starting", console=err)
+
+    def __enter__(self) -> "MatchProgress":
+        self._status.start()
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._status.stop()
+
+    def show(self, table: Table) -> None:
+        if err.is_terminal:
+            place = table.plan.map_of(table.number).name
+            line = f"Game {table.number + 1} on {place}, round {table.play.round:,}"
+            self._status.update(Text(inert(line)))
+
+    def finish(self, number: int, result: GameResult) -> None:
+        if not err.is_terminal:
+            remark(f"Played game {number + 1} on {result.map}: {_verdict(self._names, result)}")
+
+
+def print_results(
+    game: AnyGame, entries: Sequence[Entry], results: Results, events: Sequence[Sequence[KeyEvent]]
+) -> None:
+    names = distinct_names([entry.name for entry in entries])
+    say(f"{game.title}: {' vs '.join(names)}, seed {results.seed}", "bold")
+    for name, entry in zip(names, entries, strict=True):
+        _print_seat(name, entry)
+    out.print()
+    if len(results.games) <= _GAMES_IN_FULL:
+        for number, result in enumerate(results.games):
+            _print_game(game, names, number, result, events[number])
+    else:
+        _print_series(game, names, results)
+    faults = sum(result.faults for result in results.games)
+    if faults:
+        say(f"{plural(faults, 'illegal action')} refused; the replay's events list them.", "red")
+    _print_scores(names, results)
+
+
+def _print_seat(name: str, entry: Entry) -> None:
+    if entry.sheet.motto:
+        say(f'  {name}: "{entry.sheet.motto}"', "italic")
+    if entry.fallback is not None:
+        say(f"  {name} plays the standard sheet as a fallback: {entry.fallback}", "red")
+    for repair in entry.repairs:
+        say(f"  {name}'s sheet was repaired: {repair}", "yellow")
+
+
+def _verdict(names: Sequence[str], result: GameResult) -> str:
+    who = "drawn" if result.winner is None else f"{names[result.winner]} won"
+    return f"{who} in round {result.rounds:,}"
+
+
+def _print_game(
+    game: AnyGame, names: Sequence[str], number: int, result: GameResult, events: Sequence[KeyEvent]
+) -> None:
+    why = game.endings[result.end_reason]
+    say(f"Game {number + 1} on {result.map}: {_verdict(names, result)} ({why})", "bold")
+    for line in _headlines(game, names, events):
+        say(line)
+    headers = ["seat", "side", *(f"{p.name} x{p.weight}" for p in result.shares), "points"]
+    rows = [
+        [
+            name,
+            result.sides[seat],
+            *(f"{part.totals[seat]:,} = {part.shares[seat]:4.0%}" for part in result.shares),
+            str(result.points[seat]),
+        ]
+        for seat, name in enumerate(names)
+    ]
+    print_table(headers, rows, figures=len(headers) - 2)
+    out.print()
+
+
+def _headlines(game: AnyGame, names: Sequence[str], events: Sequence[KeyEvent]) -> list[str]:
+    lines = []
+    for kind, if_absent in game.headlines.items():
+        latest = next((event for event in reversed(events) if event.kind == kind), None)
+        if latest is not None:
+            lines.append(f"Round {latest.round:,}: {latest.told(names)}.")
+        elif if_absent:
+            lines.append(if_absent)
+    return lines
+
+
+def _print_series(game: AnyGame, names: Sequence[str], results: Results) -> None:
+    rows = [
+        [
+            str(number),
+            result.map,
+            "draw" if result.winner is None else names[result.winner],
+            game.endings[result.end_reason],
+            f"{result.rounds:,}",
+            "-".join(map(str, result.points)),
+        ]
+        for number, result in enumerate(results.games, start=1)
+    ]
+    print_table(("game", "map", "winner", "why", "rounds", "points"), rows, figures=2)
+    out.print()
+
+
+def _print_scores(names: Sequence[str], results: Results) -> None:
+    wins = [sum(game.winner == seat for game in results.games) for seat in range(len(names))]
+    rows = [
+        (
+            name,
+            str(wins[seat]),
+            f"{fmean(game.points[seat] for game in results.games):.1f}",
+            f"{results.scores[seat]:,.1f}",
+        )
+        for seat, name in enumerate(names)
+    ]
+    print_table(("seat", f"games won x{SCORE_PER_WIN}", "mean points", "score"), rows, figures=3)
+    out.print()
+    tally = "-".join(map(str, sorted(wins, reverse=True)))
+    if results.winner is None:
+        say(f"The match is drawn, {tally}.", "bold")
+    else:
+        level = " on mean points" if wins.count(wins[results.winner]) > 1 else ""
+        say(f"{names[results.winner]} wins the match {tally}{level}.", "bold green")

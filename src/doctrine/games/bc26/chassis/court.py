@@ -1,0 +1,191 @@
+"""A king's paperwork: reports in, the shared array out, and the senior king's decisions."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc26.chassis import channels
+from doctrine.games.bc26.chassis.chart import Mine
+from doctrine.games.bc26.chassis.orders import RECKONING_ROUND, permits_at_a_time
+from doctrine.games.bc26.chassis.roaming import rival_home
+from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot
+from doctrine.games.bc26.chassis.treasury import Treasury
+from doctrine.games.bc26.rules import constants as c
+from doctrine.sim.grid import COMPASS, NOWHERE, STEP, steps_between, x_of, y_of
+from doctrine.sim.paths import PLAIN_COST
+
+_RALLY_PATIENCE: Final = 120
+_RALLY_PAUSE: Final = 40
+_FIRST_RALLY: Final = 60
+_REALM: Final = 7  # the least distance between two kings' posts
+_CENSUS_PERIOD: Final = 100
+_WAVE_PERIOD: Final = 300
+_WAVE_LENGTH: Final = 100
+
+
+@final
+class Court:
+    def __init__(self, robot: Robot, treasury: Treasury) -> None:
+        self._robot = robot
+        self._treasury = treasury
+        self.kings: i64 = 1
+        self._throne: i64 = 0
+        self._rally_round: i64 = LONG_AGO
+        self._rally_mine: Mine | None = None
+        self._last_census: i64 = 0
+        rc = robot.rc
+        while self._throne < c.KING_LIMIT - 1 and channels.king_place(rc, self._throne) != NOWHERE:
+            self._throne += 1
+        if channels.exact_place(rc, channels.HOME) == NOWHERE:
+            channels.post_place(rc, channels.HOME, rc.tile)
+        channels.post_place(rc, channels.RALLY, NOWHERE)
+
+    def sit(self) -> None:
+        rc = self._robot.rc
+        self._hear_reports()
+        senior = True
+        self.kings = 1
+        for throne in range(i64(c.KING_LIMIT)):
+            if throne != self._throne and channels.king_place(rc, throne) != NOWHERE:
+                channels.vacate_if_silent(rc, throne)
+                self.kings += 1
+                senior = senior and throne > self._throne
+        if senior and rc.round & 3 == 0:
+            self._reckon()
+            self._plan_crowning()
+            self._plan_assault()
+
+    def announce(self, alarmed: bool) -> None:
+        channels.post_king(self._robot.rc, self._throne, alarmed)
+
+    def is_another_kings(self, tile: i64) -> bool:
+        rc = self._robot.rc
+        for throne in range(i64(c.KING_LIMIT)):
+            place = channels.king_place(rc, throne)
+            if throne != self._throne and place != NOWHERE and steps_between(place, tile) < _REALM:
+                return True
+        return steps_between(channels.exact_place(rc, channels.RALLY), tile) < _REALM
+
+    # Reports and permits
+
+    def _hear_reports(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        for index in range(rc.squeak_count):
+            squeak = rc.squeak(index)
+            if squeak.round == rc.round - 1:  # each is heard once, when its round is complete
+                topic = squeak.content & channels.TOPIC_MASK
+                self._hear(squeak.sender, topic, squeak.content >> channels.TOPIC_BITS)
+        ruled_out = rc.shared(channels.RULED_OUT) | robot.chart.ruled_out
+        channels.post(rc, channels.RULED_OUT, ruled_out)
+        if robot.rival_king_round == rc.round:
+            channels.post(rc, channels.RIVAL_KING, channels.roughly(robot.rival_king))
+        if rc.round & 15 == 1:
+            for mine in robot.chart.mines:
+                if mine.seen:
+                    self._post_mine(mine.tile)
+
+    def _hear(self, sender: i64, topic: i64, payload: i64) -> None:
+        robot = self._robot
+        if topic == channels.SAW_MINE:
+            robot.chart.add_mine(payload, True)
+            self._post_mine(payload)
+        elif topic == channels.SAW_SYMMETRY:
+            robot.chart.rule_out(payload)
+        elif topic == channels.SAW_RIVAL_KING:
+            channels.post(robot.rc, channels.RIVAL_KING, channels.roughly(payload))
+        elif topic == channels.SAW_CAT:
+            channels.post(robot.rc, channels.CAT, channels.roughly(payload))
+        elif topic == channels.CENSUS:
+            robot.census |= payload
+        elif topic == channels.WANT_PERMITS:
+            self.issue_warrant(sender, False, payload)
+
+    def _post_mine(self, tile: i64) -> None:
+        rc = self._robot.rc
+        if not self._robot.chart.is_posted(rc, tile):
+            count = rc.shared(channels.MINE_COUNT)
+            channels.post(rc, channels.MINES + count, channels.roughly(tile))
+            channels.post(rc, channels.MINE_COUNT, count + 1)
+
+    def issue_warrant(self, rat: i64, fighter: bool, kinds: i64) -> None:
+        rat_traps = self.draw_permits(c.RAT_TRAP) if kinds & c.RAT_TRAP else 0
+        cat_traps = self.draw_permits(c.CAT_TRAP) if kinds & c.CAT_TRAP else 0
+        if fighter or rat_traps + cat_traps > 0:
+            channels.post_warrant(self._robot.rc, rat, fighter, rat_traps, cat_traps)
+
+    def draw_permits(self, kind: i64) -> i64:
+        """Take permits from a budget. No rat sees all traps laid, so this is what caps them."""
+        rc = self._robot.rc
+        orders = self._robot.orders
+        budget = orders.rat_trap_budget if kind == c.RAT_TRAP else orders.cat_trap_budget
+        slot: i64 = channels.RAT_TRAPS_ISSUED if kind == c.RAT_TRAP else channels.CAT_TRAPS_ISSUED
+        drawn = min(permits_at_a_time(budget), budget - rc.shared(slot))
+        channels.post(rc, slot, rc.shared(slot) + drawn)
+        return drawn
+
+    # The senior king's decisions
+
+    def _reckon(self) -> None:
+        """Judge whether the clan outnumbers the rival, from the different rivals lately seen."""
+        robot = self._robot
+        rc = robot.rc
+        if not robot.orders.strikes_when_ahead or robot.hostile:
+            return
+        seen: i64 = int(robot.census | self._last_census).bit_count()
+        if rc.round % _CENSUS_PERIOD == 0:
+            self._last_census = robot.census
+            robot.census = 0
+        rivals = 4 + seen + seen * seen // channels.CENSUS_BITS  # unseen ones, and shared bits
+        if rc.round >= RECKONING_ROUND and seen > 0 and self._treasury.rats() > rivals:
+            channels.post(rc, channels.AHEAD, 1)
+
+    def _plan_assault(self) -> None:
+        rc = self._robot.rc
+        wave = rc.round % _WAVE_PERIOD >= _WAVE_PERIOD - _WAVE_LENGTH
+        strong = self._treasury.is_flush() and rc.round > _WAVE_LENGTH
+        channels.post(rc, channels.ASSAULT, 1 if self._robot.hostile and (wave or strong) else 0)
+
+    def _plan_crowning(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        early = rc.round <= c.LAST_EARLY_ROUND
+        limit = min(robot.orders.kings_wanted, c.KING_LIMIT if early else c.LATE_KING_LIMIT)
+        if channels.exact_place(rc, channels.RALLY) != NOWHERE:
+            if self.kings >= limit or rc.round > self._rally_round + _RALLY_PATIENCE:
+                channels.post_place(rc, channels.RALLY, NOWHERE)
+                self._rally_round = rc.round
+                if self._rally_mine is not None:
+                    self._rally_mine.dread += 10
+        elif (
+            self.kings < limit
+            and rc.round >= max(_FIRST_RALLY, self._rally_round + _RALLY_PAUSE)
+            and self._treasury.can_feed_another(self.kings)
+        ):
+            self._rally_round = rc.round
+            channels.post_place(rc, channels.RALLY, self._rally_place())
+
+    def _rally_place(self) -> i64:
+        """Choose a mine on our side that has no king yet, or else open ground beside this king."""
+        robot = self._robot
+        rc = robot.rc
+        rival = rival_home(robot)
+        self._rally_mine = None
+        least: i64 = 24
+        for mine in robot.chart.mines:
+            distance = steps_between(mine.tile, channels.nearest_king(rc, mine.tile))
+            exposure = steps_between(mine.tile, rc.tile) + 6 - steps_between(mine.tile, rival)
+            cost = abs(distance - 14) + mine.dread + 3 * max(0, exposure)
+            if distance >= _REALM and cost < least:
+                self._rally_mine = mine
+                least = cost
+        if self._rally_mine is not None:
+            return robot.chart.clamped(x_of(self._rally_mine.tile), y_of(self._rally_mine.tile), 1)
+        best: i64 = NOWHERE
+        for direction in COMPASS:
+            tile = rc.tile + 4 * STEP[direction]
+            clear = PLAIN_COST <= i64(robot.chart.costs[tile]) <= 3 * PLAIN_COST
+            if clear and steps_between(tile, channels.nearest_king(rc, tile)) >= 4:
+                safer = steps_between(tile, rival) > steps_between(best, rival)
+                best = tile if best == NOWHERE or safer else best
+        return best

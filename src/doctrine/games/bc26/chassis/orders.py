@@ -1,0 +1,56 @@
+"""A sheet, turned into the plain numbers that every robot of the clan is born with."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+FOREVER: Final = 1 << 30
+RECKONING_ROUND: Final = 200
+
+# Rats kept in any case, cheese held back, and the spare cheese that pays for each further rat.
+_SPAWN_CURVES: Final = {"lean": (8, 500, 300), "steady": (12, 250, 130), "swarm": (24, 120, 60)}
+_TRAPS_PER_PERMIT: Final = 25
+_MOST_PERMITS: Final = 7
+
+
+@final
+class Orders:
+    def __init__(
+        self,
+        *,
+        round_limit: int,
+        backstab_policy: str,
+        backstab_round: int,
+        cat_engagement: str,
+        cat_trap_budget: int,
+        rat_trap_budget: int,
+        spawn_curve: str,
+        cheese_ferry_ratio: float,
+        king_count_target: int,
+        dirt_wall_policy: str,
+        throw_rats_to_feed_cats: bool,
+    ) -> None:
+        self.round_limit: i64 = round_limit
+        self.retaliates = backstab_policy != "never"
+        self.strikes_when_ahead = backstab_policy == "when_ahead"
+        war_rounds = {"at_round_N": backstab_round, "on_first_contact": 0}
+        self.war_round: i64 = war_rounds.get(backstab_policy, FOREVER)
+        self.fights_cats = cat_engagement != "avoid"
+        self.hunts_cats = cat_engagement in ("hunt", "feed")
+        self.sacrifices_wounded = cat_engagement == "feed"
+        self.throws_to_cats = throw_rats_to_feed_cats
+        self.cat_trap_budget: i64 = cat_trap_budget
+        self.rat_trap_budget: i64 = rat_trap_budget
+        base_rats, reserve, cheese_per_extra_rat = _SPAWN_CURVES[spawn_curve]
+        self.base_rats: i64 = base_rats
+        self.reserve: i64 = reserve
+        self.cheese_per_extra_rat: i64 = cheese_per_extra_rat
+        self.gatherer_percent: i64 = round(100 * cheese_ferry_ratio)
+        self.kings_wanted: i64 = king_count_target
+        self.builds_shell = dirt_wall_policy == "king_shell"
+        self.plugs_gaps = dirt_wall_policy == "choke"
+
+
+def permits_at_a_time(budget: i64) -> i64:
+    """Give how many traps of a budget one rat is trusted with."""
+    return min(_MOST_PERMITS, (budget + _TRAPS_PER_PERMIT - 1) // _TRAPS_PER_PERMIT)

@@ -1,0 +1,287 @@
+"""A baby rat's plan."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc26.chassis import channels, intents
+from doctrine.games.bc26.chassis.cat_hunting import WOUNDED, harry_cat, lift_bait
+from doctrine.games.bc26.chassis.duelling import back_away, duel, lay_rat_trap
+from doctrine.games.bc26.chassis.earthworks import dig_for_stock, plug_gap_behind
+from doctrine.games.bc26.chassis.rallying import form_king
+from doctrine.games.bc26.chassis.reporting import Reporter
+from doctrine.games.bc26.chassis.roaming import Roamer, rival_home
+from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_tile_of, steps_to_cat
+from doctrine.games.bc26.chassis.throwing import use_passenger
+from doctrine.games.bc26.chassis.walking import Walker
+from doctrine.games.bc26.rules import constants as c
+from doctrine.sim.grid import NOWHERE, bearing, distance_squared, rotated, steps_between
+
+_FULL_LOAD: Final = 100
+_FAIR_LOAD: Final = 40
+_FAMINE_BANK: Final = 150
+_CHASE_PATIENCE: Final = 10
+_CAT_PATIENCE: Final = 8
+_REST: Final = 25  # rounds for which a fruitless chase is not taken up again
+_DEFENCE_RANGE: Final = 24
+_RALLY_RANGE: Final = 30
+_FRESH: Final = 40
+
+
+@final
+class Rat:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._walker = Walker(robot)
+        self._roamer = Roamer(robot, self._walker)
+        self._reporter = Reporter(robot)
+        self._king: i64 = NOWHERE
+        self._health = robot.rc.health
+        self._previous_tile: i64 = NOWHERE
+        self._homeward = False
+        self._chase_turns: i64 = 0
+        self._chase_resumes: i64 = 0
+        self._cat_turns: i64 = 0
+        self._cat_resumes: i64 = 0
+        self._searched: i64 = NOWHERE
+        self._searched_round: i64 = LONG_AGO
+
+    def take_turn(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        if not rc.on_foot:
+            return
+        start = rc.tile
+        facing = rc.facing
+        self._king = channels.nearest_king(rc, start)
+        self._reporter.listen()
+        self._watch_back()
+        if rc.passenger_team != c.NOBODY:
+            use_passenger(robot)
+        elif not self._answer_rivals() and not self._answer_cat():
+            self._work()
+            self._glance(start, facing)
+        if rc.kind == c.RAT:
+            self._hand_over_cheese()
+            self._reporter.speak(self._king)
+        if rc.tile != start:
+            self._previous_tile = start
+
+    def _watch_back(self) -> None:
+        """Turn towards a rival that a comrade has called out, or that bit from behind."""
+        robot = self._robot
+        rc = robot.rc
+        bitten = rc.health < self._health and not robot.cat_is_about()
+        self._health = rc.health
+        if robot.rivals > 0 or not robot.at_war():
+            return
+        warning = self._reporter.warning
+        if rc.round - self._reporter.warning_round <= 1 and steps_between(rc.tile, warning) <= 4:
+            robot.face_tile(warning)
+            robot.look_at_bodies()
+        elif bitten:
+            robot.face(rotated(rc.facing, 4))
+            robot.look_at_bodies()
+
+    def _glance(self, start: i64, facing: i64) -> None:
+        """Spend a spare turn on a look to the side; the next step turns back for free."""
+        robot = self._robot
+        rc = robot.rc
+        if rc.tile != start and rc.facing == facing and rc.ready_to_turn and not self._homeward:
+            robot.face(rotated(facing, 2 if rc.round & 2 else -2))
+
+    # Danger
+
+    def _answer_rivals(self) -> bool:
+        robot = self._robot
+        rc = robot.rc
+        if robot.rivals == 0 or not robot.at_war():
+            self._chase_turns = 0
+            return False
+        distance = steps_between(rc.tile, robot.nearest_rival)
+        if not robot.hostile:
+            return distance <= 3 and self._flee()
+        if distance <= 2 and duel(robot):
+            robot.declare(intents.FIGHT, robot.nearest_rival)
+            return True
+        if distance <= 3 and robot.rival_king_round != rc.round and lay_rat_trap(robot, 1):
+            return True
+        if rc.cheese >= _FAIR_LOAD or rc.round < self._chase_resumes:
+            return False
+        if robot.rivals > robot.comrades + 1 and steps_between(rc.tile, self._king) > 6:
+            return self._flee()
+        return self._chase()
+
+    def _flee(self) -> bool:
+        self._robot.declare(intents.FLEE, self._king)
+        self._roamer.shun_goal()
+        back_away(self._robot, self._king)
+        return True
+
+    def _chase(self) -> bool:
+        robot = self._robot
+        self._chase_turns += 1
+        if self._chase_turns > _CHASE_PATIENCE:
+            self._chase_turns = 0
+            self._chase_resumes = robot.rc.round + _REST
+        robot.declare(intents.FIGHT, robot.nearest_rival)
+        self._walker.go(robot.nearest_rival, 1)
+        return True
+
+    def _answer_cat(self) -> bool:
+        robot = self._robot
+        rc = robot.rc
+        if not robot.cat_is_about() or steps_to_cat(rc.tile, robot.cat) > 4:
+            return False
+        if lift_bait(robot):
+            return True
+        orders = robot.orders
+        hunter = orders.hunts_cats and robot.fighter
+        fit = rc.health > WOUNDED or robot.cat_permits > 0 or (hunter and orders.sacrifices_wounded)
+        if not (orders.fights_cats and fit) or rc.cheese >= _FAIR_LOAD:
+            return False
+        if rc.round < self._cat_resumes or self._rally_place() != NOWHERE:
+            return False
+        beside = steps_to_cat(rc.tile, robot.cat) <= 1
+        self._cat_turns = 0 if hunter and beside else self._cat_turns + 1
+        if self._cat_turns > _CAT_PATIENCE:
+            self._cat_turns = 0
+            self._cat_resumes = rc.round + _REST
+        robot.declare(intents.HUNT_CAT, robot.cat)
+        if rc.round - robot.cat_round > 0 and robot.face_tile(robot.cat):
+            robot.look_at_bodies()
+        harry_cat(robot)
+        return True
+
+    # Work
+
+    def _work(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        famine = rc.bank < _FAMINE_BANK
+        if rc.cheese >= _FULL_LOAD or (famine and rc.cheese > 0 and robot.pile_count == 0):
+            self._homeward = True
+        if self._defend() or self._rally():
+            return
+        if self._homeward:
+            self._go_home()
+        elif robot.fighter and not famine:
+            self._soldier()
+        else:
+            self._gather()
+        if rc.cheese == 0 and steps_between(rc.tile, self._king) > 3:
+            dig_for_stock(robot)
+
+    def _defend(self) -> bool:
+        robot = self._robot
+        king = channels.nearest_king(robot.rc, robot.rc.tile, True) if robot.hostile else NOWHERE
+        distance = steps_between(robot.rc.tile, king)
+        if king == NOWHERE or distance > (_DEFENCE_RANGE if robot.fighter else _DEFENCE_RANGE // 3):
+            return False
+        robot.declare(intents.DEFEND, king)
+        if distance > 3:
+            self._walker.go(king, 3)
+        else:  # circle the king until the attacker comes into view
+            robot.stride(rotated(bearing(robot.rc.tile, king), 2))
+            robot.face(rotated(robot.rc.facing, -2))
+        return True
+
+    def _rally_place(self) -> i64:
+        robot = self._robot
+        place = channels.exact_place(robot.rc, channels.RALLY)
+        reach: i64 = _RALLY_RANGE if robot.fighter else _RALLY_RANGE // 4
+        return place if steps_between(robot.rc.tile, place) <= reach else NOWHERE
+
+    def _rally(self) -> bool:
+        place = self._rally_place()
+        if place == NOWHERE or self._homeward:
+            return False
+        self._robot.declare(intents.RALLY, place)
+        form_king(self._robot, self._walker, place)
+        return True
+
+    def _gather(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        if self._roamer.fetch_pile():
+            return
+        near_home = steps_between(rc.tile, self._king) <= 6
+        visit_over = self._roamer.roam(False)
+        if rc.cheese >= _FAIR_LOAD and (visit_over or near_home or rc.cheese > _FAIR_LOAD):
+            self._homeward = True
+        elif visit_over:
+            self._homeward = (rc.cheese > 0 and near_home) or self._reporter.has_urgent_news()
+
+    def _go_home(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        near = steps_between(rc.tile, self._king) <= 3
+        if (near and rc.cheese == 0) or self._king == NOWHERE:
+            self._homeward = False
+            self._roamer.reconsider()
+            self._roamer.roam(robot.fighter)
+        elif rc.cheese >= _FULL_LOAD or not self._roamer.fetch_pile(2):
+            robot.declare(intents.FERRY if rc.cheese > 0 else intents.REPORT, self._king)
+            self._walker.go(self._king, 3 if rc.cheese == 0 or not near else 2)
+
+    def _hand_over_cheese(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        if rc.cheese == 0 or not rc.ready_to_act:
+            return
+        tile = nearest_tile_of(self._king, -1, 1, rc.tile)
+        if distance_squared(rc.tile, tile) <= c.TRANSFER_REACH:
+            if robot.rivals == 0:
+                robot.face_tile(tile)
+            if rc.attempt(c.TRANSFER_CHEESE, tile, rc.cheese) and self._homeward:
+                self._homeward = False
+                self._roamer.reconsider()
+
+    def _soldier(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        if robot.orders.plugs_gaps and robot.at_war():
+            plug_gap_behind(robot, self._previous_tile, self._king, rival_home(robot))
+        if robot.hostile and rc.shared(channels.ASSAULT) != 0 and self._raid():
+            return
+        if robot.orders.hunts_cats and self._track_cat():
+            return
+        if self._roamer.fetch_pile(3):
+            return
+        if self._roamer.roam(True):
+            reporter = self._reporter
+            out_of_traps = robot.orders.hunts_cats and reporter.permits_wanted() & c.CAT_TRAP != 0
+            self._homeward = rc.cheese >= _FAIR_LOAD or out_of_traps or reporter.has_urgent_news()
+
+    def _raid(self) -> bool:
+        robot = self._robot
+        place = channels.rough_place(robot.rc, channels.RIVAL_KING)
+        if robot.rc.round - robot.rival_king_round < _FRESH:
+            place = robot.rival_king
+        return self._search(rival_home(robot) if place == NOWHERE else place, intents.RAID)
+
+    def _track_cat(self) -> bool:
+        robot = self._robot
+        if robot.rc.round < self._cat_resumes or robot.rc.health <= WOUNDED:
+            return False
+        fresh = robot.rc.round - robot.cat_round < _FRESH
+        place = robot.cat if fresh else channels.rough_place(robot.rc, channels.CAT)
+        return place != NOWHERE and self._search(place, intents.HUNT_CAT)
+
+    def _search(self, place: i64, intent: i64) -> bool:
+        """Head for where something was last heard of, unless this rat has just looked there."""
+        robot = self._robot
+        rc = robot.rc
+        if (
+            steps_between(place, self._searched) <= 1
+            and rc.round - self._searched_round < 3 * _FRESH
+        ):
+            return False
+        if steps_between(rc.tile, place) <= 1 or self._walker.gave_up_on(place):
+            self._searched = place
+            self._searched_round = rc.round
+            self._roamer.reconsider()
+            return False
+        robot.declare(intent, place)
+        self._walker.go(place, 1)
+        return True

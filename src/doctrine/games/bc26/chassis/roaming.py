@@ -1,0 +1,152 @@
+"""Where to go when nothing presses: the round of the mines, and unseen ground."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc26.chassis import channels, intents
+from doctrine.games.bc26.chassis.chart import SEEN, UNKNOWN, Mine
+from doctrine.games.bc26.chassis.robot import Robot
+from doctrine.games.bc26.chassis.walking import Walker
+from doctrine.sim.grid import NOWHERE, rotated, steps_between, tile_at
+
+_FULL_AGAIN: Final = 70  # rounds after which a mine is worth a visit as much as it ever will be
+_EXPLORATION_TRIES: Final = 8
+_PILE_RANGE: Final = 9
+_PILE_PATIENCE: Final = 25
+
+
+def rival_home(robot: Robot) -> i64:
+    """Guess where the rival's king began. Rats differ in their guess until the symmetry is known."""
+    symmetry = robot.chart.likely_symmetry(robot.rc.id % 3)
+    return robot.chart.twin(channels.exact_place(robot.rc, channels.HOME), symmetry)
+
+
+@final
+class Roamer:
+    def __init__(self, robot: Robot, walker: Walker) -> None:
+        self._robot = robot
+        self._walker = walker
+        self._goal: i64 = NOWHERE
+        self._mine: Mine | None = None
+        self._deadline: i64 = 0
+        self._spins: i64 = 0
+        self._pile: i64 = NOWHERE
+        self._pile_deadline: i64 = 0
+
+    def reconsider(self) -> None:
+        self._goal = NOWHERE
+
+    def shun_goal(self) -> None:
+        """Give up a goal that rivals stand before."""
+        if self._mine is not None:
+            self._mine.visited = self._robot.rc.round + _FULL_AGAIN // 2
+        self._goal = NOWHERE
+
+    def fetch_pile(self, farthest: i64 = _PILE_RANGE) -> bool:
+        robot = self._robot
+        here = robot.rc.tile
+        best: i64 = -1
+        for index in range(robot.pile_count):
+            if steps_between(here, robot.piles[index]) <= farthest:
+                best = index
+                farthest = steps_between(here, robot.piles[index]) - 1
+        if best < 0:
+            return False
+        pile = robot.piles[best]
+        if pile != self._pile:
+            self._pile = pile
+            self._pile_deadline = robot.rc.round + _PILE_PATIENCE
+        if robot.rc.round > self._pile_deadline or self._walker.gave_up_on(pile):
+            self._pile_deadline = 0
+            robot.forget_pile(best)
+            return False
+        robot.declare(intents.FETCH_CHEESE, pile)
+        self._walker.go(pile, 1)
+        if steps_between(robot.rc.tile, pile) <= 1:
+            robot.face_tile(pile)
+        return True
+
+    def roam(self, forward: bool) -> bool:
+        """Walk the round; a `forward` rat prefers the rival's side. True when a visit has ended."""
+        robot = self._robot
+        if self._goal == NOWHERE:
+            self._choose_goal(forward)
+        goal = self._goal
+        visit: i64 = intents.PATROL if forward else intents.VISIT_MINE
+        robot.declare(intents.EXPLORE if self._mine is None else visit, goal)
+        arrived = steps_between(robot.rc.tile, goal) <= (2 if self._mine is None else 1)
+        if robot.rc.round > self._deadline or self._walker.gave_up_on(goal):
+            self.shun_goal()
+        elif not arrived:
+            self._walker.go(goal, 1)
+        elif self._spins > 0:
+            self._spins -= 1
+            robot.face(rotated(robot.rc.facing, 2))
+        else:
+            if self._mine is not None:
+                self._mine.visited = robot.rc.round
+            self._goal = NOWHERE
+            return True
+        return False
+
+    def _choose_goal(self, forward: bool) -> None:
+        robot = self._robot
+        random = robot.random
+        mine = None if random.below(100) < self._urge_to_explore() else self._best_mine(forward)
+        self._mine = mine
+        if mine is None:
+            self._goal = self._unseen_place()
+            self._spins = 1
+        else:
+            self._goal = robot.chart.near(mine.tile, random.between(-1, 1), random.between(-1, 1))
+            self._spins = 3
+        self._deadline = robot.rc.round + 30 + 4 * steps_between(robot.rc.tile, self._goal)
+
+    def _urge_to_explore(self) -> i64:
+        robot = self._robot
+        early = robot.rc.round < robot.chart.width + robot.chart.height
+        if robot.fighter:
+            return 70 if early else 25
+        return 40 if early else 12 if robot.chart.symmetry == UNKNOWN else 5
+
+    def _best_mine(self, forward: bool) -> Mine | None:
+        robot = self._robot
+        rc = robot.rc
+        rival = rival_home(robot)
+        best: Mine | None = None
+        least: i64 = 1 << 30
+        for mine in robot.chart.mines:
+            home_run = steps_between(mine.tile, channels.nearest_king(rc, mine.tile))
+            exposure = home_run - steps_between(mine.tile, rival)
+            cost = steps_between(rc.tile, mine.tile) + robot.random.below(20)
+            cost -= min(rc.round - mine.visited, _FULL_AGAIN) * 2 // 3
+            if forward:
+                cost += abs(exposure) // 2
+            else:
+                cost += home_run // 2 + (max(0, exposure) if robot.at_war() else 0)
+            if cost < least:
+                best = mine
+                least = cost
+        just_seen = best is not None and rc.round - best.visited < 8 and robot.random.below(3) == 0
+        return None if just_seen else best
+
+    def _unseen_place(self) -> i64:
+        robot = self._robot
+        chart = robot.chart
+        if chart.symmetry == UNKNOWN and len(chart.mines) > 0 and robot.fighter:
+            mine = chart.mines[robot.random.below(len(chart.mines))]
+            test = chart.twin(mine.tile, chart.likely_symmetry(robot.random.below(3)))
+            if not chart.holds(test, SEEN):
+                return test
+        best: i64 = NOWHERE
+        least: i64 = 1 << 30
+        for _ in range(_EXPLORATION_TRIES):
+            x = robot.random.between(2, chart.width - 3)
+            tile = tile_at(x, robot.random.between(2, chart.height - 3))
+            cost = abs(steps_between(robot.rc.tile, tile) - 14)
+            cost += 100 if chart.holds(tile, SEEN) else 0
+            if cost < least:
+                best = tile
+                least = cost
+        return best

@@ -1,0 +1,231 @@
+"""What every robot has: senses, a memory of its own, and the clan's orders."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from doctrine.games.bc26.chassis import channels
+from doctrine.games.bc26.chassis.chart import SEEN, TERRAIN, Chart
+from doctrine.games.bc26.chassis.orders import Orders
+from doctrine.games.bc26.rules import constants as c
+from doctrine.games.bc26.rules.controller import Controller, Sighting, Survey
+from doctrine.games.bc26.rules.geometry import in_sight, middle_distance_x4
+from doctrine.sim.grid import (
+    CENTER,
+    NOWHERE,
+    STEP,
+    STRIDE,
+    bearing,
+    distance_squared,
+    steps_between,
+    x_of,
+    y_of,
+)
+from doctrine.sim.paths import PathFinder
+from doctrine.sim.random import Random
+
+LONG_AGO: Final = -10_000
+IN_THE_WAY: Final = 40  # the hazard of a tile on which a cat is about to tread
+
+_PILES: Final = 8
+_CAT_MEMORY: Final = 3
+_POUNCE_RANGE_X4: Final = 52
+_NOTE_SLACK: Final = 6
+
+
+@final
+class Robot:
+    def __init__(
+        self, rc: Controller, orders: Orders, random: Random, survey: Survey, finder: PathFinder
+    ) -> None:
+        self.rc = rc
+        self.orders = orders
+        self.random = random
+        # Scratch space, shared for speed. A robot overwrites it before it reads it.
+        self.survey = survey
+        self.finder = finder
+        self.chart = Chart(rc.width, rc.height)
+        self.team = rc.team
+        self.hostile = False
+        self.fighter = False
+        self.rat_permits: i64 = 0
+        self.cat_permits: i64 = 0
+        # The latest look
+        self.rivals: i64 = 0
+        self.comrades: i64 = 0
+        self.nearest_rival: i64 = NOWHERE
+        self._looked_from: i64 = NOWHERE
+        self._looked_towards: i64 = CENTER
+        # Memory
+        self.piles = vec[i64]([NOWHERE] * _PILES)
+        self.pile_count: i64 = 0
+        self.cat: i64 = NOWHERE
+        self.cat_facing: i64 = 0
+        self.cat_round: i64 = LONG_AGO
+        self.rival_king: i64 = NOWHERE
+        self.rival_king_round: i64 = LONG_AGO
+        self.census: i64 = 0
+        self._intent: i64 = -1
+        self._intent_target: i64 = NOWHERE
+
+    def wake(self) -> None:
+        rc = self.rc
+        orders = self.orders
+        self.hostile = (
+            rc.round >= orders.war_round
+            or (orders.retaliates and rc.traitor != c.NOBODY)
+            or rc.shared(channels.AHEAD) != 0
+        )
+        self.chart.read_board(rc)
+        moved = rc.tile != self._looked_from or rc.facing != self._looked_towards
+        if moved or rc.round & 3 == 0:
+            self._look_at_ground()
+        self.look_at_bodies()
+
+    def at_war(self) -> bool:
+        return self.hostile or self.rc.traitor != c.NOBODY
+
+    def declare(self, intent: i64, target: i64) -> None:
+        """Leave a note for viewers, unless it says much the same as the last one."""
+        if intent != self._intent or steps_between(target, self._intent_target) > _NOTE_SLACK:
+            self._intent = intent
+            self._intent_target = target
+            self.rc.note(intent, target)
+
+    # Moving. Each change of view is followed by a look at the ground.
+
+    def face(self, direction: i64) -> bool:
+        if direction == self.rc.facing or direction == CENTER:
+            return True
+        if not self.rc.attempt(c.TURN, direction):
+            return False
+        self._look_at_ground()
+        return True
+
+    def face_tile(self, tile: i64) -> bool:
+        """Bring a tile into the field of view, turning only if need be."""
+        return self.rc.sees(tile) or self.face(bearing(self.rc.tile, tile))
+
+    def step(self, direction: i64) -> bool:
+        if not self.rc.attempt(c.MOVE, direction):
+            return False
+        self._look_at_ground()
+        return True
+
+    def stride(self, direction: i64) -> bool:
+        """Step, turning first where possible, since forwards is nearly twice as fast."""
+        if not self.rc.can(c.MOVE, direction):
+            return False
+        if direction != self.rc.facing:
+            self.rc.attempt(c.TURN, direction)
+        return self.step(direction)
+
+    # Looking
+
+    def _look_at_ground(self) -> None:
+        rc = self.rc
+        self._looked_from = rc.tile
+        self._looked_towards = rc.facing
+        self._forget_piles_in_sight()
+        survey = self.survey
+        rc.sense_tiles(survey)
+        known = self.chart.known
+        tiles = survey.tiles
+        contents = survey.contents
+        for index in range(survey.tile_count):
+            tile = tiles[index]
+            word = contents[index]
+            if i64(known[tile]) != word & TERRAIN | SEEN:
+                self.chart.learn(tile, word & TERRAIN)
+            if word >> c.CHEESE_SHIFT:
+                self._find_cheese(tile)
+
+    def _forget_piles_in_sight(self) -> None:
+        index: i64 = 0
+        while index < self.pile_count:
+            if self.rc.sees(self.piles[index]):
+                self.forget_pile(index)
+            else:
+                index += 1
+
+    def forget_pile(self, index: i64) -> None:
+        self.pile_count -= 1
+        self.piles[index] = self.piles[self.pile_count]
+
+    def _find_cheese(self, tile: i64) -> None:
+        if self.rc.attempt(c.PICK_UP_CHEESE, tile, c.ALL_CHEESE):
+            return
+        if self.pile_count == _PILES:
+            self.forget_pile(0)
+        self.piles[self.pile_count] = tile
+        self.pile_count += 1
+
+    def look_at_bodies(self) -> None:
+        self.rc.sense_bodies(self.survey)
+        self.rivals = 0
+        self.comrades = 0
+        self.nearest_rival = NOWHERE
+        for index in range(self.survey.body_count):
+            other = self.survey.bodies[index]
+            if other.kind == c.CAT:
+                self._see_cat(other)
+            elif other.team != self.team:
+                self._see_rival(other)
+            elif other.kind == c.RAT:
+                self.comrades += 1
+
+    def _see_cat(self, cat: Sighting) -> None:
+        here = self.rc.tile
+        nearer = middle_distance_x4(cat.tile, here) <= middle_distance_x4(self.cat, here)
+        if nearer or self.cat_round != self.rc.round:
+            self.cat = cat.tile
+            self.cat_facing = cat.facing
+            self.cat_round = self.rc.round
+
+    def _see_rival(self, rival: Sighting) -> None:
+        here = self.rc.tile
+        tile = nearest_part(rival, here)
+        if self.rivals == 0 or distance_squared(here, tile) < distance_squared(
+            here, self.nearest_rival
+        ):
+            self.nearest_rival = tile
+        self.rivals += 1
+        if rival.kind == c.KING:
+            self.rival_king = rival.tile
+            self.rival_king_round = self.rc.round
+        else:
+            self.census |= 1 << (rival.id % channels.CENSUS_BITS)
+
+    # Cats
+
+    def cat_is_about(self) -> bool:
+        return self.rc.round - self.cat_round <= _CAT_MEMORY
+
+    def cat_hazard(self, tile: i64) -> i64:
+        """Rate a tile by the cat last seen: its next steps kill, and what it sees it may pounce on."""
+        stride = STEP[self.cat_facing]
+        if steps_to_cat(tile, self.cat + stride) == 0:
+            return IN_THE_WAY
+        if steps_to_cat(tile, self.cat + 2 * stride) == 0:
+            return IN_THE_WAY // 3
+        if not in_sight(c.CAT, self.cat, self.cat_facing, tile):
+            return 0
+        return 4 if middle_distance_x4(self.cat, tile) <= _POUNCE_RANGE_X4 else 1
+
+
+def nearest_tile_of(location: i64, low: i64, high: i64, to: i64) -> i64:
+    """Give the tile of a square body, spanning `low` to `high` from its location, nearest `to`."""
+    dx = max(low, min(x_of(to) - x_of(location), high))
+    dy = max(low, min(y_of(to) - y_of(location), high))
+    return location + dx + dy * STRIDE
+
+
+def nearest_part(body: Sighting, to: i64) -> i64:
+    if body.kind == c.RAT:
+        return body.tile
+    return nearest_tile_of(body.tile, -1 if body.kind == c.KING else 0, 1, to)
+
+
+def steps_to_cat(tile: i64, cat: i64) -> i64:
+    return steps_between(tile, nearest_tile_of(cat, 0, 1, tile))

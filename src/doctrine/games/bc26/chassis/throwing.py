@@ -1,0 +1,110 @@
+"""What to do with a passenger."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc26.chassis import intents
+from doctrine.games.bc26.chassis.robot import Robot, nearest_part, steps_to_cat
+from doctrine.games.bc26.rules import constants as c
+from doctrine.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing, steps_between
+from doctrine.sim.paths import IMPASSABLE
+
+_RANGE: Final = 6
+_MEAL: Final = 200
+_IMPACT: Final = 46
+_LANDING: Final = 10
+_WASTED: Final = -100
+
+
+def use_passenger(robot: Robot) -> None:
+    """Throw a rival where it hurts most; throw a comrade only to a cat."""
+    rc = robot.rc
+    robot.declare(intents.THROW, rc.tile)
+    if not rc.ready_to_act:
+        _line_up(robot)
+        return
+    direction, worth = _best_throw(robot, rc.tile)
+    if worth < _IMPACT and _line_up(robot):
+        direction, worth = _best_throw(robot, rc.tile)
+    if worth > 0 and robot.face(direction) and rc.attempt(c.THROW):
+        return
+    if rc.passenger_team == robot.team:
+        for side in COMPASS:
+            if rc.attempt(c.DROP, side):
+                return
+
+
+def _line_up(robot: Robot) -> bool:
+    """Step to the tile with the best throw and the fewest rivals next to it."""
+    rc = robot.rc
+    best: i64 = CENTER
+    most: i64 = -1000
+    for step in COMPASS_AND_CENTER:
+        if step != CENTER and not rc.can(c.MOVE, step):
+            continue
+        tile = rc.tile + STEP[step]
+        worth = _best_throw(robot, tile)[1] + (5 if step == CENTER else 0)
+        if robot.rivals > 0:
+            worth += 20 * min(3, steps_between(tile, robot.nearest_rival))
+        if robot.cat_is_about():
+            worth -= 4 * robot.cat_hazard(tile)
+        if worth > most:
+            best = step
+            most = worth
+    moved = best != CENTER and robot.step(best)
+    if robot.rivals > 0 and not rc.ready_to_act:
+        robot.face(bearing(rc.tile, robot.nearest_rival))
+    return moved
+
+
+def _best_throw(robot: Robot, origin: i64) -> tuple[i64, i64]:
+    best: i64 = CENTER
+    most: i64 = _WASTED
+    for direction in COMPASS:
+        worth = _worth_of_throw(robot, origin, direction)
+        if worth > most:
+            best = direction
+            most = worth
+    return best, most
+
+
+def _worth_of_throw(robot: Robot, origin: i64, direction: i64) -> i64:
+    rc = robot.rc
+    comrade = rc.passenger_team == robot.team
+    if origin == rc.tile and rc.ready_to_act and not rc.can(c.DROP, direction):
+        return _WASTED
+    hops, struck_team = _first_obstacle(robot, origin, direction)
+    if hops == 1:
+        return _WASTED
+    if struck_team == c.NEUTRAL:
+        return _MEAL - hops if comrade or robot.orders.throws_to_cats else _WASTED
+    if comrade or struck_team == robot.team:
+        return _WASTED
+    if hops > _RANGE:
+        return _LANDING
+    impact = _IMPACT - 4 * hops
+    return impact if struck_team == c.NOBODY else 2 * impact
+
+
+def _first_obstacle(robot: Robot, origin: i64, direction: i64) -> tuple[i64, i64]:
+    """Give the hops to whatever stops a throw, and its team: NOBODY for terrain."""
+    hops: i64 = 1
+    team: i64 = c.NOBODY
+    while hops <= _RANGE:
+        tile = origin + hops * STEP[direction]
+        if robot.chart.holds(tile, c.WALL | c.DIRT):
+            break
+        if robot.chart.costs[tile] == IMPASSABLE:  # the edge of the map is a soft landing
+            return (hops if hops == 1 else _RANGE + 1), team
+        if robot.cat_is_about() and steps_to_cat(tile, robot.cat) == 0:
+            return hops, c.NEUTRAL
+        hops += 1
+    for index in range(robot.survey.body_count):
+        other = robot.survey.bodies[index]
+        distance = steps_between(origin, nearest_part(other, origin))
+        tile = origin + distance * STEP[direction]
+        if distance < hops and nearest_part(other, tile) == tile:
+            hops = distance
+            team = other.team
+    return hops, team
