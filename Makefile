@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install schemas examples pins clean
+.PHONY: demo test install lint studies test-install schemas docs examples pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -13,7 +13,7 @@ test: install
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
 install: .venv/installed
 	@$(BIN)/python -c 'from doctrine import native; exit(not (native.is_compiled() or native.wants_source()))' || { \
-		echo "Compiling the engine with mypyc; this takes about two minutes (log: build/compile.log)"; \
+		echo "Compiling the engine with mypyc; this takes a minute or two (log: build/compile.log)"; \
 		mkdir -p build; \
 		$(BIN)/python setup.py build_ext --inplace >build/compile.log 2>&1 || { \
 			tail -n 30 build/compile.log; \
@@ -31,7 +31,7 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 studies: install
 	$(BIN)/pytest -m study -q -s
@@ -41,6 +41,9 @@ test-install: .venv/installed
 
 schemas: .venv/installed
 	$(BIN)/python -m doctrine.schema_files schemas
+
+docs: .venv/installed
+	$(BIN)/python -m doctrine.doc_tables docs
 
 examples: install
 	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json

@@ -42,9 +42,10 @@ else:
         for name, paths in native["native_groups"](PACKAGE).items()
     ]
     sources = [path for paths, _ in groups for path in paths]
+    # mypyc 2.5 crashes on a group that uses classes of another one loaded from its cache. Without
+    # the cache, a group whose C is unchanged is still not compiled again.
+    arguments = ["--config-file=", f"--cache-dir={os.devnull}", *sources]
     setup(
-        ext_modules=mypycify(
-            ["--config-file=", *sources], separate=groups, opt_level="2", debug_level="0"
-        ),
+        ext_modules=mypycify(arguments, separate=groups, opt_level="3", debug_level="0"),
         cmdclass={"build_ext": StampedBuild},
     )

@@ -68,7 +68,7 @@ def parse_typed_json(text: str, source: str) -> Any:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise FileError(_syntax_message(str(error), source)) from error
+        raise FileError(_syntax_message(str(error), text, source)) from error
     if _depth(document) > NESTING_LIMIT:
         raise too_deep
     return document
@@ -78,13 +78,15 @@ def read_typed_json(path: Path, limit: int, what: str) -> Any:
     return parse_typed_json(decode(read_bytes(path, limit, what), str(path)), str(path))
 
 
-def _syntax_message(complaint: str, source: str) -> str:
+def _syntax_message(complaint: str, text: str, source: str) -> str:
     found = re.fullmatch(r'<string>:(\d+) Unexpected (?:"(.)"|.*) at column (\d+)', complaint, re.S)
     if found is None:
         return f"{source}: this is not JSON: {inert(complaint.partition(';')[0])}."
     line, char, column = found.groups()
     surprise = "end of file" if char is None else quoted(char)
-    advice = _SYNTAX_HINTS.get(char, _SYNTAX_ADVICE)
+    # The parser may stop one character past the culprit.
+    around = text.split("\n")[int(line) - 1][max(0, int(column) - 2) : int(column)]
+    advice = next((_SYNTAX_HINTS[c] for c in around if c in _SYNTAX_HINTS), _SYNTAX_ADVICE)
     return f"{source}, line {line}, column {column}: unexpected {surprise}. {advice}"
 
 

@@ -1,6 +1,7 @@
 """The replay document, and how a match becomes one."""
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, Literal
@@ -19,6 +20,7 @@ from doctrine.sheets.sheet import Sheet
 
 REPLAY_KIND: Final = "doctrine-replay"
 REPLAY_FORMAT: Final = 1
+_OPENING = re.compile(rb'\s*{\s*"kind":\s*"doctrine-replay"')
 
 
 class Series(Record):
@@ -123,5 +125,5 @@ def refuse_to_overwrite(path: Path) -> None:
             opening = file.read(100)
     except OSError as error:
         raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
-    if opening and REPLAY_KIND.encode() not in opening:
+    if opening and not _OPENING.match(opening):
         raise FileError(f"{path} exists and is not a replay. Choose another name, or remove it.")

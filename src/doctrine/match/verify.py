@@ -99,10 +99,10 @@ def _check_series(opened: OpenReplay, games: list[GameResult]) -> None:
 
 
 def _compare(place: str, claimed: Any, found: Any) -> None:
-    """Name the first place at which a claim differs. What it leaves out, it does not claim."""
+    """Name the first place at which a claim differs."""
     if isinstance(claimed, dict) and isinstance(found, dict):
-        for key, value in claimed.items():
-            _compare(f"{place}.{key}", value, found.get(key))
+        for key in claimed | found:
+            _compare(f"{place}.{key}", claimed.get(key), found.get(key))
     elif isinstance(claimed, list) and isinstance(found, list):
         for index, pair in enumerate(zip(claimed, found, strict=False)):
             _compare(f"{place}[{index}]", *pair)

@@ -66,6 +66,13 @@ def steps_between(a: i64, b: i64) -> i64:
     return max(abs(x_of(a) - x_of(b)), abs(y_of(a) - y_of(b)))
 
 
+def distance_between(a: i64, b: i64) -> i64:
+    """Approximate the straight-line distance."""
+    dx = abs(x_of(a) - x_of(b))
+    dy = abs(y_of(a) - y_of(b))
+    return max(dx, dy) + (min(dx, dy) * 3 >> 3)
+
+
 def bearing(origin: i64, target: i64) -> i64:
     """Give the nearest direction, with Battlecode's 2.414 for tan(67.5 degrees)."""
     dx = x_of(target) - x_of(origin)

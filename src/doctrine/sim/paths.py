@@ -3,9 +3,9 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i16, i64, u8
+from mypy_extensions import i16, i32, i64, u8
 
-from doctrine.sim.grid import AREA, COMPASS, STEP, x_of, y_of
+from doctrine.sim.grid import AREA, COMPASS, DX, DY, STEP, bearing, steps_between, x_of, y_of
 
 IMPASSABLE: Final = 0
 PLAIN_COST: Final = 4  # of a step onto open ground; the estimate is scaled to it
@@ -22,7 +22,6 @@ class Route:
     def __init__(self) -> None:
         self.directions = vec[u8]([0] * LONGEST_ROUTE)
         self.length: i64 = 0
-        self.reaches_goal = False
 
 
 @final
@@ -30,8 +29,8 @@ class PathFinder:
     """Weighted A*. It holds only scratch space, so robots may share one."""
 
     def __init__(self) -> None:
-        self._search: i64 = 0
-        self._visited_in = vec[i64]([0] * AREA)
+        self._search: i32 = 0
+        self._visited_in = vec[i32]([0] * AREA)
         self._cost_to = vec[i16]([0] * AREA)
         self._entered_by = vec[u8]([0] * AREA)
         self._heap = vec[i64]([0] * AREA)
@@ -44,6 +43,8 @@ class PathFinder:
 
         `costs` holds the price of entering each tile, and must be impassable round its edge.
         """
+        if _plan_straight(costs, start, goal, within, route):
+            return
         self._search += 1
         self._heap_size = 0
         goal_x = x_of(goal)
@@ -53,7 +54,6 @@ class PathFinder:
         self._push(start)
         nearest = start
         nearest_estimate: i64 = 1 << 30
-        route.reaches_goal = False
         while self._heap_size > 0 and budget > 0:
             budget -= 1
             tile = self._pop() & _TILE_MASK
@@ -61,26 +61,28 @@ class PathFinder:
             dy = goal_y - y_of(tile)
             if max(abs(dx), abs(dy)) <= within:
                 nearest = tile
-                route.reaches_goal = True
                 break
             estimate = _estimate(dx, dy)
             if estimate < nearest_estimate:
                 nearest = tile
                 nearest_estimate = estimate
-            self._expand(costs, tile, goal_x, goal_y)
+            self._expand(costs, tile, dx, dy)
         self._trace(start, nearest, route)
 
-    def _expand(self, costs: vec[u8], tile: i64, goal_x: i64, goal_y: i64) -> None:
+    def _expand(self, costs: vec[u8], tile: i64, dx: i64, dy: i64) -> None:
+        """Open the neighbours of a tile that lies (dx, dy) short of the goal."""
+        visited_in = self._visited_in
+        search = self._search
         cost_here = i64(self._cost_to[tile])
         for direction in COMPASS:
             neighbour = tile + STEP[direction]
             price = i64(costs[neighbour])
-            if price == IMPASSABLE or self._visited_in[neighbour] == self._search:
+            if price == IMPASSABLE or visited_in[neighbour] == search:
                 continue
-            self._visited_in[neighbour] = self._search
+            visited_in[neighbour] = search
             self._cost_to[neighbour] = i16(min(cost_here + price, 30_000))
             self._entered_by[neighbour] = u8(direction)
-            estimate = _estimate(goal_x - x_of(neighbour), goal_y - y_of(neighbour))
+            estimate = _estimate(dx - DX[direction], dy - DY[direction])
             self._push((cost_here + price + estimate) << _TILE_BITS | neighbour)
 
     def _trace(self, start: i64, end: i64, route: Route) -> None:
@@ -128,6 +130,20 @@ class PathFinder:
         return top
 
 
+def _plan_straight(costs: vec[u8], start: i64, goal: i64, within: i64, route: Route) -> bool:
+    """Most routes cross only open ground, and need no search."""
+    length = steps_between(start, goal) - within
+    tile = start
+    for index in range(length):
+        direction = bearing(tile, goal)
+        tile += STEP[direction]
+        if costs[tile] != PLAIN_COST:
+            return False
+        route.directions[length - 1 - index] = u8(direction)
+    route.length = max(0, length)
+    return True
+
+
 def _estimate(dx: i64, dy: i64) -> i64:
-    """Overrate the distance a little: routes stay straight and far fewer tiles are opened."""
-    return (PLAIN_COST + 1) * max(abs(dx), abs(dy)) + min(abs(dx), abs(dy))
+    """Overrate the distance by half: routes stay straight and far fewer tiles are opened."""
+    return (PLAIN_COST + 2) * max(abs(dx), abs(dy)) + min(abs(dx), abs(dy))

@@ -30,7 +30,8 @@ class Bc26Knobs(Knobs):
         "opportunistic",
         "How rats treat cats. Cat damage scores, and cats kill rats.",
         avoid="Keep clear. Only a king that a cat threatens lays traps or bites.",
-        opportunistic="Rats bite or trap a cat that they happen to meet, but do not follow it far.",
+        opportunistic="Fighters trap and bite a cat that they meet, for a few turns; gatherers "
+        "only bite in passing.",
         hunt="Fighters seek cats out and stay with them.",
         feed="As hunt, and hunters throw wounded comrades into the cat's mouth to make it sleep.",
     )
@@ -60,7 +61,8 @@ class Bc26Knobs(Knobs):
         ge=0.0,
         le=1.0,
         description="The share of rats that gather cheese. The rest are fighters, who scout, "
-        "guard, hunt and raid, and who gather only when the kings are about to starve.",
+        "guard, raid and fight cats. Fighters gather only when the kings are about to starve, "
+        "though at war they pick up cheese that lies in their path.",
     )
     king_count_target: int = Field(
         3,

@@ -93,7 +93,7 @@ class _Draft:
         self.area = set(product(range(width), range(height)))
         self.king = self._place_king()
         self.mines = self._place_mines()
-        self.routes = [self._cat_route() for _ in range(2 if width * height >= 2000 else 1)]
+        self.routes = [self._cat_route() for _ in range(3 if width * height >= 2300 else 2)]
         waypoints = [point for route in self.routes for point in route]
         self.clearings = self._both(
             _square(self.king, 3)

@@ -17,7 +17,7 @@ _KING_IN_DANGER: Final = 6
 
 def harry_cat(robot: Robot) -> None:
     rc = robot.rc
-    _strike(robot)
+    strike_cat(robot)
     best: i64 = CENTER
     least: i64 = 1000
     for step in COMPASS_AND_CENTER:
@@ -38,10 +38,10 @@ def harry_cat(robot: Robot) -> None:
     elif best != CENTER:
         robot.step(best)
     robot.face(towards)
-    _strike(robot)
+    strike_cat(robot)
 
 
-def _strike(robot: Robot) -> None:
+def strike_cat(robot: Robot) -> None:
     if robot.rc.ready_to_act and not lay_cat_trap(robot):
         bite_cat(robot)
 

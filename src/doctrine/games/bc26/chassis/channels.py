@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from doctrine.games.bc26.rules.constants import KING_LIMIT, WRITE_SHARED
+from doctrine.games.bc26.rules.constants import WRITE_SHARED
 from doctrine.games.bc26.rules.controller import Controller
 from doctrine.sim.grid import NOWHERE, steps_between, tile_at, x_of, y_of
 
@@ -20,6 +20,7 @@ CAT_TRAPS_ISSUED: Final = 9
 WARRANTS_WRITTEN: Final = 10
 MINE_COUNT: Final = 11
 ASSAULT: Final = 12  # set while fighters are to go for the rival's king
+THRONES_USED: Final = 13
 _THRONES: Final = 14  # two slots a king: its place, a heartbeat and an alarm
 _WARRANTS: Final = 24  # a ring, two slots each: a rat's id, its role and its trap permits
 MINES: Final = 40  # rough places
@@ -88,12 +89,14 @@ def vacate_if_silent(rc: Controller, throne: i64) -> None:
 
 def nearest_king(rc: Controller, tile: i64, alarmed_only: bool = False) -> i64:
     nearest: i64 = NOWHERE
-    for throne in range(i64(KING_LIMIT)):
-        place = king_place(rc, throne)
-        if place == NOWHERE or (alarmed_only and not king_is_alarmed(rc, throne)):
+    least: i64 = 1 << 20
+    for throne in range(rc.shared(THRONES_USED)):
+        if alarmed_only and not king_is_alarmed(rc, throne):
             continue
-        if nearest == NOWHERE or steps_between(tile, place) < steps_between(tile, nearest):
+        place = king_place(rc, throne)
+        if place != NOWHERE and steps_between(tile, place) < least:
             nearest = place
+            least = steps_between(tile, place)
     return nearest
 
 

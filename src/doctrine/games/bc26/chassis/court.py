@@ -7,18 +7,20 @@ from mypy_extensions import i64
 from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.chart import Mine
 from doctrine.games.bc26.chassis.orders import RECKONING_ROUND, permits_at_a_time
-from doctrine.games.bc26.chassis.roaming import rival_home
+from doctrine.games.bc26.chassis.roaming import peril_of_post
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot
 from doctrine.games.bc26.chassis.treasury import Treasury
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import COMPASS, NOWHERE, STEP, steps_between, x_of, y_of
-from doctrine.sim.paths import PLAIN_COST
+from doctrine.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, steps_between, x_of, y_of
+from doctrine.sim.paths import IMPASSABLE
 
 _RALLY_PATIENCE: Final = 120
 _RALLY_PAUSE: Final = 40
 _FIRST_RALLY: Final = 60
 _REALM: Final = 7  # the least distance between two kings' posts
 _CENSUS_PERIOD: Final = 100
+_FIRST_ASSAULT: Final = 250  # before this, a full bank is only the starting money
+_FIRST_WAVE: Final = 400
 _WAVE_PERIOD: Final = 300
 _WAVE_LENGTH: Final = 100
 
@@ -39,13 +41,15 @@ class Court:
         if channels.exact_place(rc, channels.HOME) == NOWHERE:
             channels.post_place(rc, channels.HOME, rc.tile)
         channels.post_place(rc, channels.RALLY, NOWHERE)
+        thrones = max(rc.shared(channels.THRONES_USED), self._throne + 1)
+        channels.post(rc, channels.THRONES_USED, thrones)
 
     def sit(self) -> None:
         rc = self._robot.rc
         self._hear_reports()
         senior = True
         self.kings = 1
-        for throne in range(i64(c.KING_LIMIT)):
+        for throne in range(rc.shared(channels.THRONES_USED)):
             if throne != self._throne and channels.king_place(rc, throne) != NOWHERE:
                 channels.vacate_if_silent(rc, throne)
                 self.kings += 1
@@ -60,7 +64,7 @@ class Court:
 
     def is_another_kings(self, tile: i64) -> bool:
         rc = self._robot.rc
-        for throne in range(i64(c.KING_LIMIT)):
+        for throne in range(rc.shared(channels.THRONES_USED)):
             place = channels.king_place(rc, throne)
             if throne != self._throne and place != NOWHERE and steps_between(place, tile) < _REALM:
                 return True
@@ -142,8 +146,8 @@ class Court:
 
     def _plan_assault(self) -> None:
         rc = self._robot.rc
-        wave = rc.round % _WAVE_PERIOD >= _WAVE_PERIOD - _WAVE_LENGTH
-        strong = self._treasury.is_flush() and rc.round > _WAVE_LENGTH
+        wave = rc.round > _FIRST_WAVE and rc.round % _WAVE_PERIOD >= _WAVE_PERIOD - _WAVE_LENGTH
+        strong = self._treasury.is_flush() and rc.round > _FIRST_ASSAULT
         channels.post(rc, channels.ASSAULT, 1 if self._robot.hostile and (wave or strong) else 0)
 
     def _plan_crowning(self) -> None:
@@ -169,23 +173,34 @@ class Court:
         """Choose a mine on our side that has no king yet, or else open ground beside this king."""
         robot = self._robot
         rc = robot.rc
-        rival = rival_home(robot)
         self._rally_mine = None
         least: i64 = 24
         for mine in robot.chart.mines:
             distance = steps_between(mine.tile, channels.nearest_king(rc, mine.tile))
-            exposure = steps_between(mine.tile, rc.tile) + 6 - steps_between(mine.tile, rival)
-            cost = abs(distance - 14) + mine.dread + 3 * max(0, exposure)
+            cost = abs(distance - 14) + mine.dread + peril_of_post(robot, mine.tile)
             if distance >= _REALM and cost < least:
                 self._rally_mine = mine
                 least = cost
         if self._rally_mine is not None:
             return robot.chart.clamped(x_of(self._rally_mine.tile), y_of(self._rally_mine.tile), 1)
+        return self._ground_nearby()
+
+    def _ground_nearby(self) -> i64:
+        robot = self._robot
+        costs = robot.chart.costs
         best: i64 = NOWHERE
+        least: i64 = 1 << 20
         for direction in COMPASS:
-            tile = rc.tile + 4 * STEP[direction]
-            clear = PLAIN_COST <= i64(robot.chart.costs[tile]) <= 3 * PLAIN_COST
-            if clear and steps_between(tile, channels.nearest_king(rc, tile)) >= 4:
-                safer = steps_between(tile, rival) > steps_between(best, rival)
-                best = tile if best == NOWHERE or safer else best
+            tile = robot.rc.tile + 4 * STEP[direction]
+            if (
+                costs[tile] == IMPASSABLE
+                or steps_between(tile, channels.nearest_king(robot.rc, tile)) < 4
+            ):
+                continue
+            cost = i64(costs[tile]) + peril_of_post(robot, tile)
+            for offset in NEIGHBOURS:  # a king in a passage would cork it
+                cost += 10 if costs[tile + offset] == IMPASSABLE else 0
+            if cost < least:
+                best = tile
+                least = cost
         return best

@@ -104,7 +104,7 @@ def _exposure(robot: Robot, tile: i64, removed: i64) -> i64:
             continue
         distance = steps_between(tile, rival.tile)
         if distance <= 2 and rival.passenger == c.NOBODY:
-            threat: i64 = 12 if rival.health > robot.rc.health else 4
+            threat: i64 = 8 if rival.health > robot.rc.health else 4
             exposure += threat + (2 if distance == 1 else 0)
     return exposure
 

@@ -10,7 +10,7 @@ from doctrine.games.bc26.chassis.chart import Mine
 from doctrine.games.bc26.chassis.court import Court
 from doctrine.games.bc26.chassis.duelling import bite, lay_rat_trap
 from doctrine.games.bc26.chassis.earthworks import raise_shell
-from doctrine.games.bc26.chassis.roaming import rival_home
+from doctrine.games.bc26.chassis.roaming import peril_of_post
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_part, steps_to_cat
 from doctrine.games.bc26.chassis.treasury import Treasury
 from doctrine.games.bc26.chassis.walking import Walker
@@ -32,6 +32,7 @@ _ALARM_ROUNDS: Final = 6
 _CALM_ROUNDS: Final = 12  # after a danger, before the king walks back
 _FARTHEST_POST: Final = 26
 _GRAZING_RANGE: Final = 4
+_GRAZING_PAUSE: Final = 40  # after a pile that a king is too big to reach
 
 
 @final
@@ -46,6 +47,7 @@ class King:
         self._gatherers_owed: i64 = 50  # in percent of a rat
         self._alarm_round: i64 = LONG_AGO
         self._danger_round: i64 = LONG_AGO
+        self._grazing_resumes: i64 = 0
 
     def take_turn(self) -> None:
         robot = self._robot
@@ -118,7 +120,7 @@ class King:
         rc = robot.rc
         if not rc.ready_to_act:
             return
-        outnumbered = robot.hostile and robot.comrades <= robot.rivals
+        outnumbered = robot.hostile and robot.comrades <= robot.rivals + 1
         can_build = outnumbered and self._treasury.wants_rat(self._court.kings, True)
         if can_build and self._build_rat(robot.nearest_rival, True):
             return
@@ -211,10 +213,12 @@ class King:
         post = self._post
         goal = rc.tile if post is None else post.tile
         robot.declare(intents.REIGN, goal)
-        pile = self._nearest_pile(goal)
+        pile = self._nearest_pile(goal) if rc.round >= self._grazing_resumes else NOWHERE
         direction = self._walker.next_direction(goal if pile == NOWHERE else pile, 1)
         if post is not None and self._walker.gave_up_on(goal):
             post.dread += _FARTHEST_POST
+        if pile != NOWHERE and self._walker.gave_up_on(pile):
+            self._grazing_resumes = rc.round + _GRAZING_PAUSE
         if direction == CENTER:
             return
         if robot.step(direction):
@@ -225,13 +229,10 @@ class King:
     def _choose_post(self) -> Mine | None:
         robot = self._robot
         here = robot.rc.tile
-        rival = rival_home(robot)
-        home = channels.exact_place(robot.rc, channels.HOME)
         best: Mine | None = None
         least: i64 = _FARTHEST_POST
         for mine in robot.chart.mines:
-            exposure = steps_between(mine.tile, home) + 8 - steps_between(mine.tile, rival)
-            cost = steps_between(here, mine.tile) + mine.dread + 3 * max(0, exposure)
+            cost = steps_between(here, mine.tile) + mine.dread + peril_of_post(robot, mine.tile)
             cost -= 3 if mine is self._post else 0
             if cost < least and not self._court.is_another_kings(mine.tile):
                 best = mine
@@ -245,6 +246,8 @@ class King:
         for index in range(robot.pile_count):
             pile = robot.piles[index]
             close = steps_between(pile, post) <= _GRAZING_RANGE or steps_between(pile, here) <= 2
+            if robot.chart.costs[pile] == IMPASSABLE and steps_between(pile, here) > 2:
+                continue  # beside a wall: leave it to the rats
             if close and (best == NOWHERE or steps_between(here, pile) < steps_between(here, best)):
                 best = pile
         return best

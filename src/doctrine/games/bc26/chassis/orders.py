@@ -8,7 +8,7 @@ FOREVER: Final = 1 << 30
 RECKONING_ROUND: Final = 200
 
 # Rats kept in any case, cheese held back, and the spare cheese that pays for each further rat.
-_SPAWN_CURVES: Final = {"lean": (8, 500, 300), "steady": (12, 250, 130), "swarm": (24, 120, 60)}
+_SPAWN_CURVES: Final = {"lean": (8, 500, 450), "steady": (12, 250, 220), "swarm": (20, 120, 90)}
 _TRAPS_PER_PERMIT: Final = 25
 _MOST_PERMITS: Final = 7
 

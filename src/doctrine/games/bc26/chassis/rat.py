@@ -5,13 +5,19 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels, intents
-from doctrine.games.bc26.chassis.cat_hunting import WOUNDED, harry_cat, lift_bait
+from doctrine.games.bc26.chassis.cat_hunting import WOUNDED, harry_cat, lift_bait, strike_cat
 from doctrine.games.bc26.chassis.duelling import back_away, duel, lay_rat_trap
 from doctrine.games.bc26.chassis.earthworks import dig_for_stock, plug_gap_behind
 from doctrine.games.bc26.chassis.rallying import form_king
 from doctrine.games.bc26.chassis.reporting import Reporter
 from doctrine.games.bc26.chassis.roaming import Roamer, rival_home
-from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_tile_of, steps_to_cat
+from doctrine.games.bc26.chassis.robot import (
+    FAMINE_BANK,
+    LONG_AGO,
+    Robot,
+    nearest_tile_of,
+    steps_to_cat,
+)
 from doctrine.games.bc26.chassis.throwing import use_passenger
 from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
@@ -19,9 +25,8 @@ from doctrine.sim.grid import NOWHERE, bearing, distance_squared, rotated, steps
 
 _FULL_LOAD: Final = 100
 _FAIR_LOAD: Final = 40
-_FAMINE_BANK: Final = 150
 _CHASE_PATIENCE: Final = 10
-_CAT_PATIENCE: Final = 8
+_CAT_PATIENCE: Final = 5
 _REST: Final = 25  # rounds for which a fruitless chase is not taken up again
 _DEFENCE_RANGE: Final = 24
 _RALLY_RANGE: Final = 30
@@ -39,6 +44,7 @@ class Rat:
         self._health = robot.rc.health
         self._previous_tile: i64 = NOWHERE
         self._homeward = False
+        self._holds_bait = False
         self._chase_turns: i64 = 0
         self._chase_resumes: i64 = 0
         self._cat_turns: i64 = 0
@@ -56,11 +62,18 @@ class Rat:
         self._king = channels.nearest_king(rc, start)
         self._reporter.listen()
         self._watch_back()
-        if rc.passenger_team != c.NOBODY:
+        self._holds_bait = self._holds_bait and rc.passenger_team == robot.team
+        if rc.passenger_team == robot.team and not self._holds_bait:
+            self._walker.set_down_comrade(self._previous_tile)
+            self._work()
+        elif rc.passenger_team != c.NOBODY:
             use_passenger(robot)
         elif not self._answer_rivals() and not self._answer_cat():
             self._work()
-            self._glance(start, facing)
+            if robot.hostile and rc.on_foot and (rc.tile != start or rc.facing != facing):
+                self._look_again()
+            if robot.rivals == 0:
+                self._glance(start, facing)
         if rc.kind == c.RAT:
             self._hand_over_cheese()
             self._reporter.speak(self._king)
@@ -82,6 +95,17 @@ class Rat:
         elif bitten:
             robot.face(rotated(rc.facing, 4))
             robot.look_at_bodies()
+
+    def _look_again(self) -> None:
+        """A step or a turn may have brought a rival into view; get the first blow in."""
+        robot = self._robot
+        if robot.rc.kind != c.RAT or robot.rc.passenger_team != c.NOBODY:
+            return
+        robot.look_at_bodies()
+        distance = steps_between(robot.rc.tile, robot.nearest_rival)
+        if robot.rivals > 0 and distance <= 3 and not (distance <= 1 and duel(robot)):
+            lay_rat_trap(robot, 1)
+            robot.face(bearing(robot.rc.tile, robot.nearest_rival))
 
     def _glance(self, start: i64, facing: i64) -> None:
         """Spend a spare turn on a look to the side; the next step turns back for free."""
@@ -108,8 +132,6 @@ class Rat:
             return True
         if rc.cheese >= _FAIR_LOAD or rc.round < self._chase_resumes:
             return False
-        if robot.rivals > robot.comrades + 1 and steps_between(rc.tile, self._king) > 6:
-            return self._flee()
         return self._chase()
 
     def _flee(self) -> bool:
@@ -134,6 +156,7 @@ class Rat:
         if not robot.cat_is_about() or steps_to_cat(rc.tile, robot.cat) > 4:
             return False
         if lift_bait(robot):
+            self._holds_bait = True
             return True
         orders = robot.orders
         hunter = orders.hunts_cats and robot.fighter
@@ -142,11 +165,14 @@ class Rat:
             return False
         if rc.round < self._cat_resumes or self._rally_place() != NOWHERE:
             return False
+        if not robot.fighter:
+            strike_cat(robot)
+            return False
         beside = steps_to_cat(rc.tile, robot.cat) <= 1
         self._cat_turns = 0 if hunter and beside else self._cat_turns + 1
         if self._cat_turns > _CAT_PATIENCE:
             self._cat_turns = 0
-            self._cat_resumes = rc.round + _REST
+            self._cat_resumes = rc.round + (_REST // 2 if hunter else 2 * _REST)
         robot.declare(intents.HUNT_CAT, robot.cat)
         if rc.round - robot.cat_round > 0 and robot.face_tile(robot.cat):
             robot.look_at_bodies()
@@ -158,14 +184,14 @@ class Rat:
     def _work(self) -> None:
         robot = self._robot
         rc = robot.rc
-        famine = rc.bank < _FAMINE_BANK
+        famine = rc.bank < FAMINE_BANK
         if rc.cheese >= _FULL_LOAD or (famine and rc.cheese > 0 and robot.pile_count == 0):
             self._homeward = True
         if self._defend() or self._rally():
             return
         if self._homeward:
             self._go_home()
-        elif robot.fighter and not famine:
+        elif not robot.gathers():
             self._soldier()
         else:
             self._gather()
@@ -207,7 +233,7 @@ class Rat:
             return
         near_home = steps_between(rc.tile, self._king) <= 6
         visit_over = self._roamer.roam(False)
-        if rc.cheese >= _FAIR_LOAD and (visit_over or near_home or rc.cheese > _FAIR_LOAD):
+        if rc.cheese >= _FAIR_LOAD and (visit_over or near_home or rc.cheese > 2 * _FAIR_LOAD):
             self._homeward = True
         elif visit_over:
             self._homeward = (rc.cheese > 0 and near_home) or self._reporter.has_urgent_news()
@@ -220,7 +246,7 @@ class Rat:
             self._homeward = False
             self._roamer.reconsider()
             self._roamer.roam(robot.fighter)
-        elif rc.cheese >= _FULL_LOAD or not self._roamer.fetch_pile(2):
+        elif rc.cheese >= _FULL_LOAD or not (robot.gathers() and self._roamer.fetch_pile(2)):
             robot.declare(intents.FERRY if rc.cheese > 0 else intents.REPORT, self._king)
             self._walker.go(self._king, 3 if rc.cheese == 0 or not near else 2)
 
@@ -245,8 +271,6 @@ class Rat:
         if robot.hostile and rc.shared(channels.ASSAULT) != 0 and self._raid():
             return
         if robot.orders.hunts_cats and self._track_cat():
-            return
-        if self._roamer.fetch_pile(3):
             return
         if self._roamer.roam(True):
             reporter = self._reporter

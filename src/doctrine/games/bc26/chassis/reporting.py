@@ -103,7 +103,7 @@ class Reporter:
         if robot.rat_permits == 0 and robot.hostile and robot.fighter and rat_traps_left:
             wanted |= c.RAT_TRAP
         cat_traps_left = rc.shared(channels.CAT_TRAPS_ISSUED) < orders.cat_trap_budget
-        if robot.cat_permits == 0 and orders.fights_cats and cat_traps_left:
+        if robot.cat_permits == 0 and orders.fights_cats and robot.fighter and cat_traps_left:
             wanted |= c.CAT_TRAP if rc.traitor == c.NOBODY else 0
         return wanted
 

@@ -8,18 +8,32 @@ from doctrine.games.bc26.chassis import channels, intents
 from doctrine.games.bc26.chassis.chart import SEEN, UNKNOWN, Mine
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.chassis.walking import Walker
-from doctrine.sim.grid import NOWHERE, rotated, steps_between, tile_at
+from doctrine.sim.grid import NOWHERE, distance_between, rotated, steps_between, tile_at
+from doctrine.sim.symmetry import SYMMETRIES
 
 _FULL_AGAIN: Final = 70  # rounds after which a mine is worth a visit as much as it ever will be
 _EXPLORATION_TRIES: Final = 8
+_SIGHT: Final = 5
+_SAFE_DEPTH: Final = 13
 _PILE_RANGE: Final = 9
 _PILE_PATIENCE: Final = 25
 
 
 def rival_home(robot: Robot) -> i64:
-    """Guess where the rival's king began. Rats differ in their guess until the symmetry is known."""
+    """Guess where the rival's king began; guesses differ until the symmetry is known."""
     symmetry = robot.chart.likely_symmetry(robot.rc.id % 3)
     return robot.chart.twin(channels.exact_place(robot.rc, channels.HOME), symmetry)
+
+
+def peril_of_post(robot: Robot, tile: i64) -> i64:
+    """Rate a place for a king by how near it is to the rival's half, under any symmetry left."""
+    home = channels.exact_place(robot.rc, channels.HOME)
+    depth: i64 = 1 << 20
+    for symmetry in SYMMETRIES:
+        rival = robot.chart.twin(home, symmetry)
+        if robot.chart.possible(symmetry) and steps_between(home, rival) > _SIGHT:
+            depth = min(depth, distance_between(tile, rival) - distance_between(tile, home))
+    return 3 * max(0, _SAFE_DEPTH - depth)
 
 
 @final

@@ -25,9 +25,11 @@ from doctrine.sim.grid import (
 from doctrine.sim.paths import PathFinder
 from doctrine.sim.random import Random
 
+FAMINE_BANK: Final = 150
 LONG_AGO: Final = -10_000
 IN_THE_WAY: Final = 40  # the hazard of a tile on which a cat is about to tread
 
+_HEAVIEST_LOAD: Final = 140
 _PILES: Final = 8
 _CAT_MEMORY: Final = 3
 _POUNCE_RANGE_X4: Final = 52
@@ -127,7 +129,8 @@ class Robot:
         rc = self.rc
         self._looked_from = rc.tile
         self._looked_towards = rc.facing
-        self._forget_piles_in_sight()
+        if self.pile_count > 0:
+            self._forget_piles_in_sight()
         survey = self.survey
         rc.sense_tiles(survey)
         known = self.chart.known
@@ -153,8 +156,17 @@ class Robot:
         self.pile_count -= 1
         self.piles[index] = self.piles[self.pile_count]
 
+    def gathers(self) -> bool:
+        return not self.fighter or self.rc.bank < FAMINE_BANK
+
+    def _wants_cheese(self) -> bool:
+        """A load slows a rat, so a fighter takes only the spoils of war."""
+        if self.rc.kind == c.KING:
+            return True
+        return self.rc.cheese < _HEAVIEST_LOAD and (self.gathers() or self.at_war())
+
     def _find_cheese(self, tile: i64) -> None:
-        if self.rc.attempt(c.PICK_UP_CHEESE, tile, c.ALL_CHEESE):
+        if self._wants_cheese() and self.rc.attempt(c.PICK_UP_CHEESE, tile, c.ALL_CHEESE):
             return
         if self.pile_count == _PILES:
             self.forget_pile(0)
@@ -203,7 +215,7 @@ class Robot:
         return self.rc.round - self.cat_round <= _CAT_MEMORY
 
     def cat_hazard(self, tile: i64) -> i64:
-        """Rate a tile by the cat last seen: its next steps kill, and what it sees it may pounce on."""
+        """Rate a tile by the cat last seen: its steps kill, and it may pounce on what it sees."""
         stride = STEP[self.cat_facing]
         if steps_to_cat(tile, self.cat + stride) == 0:
             return IN_THE_WAY

@@ -64,6 +64,6 @@ class Treasury:
         if channels.exact_place(rc, channels.RALLY) != NOWHERE:
             wanted += c.RATS_PER_CROWN
         if self.rats() < wanted:
-            return left >= orders.reserve * kings * (self.rats() + 4) // (wanted + 4)
+            return left >= _LAST_CRUMBS * kings + orders.reserve * self.rats() // (2 * wanted)
         spare = left - orders.reserve * kings - self._shortfall(kings)
         return self.rats() < wanted + spare // orders.cheese_per_extra_rat

@@ -119,9 +119,34 @@ class Walker:
         side = 2 * robot.random.below(2) - 1
         blocked = robot.rc.tile + STEP[direction]
         for index in range(min(len(_DETOURS), self._jams)):
+            if index == 2 and self._swap_with_comrade(direction):
+                return
             if robot.stride(rotated(direction, side * _DETOURS[index])):
                 self._rejoin(blocked)
                 return
+
+    def _swap_with_comrade(self, direction: i64) -> bool:
+        """Two rats that meet in a corridor pass by one lifting the other over its back."""
+        robot = self._robot
+        ahead = robot.rc.tile + STEP[direction]
+        robot.look_at_bodies()
+        for index in range(robot.survey.body_count):
+            other = robot.survey.bodies[index]
+            oncoming = eighths_between(other.facing, direction) >= 2
+            if other.tile == ahead and other.team == robot.team and oncoming:
+                if not (robot.face_tile(ahead) and robot.rc.attempt(c.LIFT, ahead)):
+                    return False
+                if robot.step(direction):
+                    self.advance()
+                return True
+        return False
+
+    def set_down_comrade(self, behind: i64) -> None:
+        rc = self._robot.rc
+        back = bearing(rc.tile, behind)
+        if not rc.attempt(c.DROP, back):
+            for turn in _DETOURS[:4]:
+                rc.attempt(c.DROP, rotated(back, turn))
 
     def _rejoin(self, blocked: i64) -> None:
         """Mend the route after a sidestep if it is one step away, which saves a search."""

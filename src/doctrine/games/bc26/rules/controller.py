@@ -230,7 +230,7 @@ class Controller:
             if word & c.OFF_MAP or (radius >= 0 and distance_squared(origin, tile) > radius):
                 continue
             tiles[count] = tile
-            contents[count] = self._as_sensed(word)
+            contents[count] = self._as_sensed(word) if word & _TRAPS else word
             count += 1
         survey.tile_count = count
 
@@ -244,8 +244,7 @@ class Controller:
             _describe(body, survey.bodies[index])
 
     def _as_sensed(self, word: i64) -> i64:
-        if word & _TRAPS == 0:
-            return word
+        """Hide the rival's trap, and move this team's to where team A's is kept."""
         return word & ~_TRAPS | word >> (2 * self._body.team) & 3 << c.TRAP_SHIFT
 
 

@@ -33,12 +33,13 @@ class Engine:
         self.notes = LogWriter()
         self._controller = Controller(self.world, self.actions, self.notes)
         self._cats = Cats(self.world)
-        self._clans = vec[Clan]()
+        self._clans = vec[Clan]([Clan(), Clan()])
         self._minds = vec[Mind | None]()  # by the body's serial
         self._script: LogReader | None = None
 
     def play_round(self, clan_a: Clan, clan_b: Clan) -> None:
-        self._clans = vec[Clan]([clan_a, clan_b])
+        self._clans[c.TEAM_A] = clan_a
+        self._clans[c.TEAM_B] = clan_b
         self._script = None
         self._run_round()
 

@@ -27,7 +27,17 @@ from doctrine.games.bc26.rules.constants import (
 from doctrine.games.bc26.rules.events import Ending, Happening, Moment
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
-from doctrine.sim.grid import AREA, CENTER, STEP, bearing, distance_squared, tile_at, x_of, y_of
+from doctrine.sim.grid import (
+    AREA,
+    CENTER,
+    STEP,
+    STRIDE,
+    bearing,
+    distance_squared,
+    tile_at,
+    x_of,
+    y_of,
+)
 from doctrine.sim.hashing import fold
 from doctrine.sim.ids import IdSource
 from doctrine.sim.random import Random
@@ -49,6 +59,8 @@ class World:
         self.tiles_digest: i64 = 0
         # The slots are state of their own: quirks let them disagree with the bodies' locations.
         self.ground = vec[Body | None]([None] * AREA)
+        # The occupied tiles again, a word for each column and a bit for each y, for quick scans.
+        self.columns = vec[i64]([0] * STRIDE)
         self.air: dict[int, Body] = {}
         self.bodies = vec[Body]()  # in execution order; the dead leave at the end of the round
         self.bodies_made: i64 = 0
@@ -163,10 +175,12 @@ class World:
     def set_ground(self, tile: i64, body: Body) -> None:
         self.ground[tile] = body
         self.tiles[tile] |= OCCUPIED
+        self.columns[tile & (STRIDE - 1)] |= 1 << y_of(tile)
 
     def clear_ground(self, tile: i64) -> None:
         self.ground[tile] = None
         self.tiles[tile] &= ~OCCUPIED
+        self.columns[tile & (STRIDE - 1)] &= ~(1 << y_of(tile))
 
     def set_air(self, tile: i64, body: Body) -> None:
         self.air[tile] = body

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+from hypothesis import strategies
+
+from doctrine.catalog import load_map
+from doctrine.game import STANDARD
+from doctrine.knobs import describe
+from doctrine.match.entry import Entry
+from doctrine.match.plan import make_plan
+from doctrine.match.play import play_series
+from doctrine.match.replay import Run, game_record, make_replay
+from doctrine.match.results import game_result, match_results
+from doctrine.sheets.sheet import make_sheet
+
+ROOT = Path(__file__).parents[1]
+
+
+def entry(game, chassis=STANDARD, **knobs):
+    return Entry("tester", make_sheet(game, knobs), chassis)
+
+
+def plan_for(game, seed=1, maps=(), games=None, seats=None, **options):
+    chosen = [load_map(game, str(name)) for name in maps]
+    return make_plan(game, seats or game.fewest_seats, seed, chosen, games, game.options(**options))
+
+
+def replay_of(plan, entries, tables=None):
+    tables = tables or list(play_series(plan, entries))
+    results = match_results(plan, entries, [game_result(table) for table in tables])
+    return make_replay(plan, entries, results, [game_record(table) for table in tables], Run())
+
+
+def legal_knobs(game):
+    def values(knob):
+        if knob.kind == "string":
+            return strategies.sampled_from(list(knob.choices))
+        if knob.kind == "boolean":
+            return strategies.booleans()
+        numbers = strategies.integers if knob.kind == "integer" else strategies.floats
+        return numbers(knob.low, knob.high)
+
+    knobs = describe(game.knobs)
+    return strategies.fixed_dictionaries({name: values(knob) for name, knob in knobs.items()})

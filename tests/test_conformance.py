@@ -1,0 +1,176 @@
+"""What every registered game must do. The toy in tests/toy is registered beside the real ones."""
+
+import json
+from contextlib import suppress
+
+import jsonschema
+import pytest
+from hypothesis import given, settings, strategies
+
+from doctrine.catalog import game_names, load_game
+from doctrine.errors import MapError, ReplayError, UsageError
+from doctrine.game import SCAFFOLD, STANDARD
+from doctrine.knobs import describe
+from doctrine.match.opening import open_document, open_replay
+from doctrine.match.play import play_game, play_match
+from doctrine.match.replay import write_replay
+from doctrine.match.results import UNFINISHED, game_result
+from doctrine.match.table import Table
+from doctrine.match.verify import verify
+from doctrine.seats.local import local_entry, shipped_names
+from doctrine.sheets.sheet import make_sheet, sheet_schema
+from tests.helpers import entry, legal_knobs, plan_for, replay_of
+
+
+@pytest.fixture(params=game_names(), scope="module")
+def game(request):
+    return load_game(request.param)
+
+
+def short_plan(game, **settings):
+    limit = {"round_limit": 100} if "round_limit" in describe(game.options) else {}
+    return plan_for(game, **settings, **limit)
+
+
+def standards(plan):
+    return [entry(plan.game)] * plan.seats
+
+
+def test_the_suite_covers_a_real_game_and_the_toy():
+    assert {"bc26", "toy"} <= set(game_names())
+
+
+def test_knobs_are_explained_and_their_schema_takes_the_defaults(game):
+    schema = sheet_schema(game)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    sheet = make_sheet(game, {})
+    for form in (sheet.model_dump(), sheet.sheet):
+        jsonschema.validate(form, schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"sheet": {"no_such_knob": 1}}, schema)
+    for knob in describe(game.knobs).values():
+        assert knob.meaning
+        assert knob.read(knob.default) == knob.default
+        assert knob.kind in ("string", "boolean") or knob.low < knob.high
+
+
+def test_every_shipped_seat_and_alias_loads(game):
+    names = shipped_names(game)
+    assert {STANDARD, SCAFFOLD, *game.aliases.values()} <= set(names)
+    for name in [*names, *game.aliases]:
+        assert local_entry(game, name).sheet.game == game.name
+    assert local_entry(game, STANDARD).sheet.sheet == make_sheet(game, {}).sheet
+
+
+def test_maps_survive_json(game):
+    for name in game.map_names():
+        game_map = game.named_map(name)
+        assert game_map.name == name
+        assert game_map.card()
+        assert game.parse_map(json.loads(json.dumps(game_map.document())), name) == game_map
+    assert game.named_map("no such map") is None
+    with pytest.raises(MapError):
+        game.parse_map({"nonsense": 1}, "somewhere")
+
+
+def test_too_few_or_too_many_seats_are_refused(game):
+    for seats in (game.fewest_seats - 1, len(game.sides) + 1):
+        with pytest.raises(UsageError, match="seats"):
+            plan_for(game, seats=seats)
+
+
+def test_each_seat_takes_each_side_in_turn(game):
+    plan = plan_for(game)
+    for seat in range(plan.seats):
+        assert {plan.sides(n)[seat] for n in range(plan.seats)} == set(range(plan.seats))
+
+
+def test_a_match_is_a_pure_function(game):
+    plan = short_plan(game, games=2)
+    assert replay_of(plan, standards(plan)) == replay_of(plan, standards(plan))
+
+
+def test_another_seed_is_another_game_on_the_same_map(game):
+    plans = [short_plan(game, seed=seed, maps=game.map_names()[:1]) for seed in range(5)]
+    assert len({play_game(plan, 0, standards(plan)).chain[-1] for plan in plans}) == 5
+
+
+@settings(max_examples=8)
+@given(data=strategies.data())
+def test_any_legal_sheets_give_sound_results(game, data):
+    seats = data.draw(strategies.integers(game.fewest_seats, len(game.sides)))
+    plan = short_plan(game, seed=data.draw(strategies.integers(0, 99)), seats=seats)
+    results = play_match(plan, [entry(game, **data.draw(legal_knobs(game))) for _ in range(seats)])
+    for result in results.games:
+        assert result.faults == 0
+        assert result.end_reason in game.endings
+        assert result.winner in (None, *range(seats))
+        assert result.turns > 0
+        assert len(result.points) == len(result.stats) == seats
+        assert all(0 <= points <= 100 for points in result.points)
+        assert all(stats.keys() == game.statistics.keys() for stats in result.stats)
+    for seat, score in enumerate(results.scores):
+        won = sum(result.winner == seat for result in results.games)
+        points = sum(result.points[seat] for result in results.games)
+        assert score == pytest.approx(100 * won + points / len(results.games))
+
+
+def test_results_follow_the_seat_whatever_its_side(game):
+    plan = short_plan(game, games=game.fewest_seats)
+    entries = [entry(game, SCAFFOLD)] * (plan.seats - 1) + [entry(game)]
+    results = play_match(plan, entries)
+    for result in results.games:
+        assert result.winner == result.points.index(max(result.points)) == plan.seats - 1
+    assert results.winner == plan.seats - 1
+
+
+def test_each_step_can_be_replayed_at_once_on_another_table(game):
+    plan = short_plan(game)
+    table, follower = Table(plan, 0), Table(plan, 0)
+    players = table.players(standards(plan))
+    while not table.is_over():
+        assert set() < set(table.play.to_move()) <= set(range(plan.seats))
+        follower.replay(table.step(players))
+        assert follower.chain[-1] == table.chain[-1]
+        assert table.play.round == len(table.steps)
+    assert game_result(follower) == game_result(table)
+
+
+def test_a_take_back_restores_the_earlier_state(game):
+    plan = short_plan(game)
+    table = play_game(plan, 0, standards(plan))
+    earlier = table.chain[:-5]
+    table.take_back(5)
+    assert table.chain == earlier
+    assert not table.is_over()
+
+
+def test_a_replay_survives_the_disk_and_verifies(game, tmp_path):
+    plan = short_plan(game)
+    replay = replay_of(plan, standards(plan))
+    write_replay(tmp_path / "match.json", replay)
+    opened = open_replay(tmp_path / "match.json")
+    assert opened.replay == replay
+    verdict = verify(opened)
+    assert (verdict.mismatch, verdict.rederived) == (None, True)
+
+
+def test_an_unfinished_game_is_a_replay_too(game):
+    plan = short_plan(game)
+    table = Table(plan, 0)
+    players = table.players(standards(plan))
+    for _ in range(4):
+        table.step(players)
+    replay = replay_of(plan, standards(plan), [table])
+    assert (replay.results.winner, replay.results.games[0].end_reason) == (None, UNFINISHED)
+    assert verify(open_document(replay, "memory")).mismatch is None
+
+
+@given(
+    noise=strategies.lists(strategies.integers(0, 50) | strategies.integers(0, 255), max_size=60)
+)
+def test_any_bytes_as_actions_are_played_or_refused(game, noise):
+    play = Table(short_plan(game, maps=game.map_names()[:1]), 0).play
+    with suppress(ReplayError):
+        play.replay(bytes(noise))
+    assert 0 <= play.digest() < 2**63

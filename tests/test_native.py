@@ -1,0 +1,51 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from doctrine import native
+
+pytestmark = pytest.mark.skipif(native.wants_source(), reason="DOCTRINE_PURE is set")
+WHERE_IS_THE_GRID = "import doctrine.sim.grid as grid; print(grid.__file__)"
+
+
+def python(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.check_output(command, env=os.environ | environment, text=True).strip()
+
+
+def test_the_switch_really_changes_the_engine():
+    assert not python(WHERE_IS_THE_GRID).endswith(".py")
+    assert python(WHERE_IS_THE_GRID, DOCTRINE_PURE="1").endswith(".py")
+
+
+def test_compiled_code_older_than_its_source_never_runs(tmp_path):
+    shutil.copytree(native.PACKAGE, tmp_path / "doctrine")
+    assert not python(WHERE_IS_THE_GRID, PYTHONPATH=str(tmp_path)).endswith(".py")
+    with (tmp_path / "doctrine" / "sim" / "random.py").open("a") as source:
+        source.write("# edited\n")
+    assert python(WHERE_IS_THE_GRID, PYTHONPATH=str(tmp_path)).endswith(".py")
+
+
+@pytest.mark.parametrize(
+    ("map_name", "sheet"),
+    [
+        ("pantry", {"backstab_policy": "on_first_contact", "throw_rats_to_feed_cats": True}),
+        ("crawlspace", {"backstab_policy": "when_ahead", "dirt_wall_policy": "choke"}),
+        ("compost", {"cat_engagement": "feed", "spawn_curve": "swarm"}),
+    ],
+)
+def test_both_engines_write_the_same_replay_whatever_the_hash_seed(
+    doctrine, tmp_path, map_name, sheet
+):
+    (tmp_path / "mine.json").write_text(json.dumps(sheet))
+    match = f"match bc26 mine.json standard --map {map_name} --games 1 --option round_limit=400"
+    replays = []
+    for pure, hash_seed in (("0", "1"), ("0", "2"), ("1", "3")):
+        doctrine(*match.split(), "-o", "m.json", DOCTRINE_PURE=pure, PYTHONHASHSEED=hash_seed)
+        replays.append(json.loads((tmp_path / "m.json").read_text()))
+    assert [replay.pop("run")["compiled"] for replay in replays] == [True, True, False]
+    assert replays[0] == replays[1] == replays[2]

@@ -1,0 +1,143 @@
+"""A toy for three or four seats, found through its own entry point: take pebbles in turn.
+
+Whoever holds the most when the heap is empty wins. The magpie may take one more than the crows.
+It has what bc26 lacks: more than two seats, sides that differ, moves in turn, and draws.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from pydantic import Field
+
+from doctrine.errors import MapError, ReplayError
+from doctrine.game import SCAFFOLD, Event, Game, Outcome, Play, Step
+from doctrine.knobs import Knobs
+from doctrine.sim.hashing import fold
+from doctrine.sim.random import Random
+
+HEAPS = {"small": 40, "middling": 50, "large": 60}
+
+
+class ToyKnobs(Knobs):
+    greed: int = Field(2, ge=1, le=3, description="The most that it takes at once.")
+
+
+class ToyOptions(Knobs):
+    round_limit: int = Field(100, ge=1, le=100, description="The last round.")
+
+
+@dataclass(frozen=True)
+class Heap:
+    name: str
+    pebbles: int
+
+    def document(self):
+        return {"name": self.name, "pebbles": self.pebbles}
+
+    def card(self):
+        return f"{self.pebbles} pebbles"
+
+
+class ToyPlay(Play):
+    def __init__(self, heap, sides, round_limit):
+        self.left = heap.pebbles
+        self.held = [0] * sides
+        self.round_limit = round_limit
+        self.steps = 0
+        self.illegal = []
+
+    @property
+    def round(self):
+        return self.steps
+
+    @property
+    def turns(self):
+        return self.steps
+
+    def to_move(self):
+        return [self.steps % len(self.held)]
+
+    def step(self, players):
+        actions = bytes([players[self.to_move()[0]](self.left)])
+        self.replay(actions)
+        return Step(actions, b"")
+
+    def replay(self, actions):
+        if len(actions) != 1:
+            raise ReplayError("a move is one byte")
+        [side], [taken] = self.to_move(), actions
+        self.steps += 1
+        if not 1 <= taken <= min(self.left, 4 if side == 0 else 3):
+            self.illegal.append(Event(self.steps, "fault", side, f"tried to take {taken}"))
+            taken = 1
+        self.left -= taken
+        self.held[side] += taken
+
+    def digest(self):
+        state = fold(self.steps, self.left)
+        for pebbles in self.held:
+            state = fold(state, pebbles)
+        return state
+
+    def outcome(self):
+        if self.left and self.steps < self.round_limit:
+            return None
+        if self.held.count(max(self.held)) > 1:
+            return Outcome(None, "level")
+        return Outcome(self.held.index(max(self.held)), "most")
+
+    def points(self):
+        return [100 * pebbles // max(1, sum(self.held)) for pebbles in self.held]
+
+    def stats(self):
+        return [{"pebbles": pebbles} for pebbles in self.held]
+
+    def faults(self):
+        return len(self.illegal)
+
+    def events(self):
+        return self.illegal
+
+
+class Toy(Game):
+    name = "toy"
+    title = "Pebbles"
+    knobs = ToyKnobs
+    options = ToyOptions
+    sides = ("magpie", "first crow", "second crow", "third crow")
+    fewest_seats = 3
+    rules_version = 1
+    endings: ClassVar = {"most": "most pebbles", "level": "level on pebbles"}
+    statistics: ClassVar = {"pebbles": "pebbles held"}
+    shipped = Path(__file__).parent / "shipped"
+
+    def chassis_version(self):
+        return "1"
+
+    def map_names(self):
+        return list(HEAPS)
+
+    def named_map(self, name):
+        return Heap(name, HEAPS[name]) if name in HEAPS else None
+
+    def read_map(self, path):
+        return Heap(path.stem, int(path.read_text()))
+
+    def parse_map(self, document, source):
+        if not isinstance(document, dict) or document.keys() != {"name", "pebbles"}:
+            raise MapError(f"{source} is not a heap.")
+        return Heap(**document)
+
+    def start(self, game_map, seed, sides, options):
+        return ToyPlay(game_map, sides, options.round_limit)
+
+    def player(self, chassis, knobs, seed, options):
+        random = Random(seed)
+        if isinstance(chassis, type):
+            return chassis(knobs, random)
+        most = 1 if chassis == SCAFFOLD else knobs.greed
+        return lambda left: min(left, random.between(1, most))
+
+
+GAME = Toy()
