@@ -8,7 +8,15 @@ from doctrine.games.bc26.chassis.chart import Chart
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc
-from doctrine.sim.grid import NOWHERE, STEP, STRIDE, distance_squared, rotated, steps_between
+from doctrine.sim.grid import (
+    CENTER,
+    NOWHERE,
+    STEP,
+    STRIDE,
+    distance_squared,
+    rotated,
+    steps_between,
+)
 
 _STOCK: Final = 6
 _SPARE_BANK: Final = 300
@@ -61,3 +69,15 @@ def raise_shell(robot: Robot, danger: i64) -> bool:
             best = rc.tile + offset
             least = distance
     return best != NOWHERE and rc.do(c.PLACE_DIRT, best)
+
+
+def dig_ring(robot: Robot, direction: i64) -> bool:
+    """Dig what blocks a king's step that way, or with CENTER any dirt round it."""
+    rc = robot.rc
+    destination = rc.tile + STEP[direction]
+    for offset in disc(c.KING_REACH, 0):
+        tile = rc.tile + offset
+        in_the_way = direction == CENTER or steps_between(tile, destination) <= 1
+        if in_the_way and robot.chart.holds(tile, c.DIRT) and rc.attempt(c.REMOVE_DIRT, tile):
+            return True
+    return False

@@ -9,7 +9,8 @@ from doctrine.games.bc26.chassis.cat_hunting import bite_cat, lay_cat_trap
 from doctrine.games.bc26.chassis.chart import Mine
 from doctrine.games.bc26.chassis.court import Court
 from doctrine.games.bc26.chassis.duelling import bite, lay_rat_trap
-from doctrine.games.bc26.chassis.earthworks import raise_shell
+from doctrine.games.bc26.chassis.earthworks import dig_ring, raise_shell
+from doctrine.games.bc26.chassis.retreating import retreat
 from doctrine.games.bc26.chassis.roaming import peril_of_post
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_part, steps_to_cat
 from doctrine.games.bc26.chassis.treasury import Treasury
@@ -18,8 +19,6 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc, in_sight
 from doctrine.sim.grid import (
     CENTER,
-    COMPASS,
-    COMPASS_AND_CENTER,
     NOWHERE,
     STEP,
     distance_squared,
@@ -30,6 +29,7 @@ from doctrine.sim.paths import IMPASSABLE
 
 _ALARM_ROUNDS: Final = 6
 _CALM_ROUNDS: Final = 12  # after a danger, before the king walks back
+_SPARE_BANK: Final = 300
 _FARTHEST_POST: Final = 26
 _GRAZING_RANGE: Final = 4
 _GRAZING_PAUSE: Final = 40  # after a pile that a king is too big to reach
@@ -59,15 +59,18 @@ class King:
         if besieged:
             self._alarm_round = rc.round
             self._repel_rivals()
-        if stalked:
-            self._repel_cat()
-        if rc.ready_to_act and self._treasury.wants_rat(self._court.kings, False):
-            self._build_rat(self._destination(), False)
+        holding = True
         if besieged or robot.cat_is_about():
             self._danger_round = rc.round
-            self._retreat(besieged)
-        elif rc.round - self._danger_round > _CALM_ROUNDS:
+            holding = retreat(robot, besieged)
+        if stalked:
+            self._repel_cat(holding)
+        if rc.ready_to_act and self._treasury.wants_rat(self._court.kings, False):
+            self._build_rat(self._destination(), False)
+        if rc.round - self._danger_round > _CALM_ROUNDS:
             self._settle()
+            if rc.ready_to_act and rc.bank > _SPARE_BANK and rc.round & 3 == 0:
+                dig_ring(robot, CENTER)  # keeps every way out open, and restocks the dirt
         self._court.announce(rc.round - self._alarm_round < _ALARM_ROUNDS)
         self._treasury.close_books()
 
@@ -87,7 +90,7 @@ class King:
                     best = tile
                     least = cost
         if best == NOWHERE:
-            self._dig_ring(CENTER)
+            dig_ring(robot, CENTER)
             return False
         rc.do(c.BUILD_RAT, best)
         self._commission(best, guard)
@@ -149,7 +152,7 @@ class King:
             robot, survey.bodies[weakest], nearest_part(survey.bodies[weakest], here)
         )
 
-    def _repel_cat(self) -> None:
+    def _repel_cat(self, holding: bool) -> None:
         robot = self._robot
         rc = robot.rc
         if self._post is not None and steps_to_cat(self._post.tile, robot.cat) <= 4:
@@ -161,44 +164,9 @@ class King:
         if lay_cat_trap(robot):
             return
         coming = in_sight(c.CAT, robot.cat, robot.cat_facing, rc.tile)
-        if not (coming and robot.orders.builds_shell and raise_shell(robot, robot.cat)):
+        walls_up = coming and holding and robot.orders.builds_shell
+        if not (walls_up and raise_shell(robot, robot.cat)):
             bite_cat(robot)
-
-    def _retreat(self, besieged: bool) -> None:
-        robot = self._robot
-        rc = robot.rc
-        if not rc.ready_to_move:
-            return
-        best: i64 = CENTER
-        least: i64 = 1 << 30
-        for step in COMPASS_AND_CENTER:
-            tile = rc.tile + STEP[step]
-            if robot.chart.costs[tile] == IMPASSABLE and step != CENTER:
-                continue
-            cost = self._peril(tile, besieged)
-            if step != CENTER and not rc.can(c.MOVE, step):
-                cost += 25
-            if cost < least:
-                best = step
-                least = cost
-        robot.declare(intents.FLEE, rc.tile)
-        if best != CENTER and not robot.step(best):
-            self._dig_ring(best)
-
-    def _peril(self, tile: i64, besieged: bool) -> i64:
-        robot = self._robot
-        peril: i64 = 0
-        if robot.cat_is_about():
-            # A king cannot outrun a cat, so what counts is to leave the line that it walks.
-            for ahead in range(i64(4)):
-                gap = steps_to_cat(tile, robot.cat + ahead * STEP[robot.cat_facing])
-                peril += 3 * max(0, 5 - gap) * max(0, 5 - gap)
-            peril -= min(distance_squared(tile, robot.cat), 50)
-        if besieged:
-            peril -= 2 * min(distance_squared(tile, robot.nearest_rival), 36)
-        for direction in COMPASS:  # and to keep room to go on
-            peril += 3 if robot.chart.costs[tile + STEP[direction]] == IMPASSABLE else 0
-        return peril
 
     # Peace
 
@@ -223,7 +191,7 @@ class King:
             return
         if robot.step(direction):
             self._walker.advance()
-        elif not self._dig_ring(direction) and rc.ready_to_act:
+        elif not dig_ring(robot, direction) and rc.ready_to_act:
             robot.step(rotated(direction, 2 * robot.random.below(2) - 1))
 
     def _choose_post(self) -> Mine | None:
@@ -251,14 +219,3 @@ class King:
             if close and (best == NOWHERE or steps_between(here, pile) < steps_between(here, best)):
                 best = pile
         return best
-
-    def _dig_ring(self, direction: i64) -> bool:
-        """Dig what blocks a step that way, or with CENTER any dirt round the king."""
-        rc = self._robot.rc
-        destination = rc.tile + STEP[direction]
-        for offset in disc(c.KING_REACH, 0):
-            tile = rc.tile + offset
-            in_the_way = direction == CENTER or steps_between(tile, destination) <= 1
-            if in_the_way and rc.attempt(c.REMOVE_DIRT, tile):
-                return True
-        return False

@@ -90,7 +90,7 @@ class Controller:
         """Tell viewers what this rat is now trying to do, and at which tile."""
         self._notes.write(self._body.serial)
         self._notes.write(max(0, bounded(intent)))
-        self._notes.write(target if self._world.on_map(target) else NOWHERE)
+        self._notes.write_signed(target - self._body.tile if self._world.on_map(target) else 0)
 
     def _record_fault(self, call: i64, target: i64) -> None:
         self._team.tally.faults += 1
