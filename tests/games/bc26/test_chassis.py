@@ -8,7 +8,7 @@ from doctrine.games.bc26.map_generator import STYLES
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Clan, Mind
 from doctrine.match.table import Table
-from doctrine.sim.grid import steps_between, tile_at
+from doctrine.sim.grid import NEIGHBOURS, steps_between, tile_at
 from tests.games.bc26.playing import GAME, WAR, clan, play
 from tests.helpers import legal_knobs, plan_for
 from tests.reference import REFERENCE, needs_reference, reference_files
@@ -16,6 +16,7 @@ from tests.reference import REFERENCE, needs_reference, reference_files
 # Mean cheese that a finalist's bot delivered against itself by round 500.
 FINALIST = {"DefaultMedium": 2774, "arrows": 1920, "cheesefarm": 4520}
 HARMS = ("rival_bites", "rival_lifts", "rat_traps_laid", "backstab_round")
+any_seed = strategies.integers(0, 10**6)
 any_map = strategies.sampled_from(GAME.map_names())
 
 
@@ -52,6 +53,26 @@ def test_it_beats_the_scaffold(count):
     print(f"{wins} wins in {count} games against the scaffold")
     assert wins >= 0.98 * count
     assert sum(game.faults for game in games) == 0
+
+
+@pytest.mark.study
+@settings(max_examples=600)
+@given(legal_knobs(GAME), legal_knobs(GAME), strategies.sampled_from(list(STYLES)), any_seed)
+def test_no_sheets_on_any_generated_map_cause_a_fault(knobs, rival, style, seed):
+    assert play(clan(**knobs), clan(**rival), f"{style}-{seed}", seed).faults == 0
+
+
+def test_a_king_killed_by_its_own_step_makes_no_further_call():
+    table = Table(plan_for(GAME, 1, ["meadow"]), 0)
+    world, players = table.play.world, table.players([clan()] * 2)
+    king = next(body for body in world.bodies if body.team == c.TEAM_A)
+    king.health = 1
+    for offset in NEIGHBOURS:
+        world.add_trap(king.tile + 2 * offset, c.TEAM_B, c.RAT_TRAP)
+    while not table.is_over():
+        table.step(players)
+    assert "lost a king to a trap" in table.play.events()[-1].text
+    assert table.play.faults() == 0
 
 
 @settings(max_examples=25)

@@ -63,6 +63,8 @@ class King:
         if besieged or robot.cat_is_about():
             self._danger_round = rc.round
             holding = retreat(robot, besieged)
+        if not rc.on_foot:
+            return  # the step sprang a trap, and it was fatal
         if stalked:
             self._repel_cat(holding)
         if rc.ready_to_act and self._treasury.wants_rat(self._court.kings, False):
@@ -71,7 +73,8 @@ class King:
             self._settle()
             if rc.ready_to_act and rc.bank > _SPARE_BANK and rc.round & 3 == 0:
                 dig_ring(robot, CENTER)  # keeps every way out open, and restocks the dirt
-        self._court.announce(rc.round - self._alarm_round < _ALARM_ROUNDS)
+        if rc.on_foot:
+            self._court.announce(rc.round - self._alarm_round < _ALARM_ROUNDS)
         self._treasury.close_books()
 
     # Rats

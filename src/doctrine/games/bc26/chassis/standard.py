@@ -41,7 +41,7 @@ class StandardMind(Mind):
             if self._rat is None:
                 self._rat = Rat(self._robot)
             self._rat.take_turn()
-        if rc.kind == KING:  # perhaps since this very turn
+        if rc.kind == KING and rc.on_foot:  # perhaps since this very turn
             if self._king is None:
                 self._king = King(self._robot)
             self._king.take_turn()
