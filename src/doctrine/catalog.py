@@ -46,4 +46,4 @@ def load_map(game: AnyGame, typed: str) -> GameMap:
 def names_a_file(typed: str) -> bool:
     """Tell whether a word that is no known name was meant as a path."""
     path = Path(typed)
-    return bool(path.suffix) or len(path.parts) > 1 or (0 < len(typed) < 255 and path.exists())
+    return bool(path.suffix) or len(path.parts) > 1 or (typed != "" and path.exists())

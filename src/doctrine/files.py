@@ -4,6 +4,8 @@ import json
 import re
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,11 @@ MB = 1024 * KB
 NESTING_LIMIT = 16
 _FAULTS_SHOWN = 20
 
+_BRACKETS = {"[": 1, "{": 1, "]": -1, "}": -1}
+_TOKEN = re.compile(
+    r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|//[^\r\n\u2028\u2029]*|/\*.*?(?:\*/|\Z)|[][{}]""",
+    re.S,
+)
 _SYNTAX_HINTS = {
     "#": "Comments start with //.",
     **dict.fromkeys("\u201c\u201d\u2018\u2019", "Replace curly quotes with straight ones."),
@@ -62,16 +69,24 @@ def parse_typed_json(text: str, source: str) -> Any:
     """Parse JSON with comments, trailing commas and single quotes. Objects become `Members`."""
     if not text.strip():
         raise FileError(f"{source}: the file is empty.")
-    too_deep = FileError(f"{source}: brackets are nested more than {NESTING_LIMIT} deep.")
+    steps = (_BRACKETS.get(token[0], 0) for token in _TOKEN.finditer(text))
+    if max(accumulate(steps), default=0) > NESTING_LIMIT:
+        raise FileError(f"{source}: brackets are nested more than {NESTING_LIMIT} deep.")
+    with suppress(ValueError):  # json5 is a thousand times slower, so plain JSON goes round it
+        return json.loads(text, object_pairs_hook=Members)
     try:
-        document = json5.loads(text, object_pairs_hook=Members)
-    except RecursionError:
-        raise too_deep from None
+        return json5.loads(text, object_pairs_hook=_json5_members)
     except ValueError as error:
         raise FileError(_syntax_message(str(error), text, source)) from error
-    if _depth(document) > NESTING_LIMIT:
-        raise too_deep
-    return document
+
+
+def _json5_members(pairs: Iterable[tuple[str, Any]]) -> Members:
+    """Make one character of each escaped surrogate pair, which json5 leaves as two."""
+
+    def joined(text: str) -> str:
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+    return Members((key, joined(v) if isinstance(v, str) else v) for key, v in pairs)
 
 
 def read_typed_json(path: Path, limit: int, what: str) -> Any:
@@ -88,12 +103,6 @@ def _syntax_message(complaint: str, text: str, source: str) -> str:
     around = text.split("\n")[int(line) - 1][max(0, int(column) - 2) : int(column)]
     advice = next((_SYNTAX_HINTS[c] for c in around if c in _SYNTAX_HINTS), _SYNTAX_ADVICE)
     return f"{source}, line {line}, column {column}: unexpected {surprise}. {advice}"
-
-
-def _depth(value: object) -> int:
-    if isinstance(value, Members):
-        value = [member for _, member in value.pairs]
-    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
 
 
 def validation_faults(error: ValidationError) -> list[str]:

@@ -91,6 +91,8 @@ def test_listings(doctrine, command, shown):
         ("match bc26 standard standard --chassis 2=a:B", "from 0 to 1"),
         ("match bc26 standard standard --chassis 0=nowhere:B", "Cannot load"),
         ("match bc26 standard standard -o .", "is a folder"),
+        ("match bc26 standard standard -o /dev/null/m.json", "cannot write here"),
+        ("check bc26 " + "é" * 200, "too long"),
         ("check bc26 .", "cannot read this sheet"),
     ],
 )
@@ -129,6 +131,14 @@ def test_a_users_class_takes_a_seat_and_its_faults_show(doctrine, tmp_path):
     assert "not a shipped chassis" in doctrine("verify", "m.json").stdout
     assert "80 illegal actions" in doctrine(*match, "1=mine:Clumsy").stdout
     assert "line 5): ZeroDivisionError" in doctrine(*match, "0=mine:Broken", expect=2).stderr
+
+
+def test_a_closed_pipe_is_not_a_mismatch():
+    command = [sys.executable, "-m", "doctrine", "verify", ROOT / "replays" / "bc26.json"]
+    for extra in ([], ["--json"]):
+        with subprocess.Popen([*command, *extra], stdout=subprocess.PIPE) as process:
+            process.stdout.close()
+        assert process.returncode == 141
 
 
 def test_the_version_says_which_engine_runs(doctrine):

@@ -131,7 +131,7 @@ def test_all_faults_are_listed_at_once():
         ("{\u201cmotto\u201d: 1}".encode(), "straight"),
         (b'{\n"motto": "caf\xe9"}', "line 2: this is not UTF-8"),
         (b"[" * 60_000, "nested"),
-        (b"[" * 20 + b"]" * 20, "nested"),
+        (b"// it's\n" + b"[" * 20 + b"]" * 20, "nested"),
         (b" " * 70_000 + b"{}", "at most 64 KB"),
         (b'{"a": ' + b"9" * 5000 + b"}", "not JSON"),
     ],

@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, so that `--help` answers at onc
 """
 
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -13,6 +14,8 @@ import doctrine
 from doctrine import native
 from doctrine.cli import bench, games, matches
 from doctrine.text import inert
+
+_BROKEN_PIPE = 141
 
 app = typer.Typer(
     add_completion=False,
@@ -56,6 +59,12 @@ def arena(
     """
 
 
+def _abandon_output(status: int) -> None:
+    """Exit without the flush at shutdown failing once more."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status)
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a motto may be in any script
@@ -66,7 +75,19 @@ def main() -> None:
             file=sys.stderr,
         )
     try:
-        app(prog_name="doctrine")
+        try:
+            app(prog_name="doctrine")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # Typer's 1 would mean a mismatch
+            _abandon_output(_BROKEN_PIPE)
+        raise
+    except BrokenPipeError:
+        _abandon_output(_BROKEN_PIPE)
+    except OSError as error:
+        print("error:", inert(str(error)), file=sys.stderr)
+        _abandon_output(2)
     except doctrine.DoctrineError as error:
         print("error:", "\n".join(map(inert, str(error).split("\n"))), file=sys.stderr)
         sys.exit(2)

@@ -120,8 +120,14 @@ def new(game_name: GameName, output: Output = None, force: Force = False) -> Non
         link = {"$schema": Path(str(installed)).as_uri()} if installed.is_file() else {}
         print(readable_json(link | sheet), end="")
         return
+    beside = output.parent / schema_name
+    foreign = beside.is_file() and b'"A sheet for ' not in beside.read_bytes()[:200]
+    if foreign or output.name == schema_name or (output.exists() and not output.is_file()):
+        raise UsageError(
+            f"{output} and a schema, {beside}, cannot both be written. Choose another place."
+        )
     write_new(output, readable_json({"$schema": f"./{schema_name}"} | sheet), overwrite=force)
-    write_atomically(output.with_name(schema_name), schema_text(sheet_schema(game)))
+    write_atomically(beside, schema_text(sheet_schema(game)))
     remark(f"Wrote {output}, and {schema_name} beside it for your editor.")
     remark(f"Edit it, then try: doctrine match {game.name} {output} standard")
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, Literal
@@ -119,6 +120,9 @@ def refuse_to_overwrite(path: Path) -> None:
     try:
         if path.is_dir():
             raise FileError(f"{path} is a folder. Name a file, such as {path / 'match.json'}.")
+        if not path.exists():  # find out now, not after the match, whether it can be written
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=path.parent).close()
         if not path.is_file():
             return
         with path.open("rb") as file:

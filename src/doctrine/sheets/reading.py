@@ -131,15 +131,10 @@ def _read_text(name: str, written: object, faults: list[str]) -> str:
         faults.append(f"{name}: {quoted(written)} is not text; put it in quotes.")
         return ""
     try:
-        text = join_surrogates(written).strip()
-    except UnicodeDecodeError:
+        text = written.encode().decode().strip()
+    except UnicodeEncodeError:
         faults.append(f"{name}: holds half of a \\u escape pair; type the character again.")
         return ""
     if len(text) > TEXT_LIMITS[name]:
         faults.append(f"{name}: has {len(text)} characters; shorten it to {TEXT_LIMITS[name]}.")
     return text
-
-
-def join_surrogates(text: str) -> str:
-    """Make one character of each escaped pair, which json5 leaves as two."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16")

@@ -15,7 +15,7 @@ from tests.reference import REFERENCE, needs_reference, reference_files
 
 # Mean cheese that a finalist's bot delivered against itself by round 500.
 FINALIST = {"DefaultMedium": 2774, "arrows": 1920, "cheesefarm": 4520}
-HARMS = ("rival_bites", "rival_lifts", "rat_traps_laid", "backstab_round")
+HARMS = ("rival_bites", "rival_lifts", "rival_collisions", "rat_traps_laid", "backstab_round")
 any_seed = strategies.integers(0, 10**6)
 any_map = strategies.sampled_from(GAME.map_names())
 
@@ -98,6 +98,15 @@ def test_no_harm_is_done_before_hostilities_open(knobs, name):
     patient = clan(**knobs | {"backstab_policy": "retaliate_only"})
     for stats in play(waiting, patient, name, rounds=300).stats:
         assert [stats[harm] for harm in HARMS] == [0] * len(HARMS)
+
+
+@pytest.mark.parametrize("name", ["barnyard", "meadow", "pantry"])
+def test_throwing_and_crowning_spare_rivals_during_the_truce(name):
+    busy = clan(cat_engagement="feed", throw_rats_to_feed_cats=True, king_count_target=5)
+    games = [play(busy, busy, name, seed, 600) for seed in range(5)]
+    seats = [stats for game in games for stats in game.stats]
+    assert sum(stats["throws"] for stats in seats) > 0
+    assert sum(stats["rival_collisions"] for stats in seats) == 0
 
 
 class Meddler(Clan):

@@ -77,6 +77,7 @@ def test_a_map_as_people_type_it_reads_like_the_clean_one(tmp_path):
     ("document", "message"),
     [
         (with_row(3, "." * 19), "rows[3] has 19 tiles"),
+        (with_row(0, "." * 21), "rows[0] has 21 tiles and most have 20"),
         (with_row(3, "x" * 20), 'rows[3] holds "x"'),
         (with_row(19, "#" + "." * 19), "twin at (19, 0): character 20 of rows[19]"),
         (with_row(4, ".....#........#....."), "the mine at (5, 14) needs"),
@@ -99,8 +100,8 @@ def test_a_bad_map_is_refused_with_the_place(document, message):
 
 
 def test_an_oversized_map_is_refused(tmp_path):
-    (tmp_path / "big.map26").write_bytes(bytes(100_000))
-    with pytest.raises(FileError, match="at most 64 KB"):
+    (tmp_path / "big.map26").write_bytes(bytes(300_000))
+    with pytest.raises(FileError, match="at most 256 KB"):
         GAME.read_map(tmp_path / "big.map26")
 
 

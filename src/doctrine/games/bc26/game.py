@@ -21,7 +21,7 @@ from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.native import PACKAGE, source_digest
 
-MAP_SIZE_LIMIT = 64 * KB
+MAP_SIZE_LIMIT = 256 * KB
 
 
 class Bc26(Game[Bc26Knobs, RatMap, Clan]):

@@ -69,19 +69,23 @@ class Bc26Knobs(Knobs):
         ge=1,
         le=5,
         description="How many kings the clan wants. Kings score and shorten cheese runs, but each "
-        "takes 7 rats and 50 cheese, then eats 2 a round. One is crowned only if it can be fed.",
+        "takes 7 rats and 50 cheese, then eats 2 a round. One is crowned only if it can be fed, "
+        "and none beyond the second after round 1200.",
     )
     dirt_wall_policy: Literal["none", "king_shell", "choke"] = choice(
         "king_shell",
         "What the clan builds with dirt, which it must first dig up.",
         none="Nothing.",
         king_shell="A threatened king walls itself in on the side of the danger.",
-        choke="Fighters plug narrow gaps between their king and the rival.",
+        choke="At war, fighters plug gaps of one or two tiles between walls, on the way from "
+        "their king to the rival; open maps have few.",
     )
     throw_rats_to_feed_cats: bool = Field(
         False,
-        description="Whether rats are thrown to cats, which eat them and sleep for two turns: "
-        "captured rivals whenever a cat is near, and comrades when a cat threatens a king.",
+        description="A cat eats a rat that is thrown to it, and sleeps for two turns. If true, the "
+        "clan throws "
+        "captured rivals whenever a cat is near, and comrades when a cat threatens a king. "
+        "cat_engagement feed throws the wounded either way.",
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, combinations, islice
+from statistics import mode
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -170,11 +171,12 @@ def _place(tile: int) -> str:
 
 
 def _row_faults(game_map: RatMap) -> Iterator[str]:
-    if not SHORTEST_SIDE <= game_map.width <= LONGEST_SIDE:
-        yield f"rows[0] has {game_map.width} tiles; a side has {SHORTEST_SIDE} to {LONGEST_SIDE}."
+    width = mode(map(len, game_map.rows))
+    if not SHORTEST_SIDE <= width <= LONGEST_SIDE:
+        yield f"the rows have {width} tiles; a side has {SHORTEST_SIDE} to {LONGEST_SIDE}."
     for index, row in enumerate(game_map.rows):
-        if len(row) != game_map.width:
-            yield f"rows[{index}] has {len(row)} tiles and rows[0] has {game_map.width}; even them."
+        if len(row) != width:
+            yield f"rows[{index}] has {len(row)} tiles and most have {width}; even them."
         for symbol in sorted(set(row) - {FLOOR, WALL, DIRT, MINE, BURIED_MINE}):
             yield f"rows[{index}] holds {quoted(symbol)}; the tiles are {LEGEND}."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from traceback import extract_tb
+from traceback import walk_tb
 
 from doctrine.errors import ChassisError
 from doctrine.games.bc26.knobs import Bc26Knobs
@@ -22,7 +22,7 @@ class OwnClan(Clan):
 
 class _OwnMind(Mind):
     def __init__(self, program: type, knobs: Bc26Knobs, random: Random, rc: Controller) -> None:
-        self._name = program.__qualname__
+        self._program = program
         with self._blamed(rc):
             self._instance = program(knobs, random)
 
@@ -34,9 +34,14 @@ class _OwnMind(Mind):
     def _blamed(self, rc: Controller) -> Iterator[None]:
         try:
             yield
-        except Exception as error:
-            frame = extract_tb(error.__traceback__)[-1]
+        except (Exception, SystemExit) as error:
+            own = [
+                f"{frame.f_code.co_filename}, line {line}"
+                for frame, line in walk_tb(error.__traceback__)
+                if frame.f_globals.get("__name__") == self._program.__module__
+            ]
+            place = own[-1] if own else "it needs __init__(knobs, random) and take_turn(rc)"
             raise ChassisError(
-                f"The chassis {self._name} failed in round {rc.round} "
-                f"({frame.filename}, line {frame.lineno}): {error!r}"
+                f"The chassis {self._program.__qualname__} failed in round {rc.round} "
+                f"({place}): {error!r}"
             ) from error

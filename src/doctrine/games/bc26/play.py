@@ -37,6 +37,7 @@ STATISTICS = {
     "starving_turns": "turns in which a king went hungry",
     "rival_bites": "bites on the rival's rats and kings",
     "rival_lifts": "rival rats picked up",
+    "rival_collisions": "rivals hit by a rat that this clan threw, or crushed by its crowning",
     "throws": "rats thrown",
     "rats_fed_to_cats": "rats of either clan that this one threw into a cat",
     "rat_traps_laid": "rat traps laid",

@@ -20,7 +20,7 @@ _FIRST_RALLY: Final = 60
 _REALM: Final = 7  # the least distance between two kings' posts
 _CENSUS_PERIOD: Final = 100
 _FIRST_ASSAULT: Final = 250  # before this, a full bank is only the starting money
-_FIRST_WAVE: Final = 400
+_FIRST_WAVE: Final = 500
 _WAVE_PERIOD: Final = 300
 _WAVE_LENGTH: Final = 100
 
@@ -146,7 +146,7 @@ class Court:
 
     def _plan_assault(self) -> None:
         rc = self._robot.rc
-        wave = rc.round > _FIRST_WAVE and rc.round % _WAVE_PERIOD >= _WAVE_PERIOD - _WAVE_LENGTH
+        wave = rc.round >= _FIRST_WAVE and rc.round % _WAVE_PERIOD >= _WAVE_PERIOD - _WAVE_LENGTH
         strong = self._treasury.is_flush() and rc.round > _FIRST_ASSAULT
         channels.post(rc, channels.ASSAULT, 1 if self._robot.hostile and (wave or strong) else 0)
 

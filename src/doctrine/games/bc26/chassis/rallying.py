@@ -1,11 +1,16 @@
 """Seven rats pack into a 3x3 block, and the one in the middle becomes a king."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.sim.grid import COMPASS, STEP, bearing, rotated, steps_between
+
+_RIVAL_RANGE: Final = 4
+_FULL_CIRCLE: Final = 4
 
 
 def form_king(robot: Robot, walker: Walker, centre: i64) -> None:
@@ -51,7 +56,18 @@ def _clear_dirt(robot: Robot, centre: i64) -> bool:
 
 
 def _would_crush_rival(robot: Robot) -> bool:
-    """Keep turning, to see the block's dirt, and spare a rival that is seen inside it."""
-    robot.face(rotated(robot.rc.facing, 2))
-    beside = robot.rivals > 0 and steps_between(robot.rc.tile, robot.nearest_rival) == 1
-    return beside and not robot.hostile
+    """Keep turning, to see all of the block, and spare rivals while hostilities are closed."""
+    rc = robot.rc
+    near = robot.rivals > 0 and steps_between(rc.tile, robot.nearest_rival) <= _RIVAL_RANGE
+    if near or rc.round > robot.vigil_round + 1:
+        robot.vigil_turns = 0
+    robot.vigil_round = rc.round
+    if robot.face(rotated(rc.facing, 2)) and not near:
+        robot.vigil_turns += 1
+    if robot.hostile or robot.vigil_turns >= _FULL_CIRCLE:
+        return False
+    free: i64 = 0
+    for direction in COMPASS:
+        if rc.can(c.MOVE, direction):
+            free += 1
+    return free < len(STEP) - c.RATS_PER_CROWN  # with just seven in the block, all are ours

@@ -68,6 +68,8 @@ class Robot:
         self.rival_king: i64 = NOWHERE
         self.rival_king_round: i64 = LONG_AGO
         self.census: i64 = 0
+        self.vigil_round: i64 = LONG_AGO  # when it last stood in the middle of a rally
+        self.vigil_turns: i64 = 0  # quarter turns made there with no rival near
         self._intent: i64 = -1
         self._intent_target: i64 = NOWHERE
 

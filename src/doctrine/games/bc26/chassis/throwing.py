@@ -11,6 +11,7 @@ from doctrine.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing
 from doctrine.sim.paths import IMPASSABLE
 
 _RANGE: Final = 6
+_FIRST_LEG: Final = 2
 _MEAL: Final = 200
 _IMPACT: Final = 46
 _LANDING: Final = 10
@@ -27,8 +28,10 @@ def use_passenger(robot: Robot) -> None:
     direction, worth = _best_throw(robot, rc.tile)
     if worth < _IMPACT and _line_up(robot):
         direction, worth = _best_throw(robot, rc.tile)
-    if worth > 0 and robot.face(direction) and rc.attempt(c.THROW):
-        return
+    if worth > 0 and robot.face(direction):
+        robot.look_at_bodies()  # the line may have been out of sight until now
+        if _worth_of_throw(robot, rc.tile, direction) > 0 and rc.attempt(c.THROW):
+            return
     if rc.passenger_team == robot.team:
         for side in COMPASS:
             if rc.attempt(c.DROP, side):
@@ -77,6 +80,9 @@ def _worth_of_throw(robot: Robot, origin: i64, direction: i64) -> i64:
     hops, struck_team = _first_obstacle(robot, origin, direction)
     if hops == 1:
         return _WASTED
+    if struck_team == c.NEUTRAL and not robot.hostile:
+        # Only a throw that ends at once is sure to hit no rival.
+        return _MEAL if hops == _FIRST_LEG and robot.cat_round == rc.round else _WASTED
     if struck_team == c.NEUTRAL:
         return _MEAL - hops if comrade or robot.orders.throws_to_cats else _WASTED
     if comrade or struck_team == robot.team:

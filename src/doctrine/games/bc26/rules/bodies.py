@@ -129,6 +129,7 @@ class Tally:
         self.dirt_placed: i64 = 0
         self.rival_bites: i64 = 0
         self.rival_lifts: i64 = 0
+        self.rival_collisions: i64 = 0
         self.throws: i64 = 0
         self.rats_fed_to_cats: i64 = 0
         self.starving_turns: i64 = 0

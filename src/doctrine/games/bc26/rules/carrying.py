@@ -144,6 +144,8 @@ def _hop(world: World, flyer: Body, extra_damage: i64) -> None:
         if world.tiles[ahead] & FLYER:
             world.air[ahead].throw_left = 1
     elif struck.prowl is None:
+        if struck.team != flyer.thrown_by_team:
+            world.teams[flyer.thrown_by_team].tally.rival_collisions += 1
         hurt(world, struck, damage, "a thrown rat")
     else:
         world.teams[flyer.thrown_by_team].tally.rats_fed_to_cats += 1

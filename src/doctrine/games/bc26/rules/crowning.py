@@ -66,3 +66,5 @@ def _absorb(world: World, heir: Body, victim: Body) -> None:
     kill(world, victim, "a crowning")
     if victim.team == heir.team:
         world.teams[heir.team].tally.rats_lost -= 1  # it lives on in the king
+    else:
+        world.teams[heir.team].tally.rival_collisions += 1
