@@ -67,6 +67,7 @@ def test_a_king_killed_by_its_own_step_makes_no_further_call():
     world, players = table.play.world, table.players([clan()] * 2)
     king = next(body for body in world.bodies if body.team == c.TEAM_A)
     king.health = 1
+    world.add_cheese(king.tile + 3, 20)
     for offset in NEIGHBOURS:
         world.add_trap(king.tile + 2 * offset, c.TEAM_B, c.RAT_TRAP)
     while not table.is_over():
