@@ -14,7 +14,7 @@ from doctrine.games.bc26.chassis.retreating import retreat
 from doctrine.games.bc26.chassis.roaming import peril_of_post
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_part, steps_to_cat
 from doctrine.games.bc26.chassis.treasury import Treasury
-from doctrine.games.bc26.chassis.walking import Walker
+from doctrine.games.bc26.chassis.walking import ERRAND, JOURNEY, Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc, in_sight
 from doctrine.sim.grid import (
@@ -185,7 +185,10 @@ class King:
         goal = rc.tile if post is None else post.tile
         robot.declare(intents.REIGN, goal)
         pile = self._nearest_pile(goal) if rc.round >= self._grazing_resumes else NOWHERE
-        direction = self._walker.next_direction(goal if pile == NOWHERE else pile, 1)
+        if pile == NOWHERE:
+            direction = self._walker.next_direction(goal, 1, JOURNEY)
+        else:
+            direction = self._walker.next_direction(pile, 1, ERRAND)
         if post is not None and self._walker.gave_up_on(goal):
             post.dread += _FARTHEST_POST
         if pile != NOWHERE and self._walker.gave_up_on(pile):

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from doctrine.games.bc26.chassis import channels, intents
 from doctrine.games.bc26.chassis.chart import SEEN, UNKNOWN, Mine
 from doctrine.games.bc26.chassis.robot import Robot
-from doctrine.games.bc26.chassis.walking import Walker
+from doctrine.games.bc26.chassis.walking import ERRAND, Walker
 from doctrine.sim.grid import NOWHERE, distance_between, rotated, steps_between, tile_at
 from doctrine.sim.symmetry import SYMMETRIES
 
@@ -76,7 +76,7 @@ class Roamer:
             robot.forget_pile(best)
             return False
         robot.declare(intents.FETCH_CHEESE, pile)
-        self._walker.go(pile, 1)
+        self._walker.go(pile, 1, ERRAND)
         if steps_between(robot.rc.tile, pile) <= 1:
             robot.face_tile(pile)
         return True

@@ -19,7 +19,9 @@ from doctrine.sim.grid import (
 )
 from doctrine.sim.paths import IMPASSABLE, Route
 
-_SEARCH_BUDGET: Final = 900
+# Tiles that a search may open. A pile of cheese is not worth a long way round.
+JOURNEY: Final = 900
+ERRAND: Final = 60
 _DETOURS: Final = vec[i64]([1, -1, 2, -2, 3, -3])
 _JAM_LIMIT: Final = 8
 
@@ -42,7 +44,7 @@ class Walker:
         self._dead_end = NOWHERE
         return True
 
-    def next_direction(self, goal: i64, within: i64) -> i64:
+    def next_direction(self, goal: i64, within: i64, budget: i64) -> i64:
         """Give the next step of a route to within some steps of the goal, or CENTER."""
         robot = self._robot
         here = robot.rc.tile
@@ -52,7 +54,7 @@ class Walker:
         route = self._route
         drifted = steps_between(goal, self._goal) > distance >> 2
         if drifted or route.length == 0 or here != self._route_start or self._is_cut():
-            robot.finder.find(robot.chart.costs, here, goal, within, _SEARCH_BUDGET, route)
+            robot.finder.find(robot.chart.costs, here, goal, within, budget, route)
             self._goal = goal
             self._route_start = here
             self._checked_revision = robot.chart.revision
@@ -81,12 +83,12 @@ class Walker:
                 return True
         return False
 
-    def go(self, goal: i64, within: i64) -> None:
+    def go(self, goal: i64, within: i64, budget: i64 = JOURNEY) -> None:
         """Take a baby rat one step on its way."""
         robot = self._robot
         if not robot.rc.ready_to_move:
             return
-        direction = self.next_direction(goal, within)
+        direction = self.next_direction(goal, within, budget)
         if direction == CENTER:
             return
         if robot.cat_is_about() and self._dodge_cat(direction):
