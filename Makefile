@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install schemas docs examples pins clean
+.PHONY: demo test install lint studies test-install test-model schemas docs examples pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -38,6 +38,17 @@ studies: install
 
 test-install: .venv/installed
 	$(BIN)/pytest -m packaging -n auto -q
+
+test-model: install build/model/llama/bin/llama-server build/model/smol.gguf
+	$(BIN)/pytest -m model -q -s
+
+build/model/llama/bin/llama-server:
+	micromamba create --yes --quiet -p build/model/llama -c conda-forge 'llama.cpp=9222=cpu*'
+
+build/model/smol.gguf:
+	$(PYTHON) -m venv build/model/venv
+	build/model/venv/bin/python -m pip install --quiet gguf huggingface_hub ml_dtypes safetensors
+	build/model/venv/bin/python tools/make_gguf.py $@
 
 schemas: .venv/installed
 	$(BIN)/python -m doctrine.schema_files schemas

@@ -17,6 +17,7 @@ from doctrine.match.replay import write_replay
 from doctrine.match.results import UNFINISHED, game_result
 from doctrine.match.table import Table
 from doctrine.match.verify import verify
+from doctrine.seats.brief import reply_schema, write_brief
 from doctrine.seats.local import local_entry, shipped_names
 from doctrine.sheets.sheet import make_sheet, sheet_schema
 from tests.helpers import entry, legal_knobs, plan_for, replay_of
@@ -83,6 +84,18 @@ def test_each_seat_takes_each_side_in_turn(game):
     plan = plan_for(game)
     for seat in range(plan.seats):
         assert {plan.sides(n)[seat] for n in range(plan.seats)} == set(range(plan.seats))
+
+
+def test_each_seats_brief_has_its_own_sides_and_every_knob_and_map(game):
+    plan = plan_for(game)
+    for seat in range(plan.seats):
+        brief = write_brief(plan, seat, "Win.")
+        assert all(name in brief for name in describe(game.knobs))
+        for number, game_map in enumerate(plan.maps):
+            side = game.sides[plan.sides(number)[seat]]
+            assert f"Game {number + 1}: you are side {side} on" in brief
+            assert game_map.card() in brief
+    jsonschema.validate(make_sheet(game, {}).model_dump(exclude={"game"}), reply_schema(game))
 
 
 def test_a_match_is_a_pure_function(game):

@@ -26,6 +26,7 @@ def test_the_public_api_is_this():
         "DoctrineError",
         "FileError",
         "MapError",
+        "ProviderError",
         "ReplayError",
         "SheetError",
         "UsageError",

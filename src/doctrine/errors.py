@@ -7,6 +7,7 @@ DoctrineError
     MapError        a map is not one that the game can play
     ReplayError     a replay is damaged, too large or from a newer release
     ChassisError    a user's chassis class cannot be loaded, or raised an exception
+    ProviderError   a key is missing or rejected, a model is unknown, or a needed sheet never came
 """
 
 from collections.abc import Sequence
@@ -42,3 +43,7 @@ class ReplayError(DoctrineError):
 
 class ChassisError(DoctrineError):
     """A user's chassis class cannot be loaded, or raised an exception."""
+
+
+class ProviderError(DoctrineError):
+    """A key is missing or rejected, a model is unknown, or a needed sheet never came."""

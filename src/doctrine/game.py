@@ -136,6 +136,10 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     shipped: Traversable  # the folder of shipped sheets, `standard.json` among them
 
     @abstractmethod
+    def brief(self, options: Any) -> str:
+        """Tell a model the game and its points in a page, with the numbers that the rules use."""
+
+    @abstractmethod
     def chassis_version(self) -> str:
         """Digest all source that decides what the shipped chassis do."""
 

@@ -8,7 +8,7 @@ from typing import Any
 from doctrine.catalog import game_names, load_game
 from doctrine.files import write_atomically
 from doctrine.match.replay import Replay
-from doctrine.match.results import Results
+from doctrine.match.results import PrintedResults
 from doctrine.sheets.sheet import sheet_schema
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
@@ -25,7 +25,7 @@ def schema_text(schema: dict[str, Any]) -> str:
 def all_schemas() -> dict[str, dict[str, Any]]:
     return {
         "replay.schema.json": _DIALECT | Replay.model_json_schema(),
-        "results.schema.json": _DIALECT | Results.model_json_schema(),
+        "results.schema.json": _DIALECT | PrintedResults.model_json_schema(),
         **{sheet_schema_name(name): sheet_schema(load_game(name)) for name in game_names()},
     }
 

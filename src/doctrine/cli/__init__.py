@@ -30,6 +30,7 @@ for _command in (
     games.maps,
     games.new,
     games.check,
+    matches.brief,
     matches.match,
     matches.verify,
     bench.bench,

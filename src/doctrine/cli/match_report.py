@@ -66,6 +66,14 @@ def print_results(
 def _print_seat(name: str, entry: Entry) -> None:
     if entry.sheet.motto:
         say(f'  {name}: "{entry.sheet.motto}"', "italic")
+    for call in entry.calls:
+        cost = "" if call.cost is None else f", ${call.cost:.4f}"
+        source = ", from the cache" if call.cached else ""
+        tokens = f"{call.input_tokens:,} tokens in, {call.output_tokens:,} out"
+        say(
+            f"  {name}: {call.model} answered in {call.seconds:.1f} s ({tokens}{cost}){source}",
+            "dim",
+        )
     if entry.fallback is not None:
         say(f"  {name} plays the standard sheet as a fallback: {entry.fallback}", "red")
     for repair in entry.repairs:

@@ -2,35 +2,99 @@
 
 import sys
 import time
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from doctrine import native
 from doctrine.cli.options import AsJson, GameName, print_json
-from doctrine.text import plural
+from doctrine.errors import UsageError
+from doctrine.text import inert, plural
+
+if TYPE_CHECKING:
+    from doctrine.match.plan import Plan
+
+
+Seed = Annotated[int, typer.Option(metavar="N", help="Picks the maps and seeds the games.")]
+Maps = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="NAME|FILE", help="Play on this map; repeat it for more."),
+]
+Games = Annotated[
+    int | None, typer.Option(metavar="N", help="Play exactly N games instead of a best of three.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="Such as round_limit=500."),
+]
+
+
+def _plan(
+    game_name: str, seats: int | None, seed: int, maps: Maps, games: Games, options: Options
+) -> "Plan":
+    from doctrine.catalog import load_game, load_map
+    from doctrine.match.plan import make_plan
+    from doctrine.sheets.reading import read_options
+
+    game = load_game(game_name)
+    chosen = [load_map(game, name) for name in maps or ()]
+    settings = read_options(game, options or ())
+    return make_plan(game, seats or game.fewest_seats, seed, chosen, games, settings)
+
+
+def brief(
+    game_name: GameName,
+    seat: Annotated[int, typer.Option(metavar="K", help="The seat, counted from 0.")] = 0,
+    prompt: Annotated[str, typer.Option(metavar="NAME|FILE", help="The seat's aim.")] = "default",
+    seed: Seed = 1,
+    maps: Maps = None,
+    games: Games = None,
+    options: Options = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print exactly what a model in that seat is sent.
+
+    Example: doctrine brief bc26 --seed 7 --seat 1 --prompt loyalist
+    """
+    from doctrine.seats.brief import reply_schema, write_brief
+    from doctrine.seats.prompts import load_prompt
+
+    plan = _plan(game_name, None, seed, maps, games, options)
+    if not 0 <= seat < plan.seats:
+        raise UsageError(f"--seat must be from 0 to {plan.seats - 1}, not {seat}.")
+    text = write_brief(plan, seat, load_prompt(plan.game, prompt))
+    if as_json:
+        print_json({"brief": text, "schema": reply_schema(plan.game)})
+    else:
+        print("\n".join(map(inert, text.split("\n"))) if sys.stdout.isatty() else text, end="")
 
 
 def match(
     game_name: GameName,
     seats: Annotated[
-        list[str], typer.Argument(metavar="SEAT SEAT...", help="Sheet files or shipped names.")
+        list[str],
+        typer.Argument(
+            metavar="SEAT SEAT...",
+            help="Sheet files, shipped names, PROVIDER:MODEL[@PROMPT] or policy files.",
+        ),
     ],
-    seed: Annotated[int, typer.Option(metavar="N", help="Picks the maps and seeds the games.")] = 1,
-    maps: Annotated[
-        list[str] | None,
-        typer.Option("--map", metavar="NAME|FILE", help="Play on this map; repeat it for more."),
-    ] = None,
-    games: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Play exactly N games instead of a best of three."),
-    ] = None,
-    options: Annotated[
-        list[str] | None,
-        typer.Option("--option", metavar="NAME=VALUE", help="Such as round_limit=500."),
-    ] = None,
+    seed: Seed = 1,
+    maps: Maps = None,
+    games: Games = None,
+    options: Options = None,
+    deadline: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long models have, retries included.")
+    ] = 600,
+    sample: Annotated[
+        int, typer.Option(metavar="N", help="Another number gets other replies, cached apart.")
+    ] = 0,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Ask again despite the cache.")] = False,
+    no_fallback: Annotated[
+        bool, typer.Option("--no-fallback", help="Stop if a model gives no sheet.")
+    ] = False,
     chassis: Annotated[
         list[str] | None,
         typer.Option(metavar="INDEX=module:Class", help="Let your own class play seat INDEX."),
@@ -44,28 +108,25 @@ def match(
 
     Example: doctrine match bc26 loyalist opportunist --seed 7 -o match.json
     """
-    from contextlib import redirect_stdout
-
-    from doctrine.catalog import load_game, load_map
     from doctrine.cli.match_report import MatchProgress, print_results
     from doctrine.cli.terminal import remark
     from doctrine.match import replay
-    from doctrine.match.plan import make_plan
     from doctrine.match.play import play_series
     from doctrine.match.results import game_result, key_events, match_results
-    from doctrine.seats.local import local_entries
-    from doctrine.seats.own_chassis import with_own_chassis
-    from doctrine.sheets.reading import read_options
+    from doctrine.seats.batch import Asking, fill_seats, read_seats
+    from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
 
-    game = load_game(game_name)
-    chosen_maps = [load_map(game, name) for name in maps or ()]
-    plan = make_plan(game, len(seats), seed, chosen_maps, games, read_options(game, options or ()))
+    plan = _plan(game_name, len(seats), seed, maps, games, options)
     if output is not None:
         replay.refuse_to_overwrite(output)
-    started = time.perf_counter()
     played, events, records = [], [], []
     with redirect_stdout(sys.stderr):  # a user's chassis may print
-        entries = with_own_chassis(local_entries(game, seats), chassis or ())
+        own = load_own_chassis(chassis or (), plan.seats)
+        asking = Asking(deadline, sample, fresh, fallback=not no_fallback)
+        entries = with_own_chassis(
+            fill_seats(plan, read_seats(plan.game, seats), asking, remark), own
+        )
+        started = time.perf_counter()
         with MatchProgress(entries) as progress:
             for table in play_series(plan, entries, progress.show):
                 played.append(game_result(table))
@@ -74,13 +135,18 @@ def match(
                 if output is not None:
                     records.append(replay.game_record(table))
     results = match_results(plan, entries, played)
-    run = replay.Run(seconds=round(time.perf_counter() - started, 3), compiled=native.is_compiled())
+    seconds = round(time.perf_counter() - started, 3)
+    run = replay.Run(
+        seconds=seconds, compiled=native.is_compiled(), calls=[[*e.calls] for e in entries]
+    )
     if output is not None:
         replay.write_replay(output, replay.make_replay(plan, entries, results, records, run))
     if as_json:
-        print_json(results.model_dump())
+        print_json(
+            results.model_dump() | (run.model_dump(include={"calls"}) if any(run.calls) else {})
+        )
     else:
-        print_results(game, entries, results, events)
+        print_results(plan.game, entries, results, events)
         remark(f"The replay is in {output}" if output else "Add -o FILE to keep the replay.")
 
 

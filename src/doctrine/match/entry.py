@@ -4,7 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from doctrine.game import STANDARD
+from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
+
+
+class Call(Record):
+    """One answered call to a model. A cached one repeats the figures of the original."""
+
+    asked: str
+    model: str
+    outcome: str
+    structured: bool
+    cached: bool
+    input_tokens: int
+    output_tokens: int
+    seconds: float
+    cost: float | None
 
 
 @dataclass(frozen=True)
@@ -17,6 +32,8 @@ class Entry:
     salt: str = ""
     brief: str | None = None
     replies: Sequence[str] = ()
+    model: str | None = None
+    calls: Sequence[Call] = ()
 
     @property
     def chassis_name(self) -> str:

@@ -108,6 +108,7 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
             salt=seat.salt,
             brief=seat.brief,
             replies=seat.replies,
+            model=result.model,
         )
         for seat, result in zip(replay.seats, replay.results.seats, strict=True)
     ]

@@ -12,10 +12,11 @@ from pydantic import Field
 from doctrine.errors import FileError
 from doctrine.files import write_atomically
 from doctrine.knobs import Value
-from doctrine.match.entry import Entry
+from doctrine.match.entry import Call, Entry
 from doctrine.match.packing import pack_chain, pack_rounds
 from doctrine.match.plan import GAME_LIMIT, Plan
-from doctrine.match.results import KeyEvent, Record, Results, key_events
+from doctrine.match.record import Record
+from doctrine.match.results import KeyEvent, Results, key_events
 from doctrine.match.table import Table
 from doctrine.sheets.sheet import Sheet
 
@@ -51,6 +52,7 @@ class Run(Record):
 
     seconds: float = 0.0
     compiled: bool = False
+    calls: list[list[Call]] = Field([], description="Each seat's calls to models.")
 
 
 class Replay(Record):

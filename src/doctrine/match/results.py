@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from doctrine.knobs import Value
-from doctrine.match.entry import Entry
+from doctrine.match.entry import Call, Entry
 from doctrine.match.plan import Plan
+from doctrine.match.record import Record
 from doctrine.match.table import Table
 
 UNFINISHED = "unfinished"
@@ -17,15 +18,10 @@ SCORE_PER_WIN = 100
 T = TypeVar("T")
 
 
-class Record(BaseModel):
-    """Base of the documents that we write and read back."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
-
-
 class SeatResult(Record):
     name: str
     chassis: str
+    model: str | None = Field(description="The model that wrote the sheet, if one did.")
     sheet: dict[str, Value]
     repairs: list[str]
     fallback: str | None
@@ -61,6 +57,12 @@ class Results(Record):
     scores: list[float] = Field(description="100 for each game won, plus the mean points.")
     seats: list[SeatResult]
     games: list[GameResult]
+
+
+class PrintedResults(Results):
+    """The results of a Doctrine Arena match. Every list is in seat order."""
+
+    calls: list[list[Call]] = Field([], description="Only if a model was asked: each seat's calls.")
 
 
 class KeyEvent(Record):
@@ -127,6 +129,7 @@ def match_results(plan: Plan, entries: Sequence[Entry], games: Sequence[GameResu
             SeatResult(
                 name=entry.name,
                 chassis=entry.chassis_name,
+                model=entry.model,
                 sheet=entry.sheet.sheet,
                 repairs=list(entry.repairs),
                 fallback=entry.fallback,

@@ -1,10 +1,9 @@
 """Seats that need no model: shipped names and sheet files."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from doctrine.catalog import names_a_file
-from doctrine.errors import DoctrineError, UsageError
+from doctrine.errors import UsageError
 from doctrine.files import parse_typed_json
 from doctrine.game import SCAFFOLD, AnyGame
 from doctrine.match.entry import Entry
@@ -39,16 +38,3 @@ def local_entry(game: AnyGame, typed: str) -> Entry:
         )
     path = Path(typed)
     return Entry(inert(path.stem), read_sheet(game, path))
-
-
-def local_entries(game: AnyGame, seats: Sequence[str]) -> list[Entry]:
-    """Read every seat before complaining, so that one run shows the faults of all."""
-    entries, errors = [], []
-    for typed in seats:
-        try:
-            entries.append(local_entry(game, typed))
-        except DoctrineError as error:
-            errors.append(error)
-    if errors:
-        raise type(errors[0])("\n".join(dict.fromkeys(map(str, errors))))
-    return entries

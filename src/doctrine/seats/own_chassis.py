@@ -10,19 +10,23 @@ from doctrine.match.entry import Entry
 from doctrine.text import quoted
 
 
-def with_own_chassis(entries: Sequence[Entry], choices: Sequence[str]) -> list[Entry]:
-    """Apply each `INDEX=module:Class` to its seat."""
+def load_own_chassis(choices: Sequence[str], seats: int) -> dict[int, type]:
+    """Load each `INDEX=module:Class`."""
     chosen: dict[int, type] = {}
     for choice in choices:
         index, _, name = (part.strip() for part in choice.partition("="))
-        if index not in map(str, range(len(entries))) or ":" not in name:
+        if index not in map(str, range(seats)) or ":" not in name:
             raise UsageError(
-                f"--chassis takes INDEX=module:Class, with a seat from 0 to {len(entries) - 1}, "
+                f"--chassis takes INDEX=module:Class, with a seat from 0 to {seats - 1}, "
                 f"not {quoted(choice)}."
             )
         if int(index) in chosen:
             raise UsageError(f"--chassis names seat {index} twice; keep one.")
         chosen[int(index)] = _load_class(name)
+    return chosen
+
+
+def with_own_chassis(entries: Sequence[Entry], chosen: dict[int, type]) -> list[Entry]:
     return [replace(e, chassis=chosen.get(seat, e.chassis)) for seat, e in enumerate(entries)]
 
 

@@ -62,6 +62,8 @@ def read_knobs(
             continue
         if name in seen:
             faults.append(f"{name}: is given more than once; keep one.")
+            values.pop(name, None)
+            continue
         seen.add(name)
         try:
             values[name] = knobs[name].read(written)

@@ -112,6 +112,9 @@ class Toy(Game):
     statistics: ClassVar = {"pebbles": "pebbles held"}
     shipped = Path(__file__).parent / "shipped"
 
+    def brief(self, options):
+        return f"Take the most pebbles within {options.round_limit} rounds."
+
     def chassis_version(self):
         return "1"
 

@@ -16,6 +16,7 @@ from doctrine.games.bc26.map_generator import NAMED_MAPS, named_map
 from doctrine.games.bc26.maps import RatMap, parse_map
 from doctrine.games.bc26.own_chassis import OwnClan
 from doctrine.games.bc26.play import ENDINGS, STATISTICS, Bc26Play
+from doctrine.games.bc26.rules import constants
 from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
@@ -40,6 +41,10 @@ class Bc26(Game[Bc26Knobs, RatMap, Clan]):
     }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
     shipped = files("doctrine.doctrines") / name
+
+    def brief(self, options: Bc26Options) -> str:
+        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
+        return template.strip().format_map(vars(constants) | options.model_dump())
 
     def chassis_version(self) -> str:
         return _chassis_version()

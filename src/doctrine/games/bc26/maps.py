@@ -6,23 +6,20 @@ from statistics import mode
 from typing import Annotated, Any, Literal
 
 from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
     StringConstraints,
     ValidationError,
-    model_validator,
 )
 
 from doctrine.errors import MapError
-from doctrine.files import Members, validation_faults
+from doctrine.files import validation_faults
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc, footprint
 from doctrine.games.bc26.rules.layout import Layout, Start
 from doctrine.sim.grid import DIRECTION_NAMES, distance_squared, steps_between, tile_at, x_of, y_of
 from doctrine.sim.symmetry import SYMMETRY_NAMES, mirrored
-from doctrine.text import did_you_mean, find_name, folded, plural, quoted
+from doctrine.text import plural, quoted
+from doctrine.typed_model import Number, TypedModel, Word
 
 FLOOR, WALL, DIRT, MINE, BURIED_MINE = ".#%*@"
 LEGEND = f"{FLOOR} floor, {WALL} wall, {DIRT} dirt, {MINE} mine, {BURIED_MINE} mine under dirt"
@@ -32,42 +29,13 @@ MINE_CLEARING = 8
 _FAULTS_SHOWN = 12
 
 
-def _refuse_boolean(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("write a number")
-    return value
-
-
-Number = Annotated[int, BeforeValidator(_refuse_boolean)]
 Coordinate = Annotated[Number, Field(ge=0, lt=LONGEST_SIDE)]
-Word = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
 Facing = Literal[
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "center"
 ]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _read_names(cls, data: object) -> object:
-        if not isinstance(data, dict):
-            return data
-        members = {}
-        for typed, value in data.pairs if isinstance(data, Members) else data.items():
-            name = find_name(typed, cls.model_fields)
-            if name is None:
-                hint = did_you_mean(typed, cls.model_fields)
-                known = ", ".join(cls.model_fields)
-                raise ValueError(f"{quoted(typed)} is none of {known}.{hint}")
-            if name in members:
-                raise ValueError(f"{name} is given more than once; keep one.")
-            members[name] = value
-        return members
-
-
-class KingStart(_Part):
+class KingStart(TypedModel):
     x: Coordinate
     y: Coordinate
     facing: Annotated[Facing, Word] = "center"
@@ -79,7 +47,7 @@ class CatStart(KingStart):
     waypoints: list[tuple[Coordinate, Coordinate]] = Field(min_length=1, max_length=100)
 
 
-class RatMap(_Part):
+class RatMap(TypedModel):
     format: Annotated[Number, Field(ge=1, le=1)] = 1
     game: Annotated[Literal["bc26"], Word] = "bc26"
     name: Annotated[str, StringConstraints(min_length=1, max_length=64)]
@@ -87,7 +55,9 @@ class RatMap(_Part):
     rows: list[str] = Field(min_length=SHORTEST_SIDE, max_length=LONGEST_SIDE)  # north first
     kings: tuple[KingStart, KingStart]
     cats: list[CatStart] = Field([], max_length=100)
-    cheese: list[tuple[Coordinate, Coordinate, Annotated[Number, Field(ge=0, le=10_000)]]] = []
+    cheese: list[tuple[Coordinate, Coordinate, Annotated[Number, Field(ge=0, le=10_000)]]] = Field(
+        []
+    )
 
     @property
     def width(self) -> int:

@@ -1,0 +1,82 @@
+"""All that a model is told. It is made from the plan alone, so it cannot hold a rival's secrets."""
+
+import json
+from typing import Any
+
+from doctrine.game import AnyGame
+from doctrine.knobs import Knob, describe
+from doctrine.match.plan import Plan
+from doctrine.match.results import SCORE_PER_WIN
+from doctrine.sheets.sheet import TEXT_LIMITS
+
+_GAMES_LISTED = 12
+
+
+def write_brief(plan: Plan, seat: int, prompt: str) -> str:
+    game = plan.game
+    knobs = describe(game.knobs)
+    sections = {
+        game.title: (
+            "You command one side by writing a sheet: a value for each knob below. A bot then "
+            "plays every game of the match from that one sheet. Each rival has the same bot and "
+            "writes its own sheet at the same time; no side sees another's."
+        ),
+        "The game": game.brief(plan.options),
+        "The match": f"{_series(plan)}\n\n{_schedule(plan, seat)}",
+        "The knobs": "\n".join(map(_knob, knobs.values())),
+        "Your aim": prompt.strip(),
+        "Your reply": (
+            "Reply with one JSON object and nothing else, in this form:\n\n"
+            '{"sheet": {"KNOB": VALUE, ...}, "notes": "...", "motto": "..."}\n\n'
+            f'"sheet" sets all {len(knobs)} knobs by the names above. "notes" sums up your plan '
+            f'for spectators in at most {TEXT_LIMITS["notes"]} characters, and "motto" is a '
+            f"slogan of at most {TEXT_LIMITS['motto']}."
+        ),
+    }
+    return "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items()) + "\n"
+
+
+def _series(plan: Plan) -> str:
+    if plan.stop_when_decided:
+        length = f"a best of {plan.games}, which stops once a side cannot be caught on games won"
+    else:
+        length = "one game" if plan.games == 1 else f"{plan.games} games, all of them played"
+    return (
+        f"The match is {length}. Your score is {SCORE_PER_WIN} for each game that you win, plus "
+        "your mean points over the games played. The highest score wins the match."
+    )
+
+
+def _schedule(plan: Plan, seat: int) -> str:
+    listed = min(plan.games, max(_GAMES_LISTED, len(plan.maps)))
+    lines = [
+        f"- Game {number + 1}: you are side {plan.game.sides[plan.sides(number)[seat]]} on "
+        f"{json.dumps(plan.map_of(number).name)}: {plan.map_of(number).card()}."
+        for number in range(listed)
+    ]
+    if listed < plan.games:
+        lines.append("- Later games go through the same maps in turn, and sides keep changing.")
+    return "\n".join(lines)
+
+
+def _knob(knob: Knob) -> str:
+    head = f"- {knob.name} ({knob.allowed}; default {json.dumps(knob.default)}): {knob.meaning}"
+    return "\n".join([head, *(f"  - {value}: {effect}" for value, effect in knob.choices.items())])
+
+
+def reply_schema(game: AnyGame) -> dict[str, Any]:
+    """Give the strict form: closed objects, all required, and no keyword beyond bounds."""
+
+    def closed(properties: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": list(properties),
+            "additionalProperties": False,
+        }
+
+    knobs = {
+        name: {key: field[key] for key in ("type", "enum", "minimum", "maximum") if key in field}
+        for name, field in game.knobs.model_json_schema()["properties"].items()
+    }
+    return closed({"sheet": closed(knobs), **{name: {"type": "string"} for name in TEXT_LIMITS}})

@@ -1,0 +1,35 @@
+"""A prompt states a model's aim. It is a shipped name or a text file."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from doctrine.catalog import names_a_file
+from doctrine.errors import FileError, UsageError
+from doctrine.files import KB, decode, read_bytes
+from doctrine.game import AnyGame
+from doctrine.text import did_you_mean, find_name, quoted
+
+DEFAULT_PROMPT = "default"
+PROMPT_LIMIT = 64 * KB
+_SUFFIX = ".prompt.md"
+
+
+def load_prompt(game: AnyGame, typed: str, folder: Path = Path()) -> str:
+    shipped = {
+        file.name.removesuffix(_SUFFIX): file
+        for source in (files("doctrine.doctrines"), game.shipped)
+        for file in source.iterdir()
+        if file.name.endswith(_SUFFIX)
+    }
+    if name := find_name(typed, shipped):
+        return shipped[name].read_text(encoding="utf-8").strip()
+    path = folder / typed
+    if not (typed and (names_a_file(typed) or path.is_file())):
+        raise UsageError(
+            f"{quoted(typed)} is neither a file nor a shipped prompt "
+            f"({', '.join(sorted(shipped))})." + did_you_mean(typed, shipped)
+        )
+    text = decode(read_bytes(path, PROMPT_LIMIT, "prompt"), str(path))
+    if not text.strip():
+        raise FileError(f"{path}: the prompt is empty.")
+    return "\n".join(text.strip().splitlines())

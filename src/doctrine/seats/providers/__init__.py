@@ -1,0 +1,1 @@
+"""One request to a model, through its provider's API."""

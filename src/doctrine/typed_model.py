@@ -1,0 +1,40 @@
+"""Parts for pydantic models of files that people type: any letter case, and no silent misread."""
+
+from typing import Annotated
+
+from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from doctrine.files import Members
+from doctrine.text import did_you_mean, find_name, folded, quoted
+
+
+def _refuse_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("write a number")
+    return value
+
+
+Number = Annotated[int, BeforeValidator(_refuse_boolean)]
+Real = Annotated[float, AllowInfNan(False), BeforeValidator(_refuse_boolean)]
+Word = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
+
+
+class TypedModel(BaseModel):
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_names(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        members = {}
+        for typed, value in data.pairs if isinstance(data, Members) else data.items():
+            name = find_name(typed, cls.model_fields)
+            if name is None:
+                hint = did_you_mean(typed, cls.model_fields)
+                known = ", ".join(cls.model_fields)
+                raise ValueError(f"{quoted(typed)} is none of {known}.{hint}")
+            if name in members:
+                raise ValueError(f"{name} is given more than once; keep one.")
+            members[name] = value
+        return members

@@ -1,0 +1,101 @@
+import json
+import re
+
+import pytest
+
+from doctrine.catalog import load_game
+from doctrine.errors import DoctrineError
+from doctrine.knobs import describe
+from doctrine.seats.batch import read_seats
+from tests.helpers import ROOT
+from tests.seats.fake_provider import KEY, SHEET, out_of_quota, says
+
+GAME = load_game("bc26")
+SERIES = ("--seed", "5", "--games", "3", "--option", "round_limit=30")
+MATCH = ("match", "bc26", "anthropic:a@loyalist", "openai:b@opportunist", *SERIES, "-o", "m.json")
+
+
+def test_each_model_is_sent_the_printed_brief_and_it_tells_the_real_contest(
+    server, doctrine, tmp_path
+):
+    server.scripts.update({"a": [says(SHEET)], "b": [says(SHEET)]})
+    doctrine(*MATCH)
+    replay = json.loads((tmp_path / "m.json").read_text())
+    sent = {request["model"]: request["messages"][0]["content"] for request in server.requests}
+    for seat, (model, prompt) in enumerate([("a", "loyalist"), ("b", "opportunist")]):
+        brief = doctrine("brief", "bc26", *SERIES, "--seat", seat, "--prompt", prompt).stdout
+        assert brief == sent[model] == replay["seats"][seat]["brief"]
+        played = [(game["sides"][seat], game["map"]) for game in replay["results"]["games"]]
+        assert re.findall(r'you are side (\w) on "(\w+)"', brief) == played
+        assert "up to 30 rounds" in brief
+        assert all(knob.meaning in brief for knob in describe(GAME.knobs).values())
+    assert "exactly the logged actions" in doctrine("verify", "m.json").stdout
+
+
+def test_a_cache_hit_shows_and_changes_only_the_run_block(server, doctrine, tmp_path):
+    server.scripts.update({"a": [says(SHEET)], "b": [says(SHEET)]})
+    doctrine(*MATCH)
+    first = (tmp_path / "m.json").read_text()
+    assert "from the cache" in doctrine(*MATCH).stdout
+    assert json.loads(doctrine(*MATCH, "--json").stdout)["calls"][0][0]["cached"]
+    second = (tmp_path / "m.json").read_text()
+    assert first.partition('"run"')[0] == second.partition('"run"')[0]
+    assert (len(server.requests), json.loads(second)["run"]["calls"][1][0]["cached"]) == (2, True)
+
+
+def test_a_fallback_shows_everywhere_and_a_key_nowhere(server, doctrine, tmp_path):
+    server.scripts.update({"a": [out_of_quota], "b": [says(f"\x1b[2J{KEY} {SHEET}")]})
+    done = doctrine(*MATCH)
+    assert "as a fallback: quota" in done.stdout
+    replay = json.loads((tmp_path / "m.json").read_text())
+    assert replay["results"]["seats"][0]["fallback"].startswith("quota")
+    written = [path.read_text() for path in tmp_path.rglob("*.json")]
+    assert len(written) == 2
+    assert KEY not in "".join([*written, done.stdout, done.stderr])
+    assert "quota" in doctrine(*MATCH, "--no-fallback", expect=2).stderr
+
+
+@pytest.mark.parametrize("variable", ["ANTHROPIC_API_KEY", "OPENAI_API_KEY"])
+def test_a_missing_or_rejected_key_stops_the_match(server, doctrine, tmp_path, variable):
+    server.scripts.update({"a": [says(SHEET)], "b": [says(SHEET)]})
+    assert f"set {variable}" in doctrine(*MATCH, expect=2, **{variable: ""}).stderr
+    assert server.requests == []
+    told = doctrine(*MATCH, expect=2, **{variable: "sk-wrong-0123456789"}).stderr
+    assert f"Set {variable}" in told
+    assert "sk-wrong" not in told
+    assert not (tmp_path / "m.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('model = "antropic:m"', 'Did you mean "anthropic"?'),
+        ('name = "x"', "model: Field required"),
+        ('model = "openai:m"\nefort = "low"', 'Did you mean "effort"?'),
+        ('model = "openai:m"\nmax_tokens = true', "write a number"),
+        ('model = "openai:m"\nprompt = "loyalst"', 'Did you mean "loyalist"?'),
+        ('model = "openai:m"\nladder = ["m"]', "ladder[0].model"),
+        ("model = openai:m", "line 1"),
+        ('model = "openai:m"\napi_key = "sk-secret"', "key_env"),
+        ('model = "openai:m"\nkey_env = "sk-secret"', "never the key itself"),
+        ('model = "openai:m"\nbase_url = "http://me:sk-secret@127.0.0.1/v1"', "no password"),
+    ],
+)
+def test_a_bad_policy_is_refused_with_the_cure(server, tmp_path, text, message):
+    (tmp_path / "p.toml").write_text(text)
+    with pytest.raises(DoctrineError, match=f"(?s)p.toml.*{re.escape(message)}") as caught:
+        read_seats(GAME, [str(tmp_path / "p.toml")])
+    assert "sk-secret" not in str(caught.value)
+
+
+def test_the_docs_policy_reads_even_as_windows_saves_it(server, tmp_path):
+    text = (ROOT / "docs" / "models.md").read_text().partition("```toml\n")[2].partition("```")[0]
+    (tmp_path / "p.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    [policy] = read_seats(GAME, [str(tmp_path / "p.toml")])
+    assert [rung.provider for rung in policy.rungs] == ["anthropic", "anthropic", "openai"]
+
+
+def test_shipped_prompts_dictate_no_knob():
+    prompts = list(ROOT.glob("doctrines/**/*.prompt.md"))
+    assert len(prompts) >= 3
+    assert not any(name in path.read_text() for path in prompts for name in describe(GAME.knobs))
