@@ -92,6 +92,7 @@ def test_retry_after_is_honoured(server, seat):
         (out_of_quota, "quota", 1),
         (fails(429, headers={"Retry-After": "3600"}), "rate_limit", 1),
         (fails(529, headers=AT_ONCE), "unavailable", 4),
+        (fails(400, "max_completion_tokens is too large"), "bad_request", 1),
         (says(SHEET, "cut_off"), "cut_off", 2),
         (says("", "refused"), "refused", 1),
         (says(""), "empty", 2),
@@ -149,6 +150,7 @@ def test_a_model_never_forfeits_over_one_field(server):
     entry = ask("openai:m")
     assert (entry.fallback, entry.sheet.sheet["spawn_curve"]) == (None, "swarm")
     assert "default, 600" in entry.repairs[0]
+    assert "No correction came (quota" in entry.repairs[1]
 
 
 def test_the_ladder_is_climbed_in_order_past_a_stall(server, tmp_path):

@@ -30,6 +30,11 @@ DRAFT = '{"spawn_curve": "lean", "backstab_round": 1, "king_count_target": 1, "c
         f'{{"draft": {DRAFT}, "final": {FINAL}}}',
         f'{{"sheet": {FINAL}, "why": {{"spawn_curve": "more is more"}}}}',
         f"[{FINAL}]",
+        f'{{"sheet": {FINAL}, "expected_opponent": {DRAFT}}}',
+        json.dumps({"sheet": [{name: value} for name, value in KNOBS.items()]}),
+        json.dumps([{name: value} for name, value in KNOBS.items()]),
+        json.dumps({"arguments": FINAL}),
+        f"[THINK]maybe {DRAFT[:-1]} or so[/THINK]{FINAL}",
         """{ // it's {mine}
         'spawn_curve': 'swarm', /* } */ backstab_round: 700, "throw_rats_to_feed_cats": true,}""",
         '{"Spawn Curve": " SWARM", "backstab-round": "700", "throwRatsToFeedCats": "true"}',
@@ -61,6 +66,19 @@ def test_a_faulty_field_is_named_and_the_rest_is_kept(member, fault):
     assert fault in repair
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f'{{"mine": {FINAL}, "theirs": {{"spawn_curve": "lean"}}}}',
+        f'{FINAL} Against a rush I would use {{"spawn_curve": "lean"}} instead.',
+        '{"draft": {"spawn_curve": "lean"}, "final": {"spawn_curve": "huge"}}',
+        '{"sheet": {"spawn_curve": {"value": "swarm"}}}',
+    ],
+)
+def test_a_doubtful_reply_is_a_fault_and_never_silent(reply):
+    assert read_reply(GAME, reply).faults
+
+
 def test_broken_json_is_mended_and_that_is_a_fault():
     reading = read_reply(GAME, FINAL.replace("true", "True").replace(",", ""))
     assert (reading.values, len(reading.faults)) == (KNOBS, 1)
@@ -80,6 +98,7 @@ def test_broken_json_is_mended_and_that_is_a_fault():
         (f'{DRAFT} Final: {{"sheet": {{"spa', Unusable.CUT_OFF),
         ('{"spawn_curve":' * 60_000, Unusable.CUT_OFF),
         ('{"spawn_curve":' + "[" * 50_000 + "}", Unusable.UNPARSABLE),
+        ('{"spawn_curve": "lean",\nhello' + "\n" * 900_000, Unusable.CUT_OFF),
         (FINAL + " " * 2**20, Unusable.TOO_LARGE),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

@@ -100,5 +100,8 @@ async def _ask_all(
     await asyncio.wait(tasks, timeout=_GRACE)
     errors = [error for task in tasks if task.done() and (error := task.exception())]
     if errors:
+        for name, task in zip(names, tasks, strict=True):
+            if not task.done():
+                tell(f"{name}: its call was abandoned, since the match cannot be played")
         raise errors[0]
     return [task.result() for task in tasks]

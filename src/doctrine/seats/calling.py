@@ -1,6 +1,7 @@
 """Getting one answer from one model: the cache, retries, and servers that refuse a feature."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from itertools import count
@@ -10,6 +11,8 @@ from doctrine.seats import cache
 from doctrine.seats.providers.exchange import Answer, CallError, Request, Trouble
 
 ATTEMPTS = 4
+_SETTING = re.compile("max_completion_tokens|max_tokens|effort")
+_UNKNOWN_FIELD = re.compile("unknown|unrecogni|unsupported|not supported|extra|unexpected")
 _FIRST_BACKOFF = 0.5
 _DETAIL_LIMIT = 300
 _SHORTEST_SECRET = 8  # a shorter key is a placeholder, and may be an ordinary word
@@ -47,8 +50,11 @@ class Caller:
                 if error.trouble not in (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE):
                     raise
                 wait = _FIRST_BACKOFF * 2 ** (attempt - 1) if error.wait is None else error.wait
-                if attempt >= ATTEMPTS or clock() + wait >= deadline:
+                if attempt >= ATTEMPTS:
                     raise
+                if clock() + wait >= deadline:
+                    too_late = f"{error}; a wait of {wait:,.0f} s would pass the deadline"
+                    raise CallError(error.trouble, too_late) from None
                 self.tell(f"{error}; retrying in {wait:.1f} s")
                 await asyncio.sleep(wait)
         raise AssertionError
@@ -56,9 +62,13 @@ class Caller:
     def _simplified(self, request: Request, error: CallError) -> Request | None:
         complaint = str(error).lower()
         rejected = error.trouble is Trouble.BAD_REQUEST
-        if rejected and "max_completion_tokens" in complaint and not request.old_token_limit_name:
-            self.tell(f"{error}; asking again with max_tokens")
-            return replace(request, old_token_limit_name=True)
+        if rejected and (found := _SETTING.search(complaint)):
+            renamable = found[0] == "max_completion_tokens" and not request.old_token_limit_name
+            if renamable and _UNKNOWN_FIELD.search(complaint):
+                self.tell(f"{error}; asking again with max_tokens")
+                return replace(request, old_token_limit_name=True)
+            setting = "effort" if found[0] == "effort" else "max_tokens"
+            raise CallError(error.trouble, f"{error} (change {setting} in a policy file)")
         names_the_schema = any(word in complaint for word in ("response_format", "schema"))
         if request.schema is not None and (rejected or names_the_schema):
             self.tell(f"{error}; asking again without structured output")

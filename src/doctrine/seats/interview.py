@@ -1,6 +1,7 @@
 """One model seat, from its brief to an entry: a second chance, the ladder, the fallback."""
 
 import asyncio
+from dataclasses import replace
 
 from doctrine.game import STANDARD
 from doctrine.match.entry import Call, Entry
@@ -33,6 +34,8 @@ class Interview:
             share = 1.0 if rung is self._policy.rungs[-1] else _RUNG_SHARE
             outcome = await self._question(rung, now + share * (deadline - now))
             if isinstance(outcome, Reading):
+                if unset := [n for n in self._game.knobs.model_fields if n not in outcome.values]:
+                    self._caller.tell(f"left at their defaults: {', '.join(unset)}")
                 return self._entry(outcome, causes)
             self._caller.tell(f"no sheet from {rung.model}: {outcome}")
             causes.append(f"{outcome} ({rung.model})")
@@ -55,9 +58,11 @@ class Interview:
         )
         said = self._replies[-1][-_QUOTED_REPLY:].strip() or "(nothing)"
         second = await self._ask(rung, (self._brief, said, complaint), deadline)
+        if isinstance(second, Reading):
+            return first.corrected_by(second) if isinstance(first, Reading) else second
         if isinstance(first, Reading):
-            return first.corrected_by(second) if isinstance(second, Reading) else first
-        return second if isinstance(second, Reading) else _cause(second)
+            return replace(first, trims=[*first.trims, f"No correction came ({_cause(second)})."])
+        return _cause(second)
 
     async def _ask(
         self, rung: Rung, turns: tuple[str, ...], deadline: float

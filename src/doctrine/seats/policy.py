@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from doctrine.errors import FileError, ProviderError, UsageError
 from doctrine.files import KB, decode, read_bytes, validation_faults
 from doctrine.game import AnyGame
-from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt
+from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt, shipped_prompts
 from doctrine.text import did_you_mean, find_name, inert, quoted
 from doctrine.typed_model import Number, Real, TypedModel, Word
 
@@ -160,13 +160,17 @@ def read_policy(game: AnyGame, path: Path) -> Policy:
         raise FileError(f"{path} is not a policy:", validation_faults(error)) from error
     except (ValueError, RecursionError) as error:
         raise FileError(f"{path}: this is not TOML: {error}.") from error
+    if file.model.endswith(tuple(f"@{name}" for name in shipped_prompts(game))):
+        raise FileError(f"{path}: model: move what follows the @ to a line `prompt = ...`.")
     first = Rung.model_validate(file.model_dump(include=set(Rung.model_fields)))
     rungs = [first, *(_below(first, rung) for rung in file.ladder)]
     return Policy(inert(file.name or path.stem), _prompt_of(game, file.prompt, path), rungs)
 
 
 def _prompt_of(game: AnyGame, written: str, path: Path) -> str:
-    if len(written.split()) > 1 and not written.endswith((".md", ".txt")):
+    if (len(written.split()) > 1 or not written.isascii()) and not written.endswith(
+        (".md", ".txt")
+    ):
         return written
     try:
         return load_prompt(game, written, path.parent)

@@ -1,6 +1,7 @@
 """A prompt states a model's aim. It is a shipped name or a text file."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from doctrine.catalog import names_a_file
@@ -14,13 +15,17 @@ PROMPT_LIMIT = 64 * KB
 _SUFFIX = ".prompt.md"
 
 
-def load_prompt(game: AnyGame, typed: str, folder: Path = Path()) -> str:
-    shipped = {
+def shipped_prompts(game: AnyGame) -> dict[str, Traversable]:
+    return {
         file.name.removesuffix(_SUFFIX): file
         for source in (files("doctrine.doctrines"), game.shipped)
         for file in source.iterdir()
         if file.name.endswith(_SUFFIX)
     }
+
+
+def load_prompt(game: AnyGame, typed: str, folder: Path = Path()) -> str:
+    shipped = shipped_prompts(game)
     if name := find_name(typed, shipped):
         return shipped[name].read_text(encoding="utf-8").strip()
     path = folder / typed

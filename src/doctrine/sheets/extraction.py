@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 _THOUGHT = r"think|thinking|thought|reasoning"
 _LANDMARK = re.compile(
-    rf"<(?P<closing>/?)(?P<tag>{_THOUGHT})>"
+    rf"(?:<|\[(?=/?think]))(?P<closing>/?)(?P<tag>{_THOUGHT})[>\]]"
     # A brace counts only before a comment or a name and a colon, which prose seldom has.
-    r"""|\{(?=\s{0,200}(?://|/\*|\#|["'\u201c]?[\w$ -]{1,60}["'\u201d]?\s{0,9}:))""",
+    r"""|(?:\[\s{0,20})?\{(?=\s{0,200}(?://|/\*|\#|["'\u201c]?[\w$ -]{1,60}["'\u201d]?\s{0,9}:))""",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(
     r"""  "(?:[^"\\]|\\.)*+"
         | (?<![\w'])'(?:[^'\\\n]|\\.){0,2000}+'
-        | //[^\n]* | /\*.*?(?:\*/|\Z)
-        | (?P<restart>```|</think>|\n(?=[^\W\d][^\n{}":]*[:.]?\s*\n\s*\{))
-        | [{}"]""",
+        | (?://|\#)[^\n]* | /\*.*?(?:\*/|\Z)
+        | (?P<restart>```|</think>|\n(?=[^\W\d][^\n{}":]{0,200}+:?[ \r]{0,9}+\n\s{0,20}+\{))
+        | [][{}"]""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -27,7 +27,7 @@ class Span:
 
 
 def find_objects(text: str) -> list[Span]:
-    """List the outermost objects that stand outside the model's thoughts."""
+    """List the outermost objects, and lists of objects, that stand outside the model's thoughts."""
     spans: list[Span] = []
     position = 0
     while found := _LANDMARK.search(text, position):
@@ -35,7 +35,7 @@ def find_objects(text: str) -> list[Span]:
         if found["closing"]:  # some servers strip the opening tag
             spans.clear()
         elif found["tag"]:
-            end = re.compile(f"</{found['tag']}>", re.IGNORECASE).search(text, position)
+            end = re.compile(rf"[<\[]/{found['tag']}[>\]]", re.IGNORECASE).search(text, position)
             position = len(text) if end is None else end.end()
         else:
             position, closed = _end_of_object(text, found.start())
@@ -44,13 +44,14 @@ def find_objects(text: str) -> list[Span]:
 
 
 def _end_of_object(text: str, start: int) -> tuple[int, bool]:
+    brackets = {"{": 1, "}": -1} if text[start] == "{" else {"[": 1, "]": -1}
     depth = 0
     for token in _TOKEN.finditer(text, start):
         if token["restart"]:  # an abandoned draft: the text has moved on
             return token.start(), False
         if token[0] == '"':
             break
-        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        depth += brackets.get(token[0], 0)
         if depth == 0:
             return token.end(), True
     return len(text), False

@@ -1,7 +1,6 @@
 """A model's reply becomes knobs and a list of faults, or a failure with its cause."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 import json_repair
 
 from doctrine.errors import FileError
-from doctrine.files import MB, NESTING_LIMIT, Members, parse_typed_json
+from doctrine.files import MB, Members, parse_typed_json
 from doctrine.game import AnyGame
 from doctrine.knobs import Value, describe
+from doctrine.sheets.envelopes import Holder, find_holders, overlap
 from doctrine.sheets.extraction import find_objects
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import TEXT_LIMITS, Sheet, make_sheet
@@ -82,19 +82,26 @@ def read_reply(game: AnyGame, text: str) -> Reading | Unusable:
     if spans and not spans[-1].closed and text.endswith(spans[-1].text):
         return Unusable.CUT_OFF
     mentions = [span for span in spans if any(map(folded(span.text).__contains__, names))]
+    counts = [
+        sum(name in folded(span.text) for name in names) for span in mentions[-_OBJECTS_TRIED:]
+    ]
     for span in reversed(mentions[-_OBJECTS_TRIED:]):
         if not span.closed:
             return Unusable.CUT_OFF
         document, faults = _parse(span.text)
         if document is None:
             return Unusable.UNPARSABLE
-        paths = list(_paths_to_knobs(document, names, ()))
-        if paths:
-            return _read_path(game, _likeliest(game, paths), faults)
+        count = counts.pop()
+        if holders := find_holders(game.knobs, document):
+            if max(counts, default=0) > 2 * count:  # perhaps an aside, and not the sheet at all
+                faults.append(
+                    "The last JSON object counts, but an earlier one set many more knobs."
+                )
+            return _read(game, holders, faults)
     return Unusable.NO_KNOBS if spans or text.strip() == "{}" else Unusable.UNPARSABLE
 
 
-def _parse(text: str) -> tuple[Members | None, list[str]]:
+def _parse(text: str) -> tuple[object, list[str]]:
     try:
         return json.loads(text, object_pairs_hook=Members, strict=False), []
     except (ValueError, RecursionError):
@@ -108,44 +115,22 @@ def _parse(text: str) -> tuple[Members | None, list[str]]:
         mended = json.loads(json_repair.repair_json(text), object_pairs_hook=Members)
     except (ValueError, RecursionError):
         return None, []
-    return (mended, [fault]) if isinstance(mended, Members) else (None, [])
+    return (mended, [fault]) if isinstance(mended, Members | list) else (None, [])
 
 
-def _paths_to_knobs(
-    value: Any, names: set[str], path: tuple[Members, ...]
-) -> Iterator[tuple[Members, ...]]:
-    """Yield each object that sets a knob, with the envelopes round it, outermost first."""
-    if len(path) > NESTING_LIMIT:
-        return
-    if isinstance(value, list):
-        for item in value:
-            if isinstance(item, Members):
-                yield from _paths_to_knobs(item, names, path)
-    elif isinstance(value, Members):
-        path = (*path, value)
-        if any(folded(key) in names and not isinstance(v, Members) for key, v in value.pairs):
-            yield path
-        for _, member in value.pairs:
-            yield from _paths_to_knobs(member, names, path)
-
-
-def _likeliest(game: AnyGame, paths: list[tuple[Members, ...]]) -> tuple[Members, ...]:
-    """Take the last object that sets a knob validly, which one of reasons by knob does not."""
-    for path in reversed(paths[-_OBJECTS_TRIED:]):
-        if read_knobs(game.knobs, path[-1].pairs[:_PAIR_LIMIT])[0]:
-            return path
-    return paths[-1]
-
-
-def _read_path(game: AnyGame, path: tuple[Members, ...], faults: list[str]) -> Reading:
+def _read(game: AnyGame, holders: list[Holder], faults: list[str]) -> Reading:
+    if overlap(holders):
+        holders = [max(reversed(holders), key=lambda holder: len(holder.knobs))]
+        faults.append("Several objects set the same knobs; the fullest one was read.")
     watched = [*describe(game.knobs), "chassis"]
+    own = {id(holder.path[-1]) for holder in holders}
     pairs = []
     beside: dict[str, Any] = {}
-    for members in path:
-        for key, value in members.pairs:
+    for members in {id(each): each for holder in holders for each in holder.path}.values():
+        for key, value in members.pairs[:_PAIR_LIMIT]:
             if name := find_name(key, _BESIDE_KNOBS):
                 beside[name] = value
-            elif members is path[-1] or find_name(key, watched):
+            elif id(members) in own or find_name(key, watched):
                 pairs.append((key, value))
     if not find_name(str(beside.get("game", game.name)), [game.name]):
         faults.append(f'"game": {quoted(beside["game"])} is not {game.name}.')

@@ -18,9 +18,7 @@ _BODY_LIMIT = 16 * MB
 _SPENT = re.compile(
     r"insufficient_quota|spend_limit|usage_limit|credit.balance|insufficient credits|billing_error"
 )
-_NO_SUCH_MODEL = re.compile(
-    r"model_not_found|not a valid model|model\b.{0,120}(not found|not exist)"
-)
+_NO_SUCH_MODEL = re.compile(r"not a valid model|model\b.{0,120}(not found|not exist)")
 
 
 @dataclass(frozen=True)
@@ -70,6 +68,8 @@ def http_error(status: int, error: object, headers: Mapping[str, str]) -> CallEr
         trouble = Trouble.QUOTA
     elif status == 403 and ("moderation" in whole or "flagged" in whole):
         trouble = Trouble.REFUSED
+    elif "model_not_found" in whole:
+        trouble = Trouble.UNKNOWN_MODEL
     elif status in (401, 403) or "invalid_api_key" in whole:
         trouble = Trouble.KEY
     elif status == 404 or (status == 400 and _NO_SUCH_MODEL.search(whole)):
