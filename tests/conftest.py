@@ -32,7 +32,7 @@ def doctrine(tmp_path):
 def _no_real_provider(monkeypatch, tmp_path):
     """No test may see a real key, server, proxy or cache."""
     for name in list(os.environ):
-        if name.startswith(("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "OLLAMA_")):
+        if name.startswith(("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "OLLAMA_", "LLAMACPP_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("DOCTRINE_CACHE", str(tmp_path / "cache"))

@@ -19,7 +19,7 @@ FOLDER = ROOT / "build" / "model"
 def base_url():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    settings = f"--host 127.0.0.1 --port {port} -c 8192 -np 1 --seed 1 --offline --no-ui"
+    settings = f"--host 127.0.0.1 --port {port} -c 8192 -np 1 --seed 1 -n 600 --offline --no-ui"
     command = [FOLDER / "llama/bin/llama-server", "-m", FOLDER / "smol.gguf", *settings.split()]
     with (
         (FOLDER / "server.log").open("w") as log,
@@ -37,11 +37,8 @@ def base_url():
 
 
 def test_two_real_model_seats_play_a_match(base_url, doctrine, tmp_path):
-    for prompt in ("loyalist", "opportunist"):
-        text = f'model = "openai:smol"\nprompt = "{prompt}"\nmax_tokens = 400'
-        (tmp_path / f"{prompt}.toml").write_text(text)
-    match = "match bc26 loyalist.toml opportunist.toml --deadline 1500 -o m.json"
-    done = doctrine(*match.split(), OPENAI_BASE_URL=base_url, OPENAI_API_KEY="none")
+    match = "match bc26 llamacpp:smol@loyalist llamacpp:smol@opportunist --deadline 1500 -o m.json"
+    done = doctrine(*match.split(), LLAMACPP_BASE_URL=base_url)
     replay = json.loads((tmp_path / "m.json").read_text())
     print(done.stderr, done.stdout, *(r for s in replay["seats"] for r in s["replies"]), sep="\n")
     assert [seat["fallback"] for seat in replay["results"]["seats"]] == [None, None]

@@ -64,8 +64,12 @@ def _knob(knob: Knob) -> str:
     return "\n".join([head, *(f"  - {value}: {effect}" for value, effect in knob.choices.items())])
 
 
-def reply_schema(game: AnyGame) -> dict[str, Any]:
-    """Give the strict form: closed objects, all required, and no keyword beyond bounds."""
+def reply_schema(game: AnyGame, bounds_text: bool = False) -> dict[str, Any]:
+    """Give the strict form: closed objects, all required, and no keyword beyond bounds.
+
+    Hosted APIs take no limit on text. Where one is taken, it keeps a small model from rambling
+    until it is cut off.
+    """
 
     def closed(properties: dict[str, Any]) -> dict[str, Any]:
         return {
@@ -79,4 +83,8 @@ def reply_schema(game: AnyGame) -> dict[str, Any]:
         name: {key: field[key] for key in ("type", "enum", "minimum", "maximum") if key in field}
         for name, field in game.knobs.model_json_schema()["properties"].items()
     }
-    return closed({"sheet": closed(knobs), **{name: {"type": "string"} for name in TEXT_LIMITS}})
+    texts = {
+        name: {"type": "string"} | ({"maxLength": limit} if bounds_text else {})
+        for name, limit in TEXT_LIMITS.items()
+    }
+    return closed({"sheet": closed(knobs), **texts})

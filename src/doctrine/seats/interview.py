@@ -3,15 +3,14 @@
 import asyncio
 from dataclasses import replace
 
-from doctrine.game import STANDARD
 from doctrine.match.entry import Call, Entry
 from doctrine.match.plan import Plan
 from doctrine.seats.brief import reply_schema, write_brief
 from doctrine.seats.calling import Caller
-from doctrine.seats.local import shipped_sheet
-from doctrine.seats.policy import Policy, Rung
+from doctrine.seats.policy import PRESETS, Policy, Rung
 from doctrine.seats.providers.exchange import Answer, CallError, Request
 from doctrine.sheets.replies import REPLY_LIMIT, Reading, Unusable, read_reply
+from doctrine.sheets.sheet import make_sheet
 
 _STOPS = {"cut_off": Unusable.CUT_OFF, "refused": Unusable.REFUSED, "invalid": Unusable.UNPARSABLE}
 _QUOTED_REPLY = 4000  # characters of a faulty reply that go back to the model
@@ -70,7 +69,8 @@ class Interview:
         """A string is a failure of the provider, and no fault of the model's."""
         try:
             async with asyncio.timeout_at(deadline):
-                request = Request(rung, turns, reply_schema(self._game))
+                schema = reply_schema(self._game, PRESETS[rung.provider].bounds_text)
+                request = Request(rung, turns, schema)
                 answer, cached = await self._caller.call(request, deadline)
         except TimeoutError:
             return "timeout: no reply before the deadline"
@@ -108,7 +108,7 @@ class Interview:
         passed_over = [f"The ladder moved on after {cause}." for cause in causes]
         return Entry(
             name=self._policy.name,
-            sheet=shipped_sheet(game, STANDARD) if reading is None else reading.sheet(game),
+            sheet=make_sheet(game, {}) if reading is None else reading.sheet(game),
             repairs=[] if reading is None else passed_over + reading.repairs(game),
             fallback="; ".join(causes) if reading is None else None,
             brief=self._brief,

@@ -26,6 +26,7 @@ class Preset:
     url_variable: str
     base_url: str
     key_variable: str | None
+    bounds_text: bool = False  # whether a schema may limit the length of a string
 
 
 PRESETS = {
@@ -35,6 +36,7 @@ PRESETS = {
         "OPENROUTER_BASE_URL", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"
     ),
     "ollama": Preset("OLLAMA_BASE_URL", "http://127.0.0.1:11434/v1", None),
+    "llamacpp": Preset("LLAMACPP_BASE_URL", "http://127.0.0.1:8080/v1", None, bounds_text=True),
 }
 
 
