@@ -11,8 +11,8 @@ PACKAGE = Path("src/doctrine")
 native = runpy.run_path(str(PACKAGE / "native.py"))
 DIGEST = native["native_digest"](PACKAGE)  # taken first, in case of an edit during the build
 
-# Hashes rely on wrapping, and scores on unfused floats. The last flag lets small calls inline.
-GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition"]
+# Hashes rely on wrapping, and scores on unfused floats. The last two flags let small calls inline.
+GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition", "-finline-limit=400"]
 
 
 class StampedBuild(build_ext):

@@ -12,7 +12,7 @@ from mypy_extensions import i64
 PADDING: Final = 8
 STRIDE: Final = 128
 AREA: Final = STRIDE * (64 + 2 * PADDING)
-NOWHERE: Final = 0  # in the padding, so never on a map
+NOWHERE: Final[i64] = 0  # in the padding, so never on a map
 
 NORTH: Final = 0
 NORTHEAST: Final = 1

@@ -112,14 +112,18 @@ class Chart:
 
     def _price(self, tile: i64, terrain: i64, before: i64) -> None:
         if not self.for_king:
-            cost: i64 = _DIRT_COST if terrain & DIRT else PLAIN_COST
-            self.costs[tile] = u8(IMPASSABLE if terrain & WALL else cost)
+            if terrain & WALL:
+                self.costs[tile] = IMPASSABLE
+            else:
+                self.costs[tile] = _DIRT_COST if terrain & DIRT else PLAIN_COST
             return
         change: i64 = -_KING_DIRT_COST if before & DIRT else _KING_DIRT_COST
         for offset in STEP:
             cost = i64(self.costs[tile + offset])
-            blocked = terrain & WALL != 0 or cost == IMPASSABLE
-            self.costs[tile + offset] = u8(IMPASSABLE if blocked else cost + change)
+            if terrain & WALL:
+                self.costs[tile + offset] = IMPASSABLE
+            elif cost != IMPASSABLE:
+                self.costs[tile + offset] = u8(cost + change)
 
     def rule_out(self, symmetries: i64) -> None:
         if self.symmetry != UNKNOWN or self.ruled_out | symmetries in (self.ruled_out, 7):

@@ -33,7 +33,7 @@ _HEAVIEST_LOAD: Final = 140
 _PILES: Final = 8
 _CAT_MEMORY: Final = 3
 _POUNCE_RANGE_X4: Final = 52
-_NOTE_SLACK: Final = 6
+_NOTE_SLACK: Final = 8
 
 
 @final

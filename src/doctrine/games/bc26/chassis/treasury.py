@@ -15,7 +15,7 @@ _HOPED_INCOME: Final = 5 * _SCALE
 _RUNNING_COSTS: Final = 1  # a round, beside upkeep: digging, traps and the odd rat
 _LAST_CRUMBS: Final = 30
 _CROWNING_COST: Final = 450  # the fee, and replacing seven rats
-_MOST_RATS: Final = 64  # more mostly get in one another's way
+_MOST_RATS: Final = 60  # more mostly get in one another's way
 _FLUSH: Final = 1200
 
 

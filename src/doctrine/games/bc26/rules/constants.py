@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 ROUND_LIMIT: Final = 2000
-NOBODY: Final = -1
+NOBODY: Final[i64] = -1
 
 # Teams
 TEAM_A: Final = 0
@@ -94,7 +96,7 @@ OCCUPIED: Final = 32
 NOT_OPEN: Final = WALL | DIRT | OFF_MAP | FLYER
 TRAP_SHIFT: Final = 6
 CHEESE_SHIFT: Final = 10
-UNSEEN: Final = -1
+UNSEEN: Final[i64] = -1
 
 # Calls. The codes are stored in replays, so they never change.
 END_TURN: Final = 0

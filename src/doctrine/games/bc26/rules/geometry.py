@@ -12,6 +12,7 @@ from doctrine.sim.grid import DX, DY, STRIDE, x_of, y_of
 FLIP_X: Final = 1
 FLIP_Y: Final = 2
 
+_FARTHEST: Final = 5 * STRIDE + 5  # the largest offset that anyone sees
 _CAT_CORNERS: Final = (
     ((0, 0), (0, 1), (1, 1), (1, 0)),
     ((1, 0), (1, 1), (0, 1), (0, 0)),
@@ -35,7 +36,8 @@ def middle_distance_x4(location: i64, tile: i64) -> i64:
 
 def in_sight(kind: i64, location: i64, facing: i64, tile: i64) -> bool:
     """Tell whether a tile lies in a body's field of view, on the map or not."""
-    return _offset_in_sight(kind, facing, x_of(tile) - x_of(location), y_of(tile) - y_of(location))
+    index = tile - location + _FARTHEST
+    return 0 <= index <= 2 * _FARTHEST and _SEEN_BY[index] >> (9 * kind + facing) & 1 != 0
 
 
 def _offset_in_sight(kind: i64, facing: i64, dx: i64, dy: i64) -> bool:
@@ -78,6 +80,17 @@ def _view(kind: int, hand: int, facing: int) -> vec[i64]:
     return _offsets([(dx, dy) for dx, dy in scan if _offset_in_sight(kind, facing, dx, dy)])
 
 
+def _seen_by() -> vec[i64]:
+    """Give each offset a bit for every kind and facing that sees it."""
+    table = vec[i64]([0] * (2 * _FARTHEST + 1))
+    for dx, dy in _scan(0, 50):
+        for viewer in range(27):
+            if _offset_in_sight(viewer // 9, viewer % 9, dx, dy):
+                table[dx + dy * STRIDE + _FARTHEST] |= 1 << viewer
+    return table
+
+
+_SEEN_BY: Final = _seen_by()
 _FOOTPRINTS: Final = vec[vec[i64]]([_footprint(k, hand) for k in range(3) for hand in range(4)])
 _DISCS: Final = vec[vec[i64]](
     [_offsets(_scan(hand, radius)) for radius in range(KING_SIGHT + 1) for hand in range(4)]

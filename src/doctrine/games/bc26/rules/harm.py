@@ -111,8 +111,11 @@ def relocate(world: World, body: Body, tile: i64) -> None:
 def spring_traps(world: World, victim: Body, tile: i64) -> None:
     # The walk goes by position in a list that a dropped passenger can shorten meanwhile.
     position = world.traps_watching[tile] - 1
+    traps: list[int] | None = None
     while 0 <= position < world.traps_watching[tile]:
-        key = _watching_traps(world, tile)[position] & ((1 << _TRAP_KEY_BITS) - 1)
+        if traps is None or len(traps) != world.traps_watching[tile]:
+            traps = _watching_traps(world, tile)
+        key = traps[position] & ((1 << _TRAP_KEY_BITS) - 1)
         _spring(world, victim, key >> 1, key & 1)
         position -= 1
 

@@ -9,7 +9,7 @@ from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.constants import KING_SIGHT, RAT
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import STRIDE, y_of
+from doctrine.sim.grid import STRIDE, distance_squared, y_of
 
 MOST_IN_SIGHT: Final = 81
 
@@ -64,16 +64,18 @@ def list_bodies(world: World, observer: Body, radius: i64, found: vec[i64]) -> i
         if body is None or body.listed_in == world.listings:
             continue
         body.listed_in = world.listings
-        if _shows(world, observer, body, radius):
+        if _shows(observer, body, radius):
             found[count] = found[index]
             count += 1
     return count
 
 
-def _shows(world: World, observer: Body, body: Body, radius: i64) -> bool:
+def _shows(observer: Body, body: Body, radius: i64) -> bool:
     if body.kind == RAT:  # its one tile is known to be within the radius
         return in_sight(observer.kind, observer.tile, observer.facing, body.tile)
     for offset in footprint(body.kind, body.hand):
-        if world.in_reach(observer, body.tile + offset, radius):
+        tile = body.tile + offset
+        seen = in_sight(observer.kind, observer.tile, observer.facing, tile)
+        if seen and distance_squared(observer.tile, tile) <= radius:
             return True
     return False
