@@ -6,6 +6,7 @@ BIN := .venv/bin
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
 	$(BIN)/doctrine verify out/demo.json
+	$(BIN)/doctrine view out/demo.json -o out/demo.html
 
 test: install
 	$(BIN)/pytest -n auto -q

@@ -1,9 +1,13 @@
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 from hypothesis import settings
+
+from doctrine.bench.browser import chromium
+from tests.pages import Watched
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -28,6 +32,29 @@ def doctrine(tmp_path):
     return run
 
 
+@pytest.fixture(scope="module")
+def browser():
+    if shutil.which("chromium") is None:
+        pytest.skip("there is no chromium on the PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def watch(browser):
+    """Open viewer pages. A console message, an exception or a request fails the test."""
+    pages = []
+
+    def open_page(path, address="", **settings):
+        pages.append(Watched(browser, path, address, **settings))
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert [problem for page in pages for problem in page.problems] == []
+
+
 @pytest.fixture(autouse=True)
 def _no_real_provider(monkeypatch, tmp_path):
     """No test may see a real key, server, proxy or cache."""
@@ -36,3 +63,4 @@ def _no_real_provider(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("DOCTRINE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))

@@ -32,6 +32,8 @@ def install_and_play(requirement, folder, engine, **environment):
     match = ["match", "bc26", "loyalist", "opportunist", "--json", "-o", "m.json", *short]
     assert len(json.loads(run(scripts / "doctrine", *match, cwd=folder))["games"]) >= 2
     assert run(scripts / "doctrine", "verify", "m.json", cwd=folder).startswith("OK")
+    run(scripts / "doctrine", "view", "m.json", "-o", "m.html", cwd=folder)
+    assert "painter/main.js" in (folder / "m.html").read_text()
     assert "$schema" in run(scripts / "doctrine", "new", "bc26", cwd=folder)
 
 

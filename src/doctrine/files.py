@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
@@ -141,6 +142,26 @@ def write_new(path: Path, text: str, *, overwrite: bool) -> None:
     if path.is_file() and not overwrite:
         raise FileError(f"{path} exists already. Choose another name, or add --force.")
     write_atomically(path, text)
+
+
+def refuse_to_overwrite(
+    path: Path, own_opening: re.Pattern[bytes], what: str, example: str
+) -> None:
+    """An output may replace an older one of its kind, known by how it opens, and nothing else."""
+    try:
+        if path.is_dir():
+            raise FileError(f"{path} is a folder. Name a file, such as {path / example}.")
+        if not path.exists():  # find out now, not after the work, whether it can be written
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=path.parent).close()
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            opening = file.read(100)
+    except OSError as error:
+        raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
+    if opening and not own_opening.match(opening):
+        raise FileError(f"{path} exists and is not a {what}. Choose another name, or remove it.")
 
 
 def readable_json(document: object) -> str:

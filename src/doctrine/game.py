@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from doctrine.knobs import Knobs
+from doctrine.scene import Scene
 
 STANDARD = "standard"
 SCAFFOLD = "scaffold"
+FAULT = "fault"  # the kind of the event that tells of an illegal action
 
 
 class GameMap(Protocol):
@@ -134,6 +136,7 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     headlines: ClassVar[Mapping[str, str]] = {}
     aliases: ClassVar[Mapping[str, str]] = {}  # other names for shipped seats
     shipped: Traversable  # the folder of shipped sheets, `standard.json` among them
+    scene: Scene[Any]
 
     @abstractmethod
     def brief(self, options: Any) -> str:

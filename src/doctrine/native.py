@@ -7,6 +7,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
@@ -20,9 +21,8 @@ def native_groups(package: Path) -> dict[str, list[Path]]:
     """List the compiled sources, by the library that they are built into."""
     groups = {"sim": sorted(package.glob("sim/[!_]*.py"))}
     for rules in sorted(package.glob("games/*/rules")):
-        groups[rules.parent.name] = sorted(
-            [*rules.glob("[!_]*.py"), *rules.parent.glob("chassis/[!_]*.py")]
-        )
+        parts = ("rules/[!_]*.py", "chassis/[!_]*.py", "camera.py")
+        groups[rules.parent.name] = sorted(p for part in parts for p in rules.parent.glob(part))
     return groups
 
 
@@ -34,6 +34,13 @@ def source_digest(paths: Iterable[Path]) -> str:
 
 def native_digest(package: Path) -> str:
     return source_digest(path for paths in native_groups(package).values() for path in paths)
+
+
+@cache
+def chassis_digest(game: str) -> str:
+    """Digest all source that decides what one of our games' chassis do."""
+    shared = [path for path in sorted(PACKAGE.glob("sim/*.py")) if path.name != "film.py"]
+    return source_digest([*sorted(PACKAGE.glob(f"games/{game}/chassis/*.py")), *shared])
 
 
 def wants_source() -> bool:

@@ -39,6 +39,11 @@ def inert(text: str) -> str:
     )
 
 
+def inert_lines(text: str) -> str:
+    """Do as `inert` does, but keep the line breaks."""
+    return "\n".join(map(inert, re.split(r"\r?\n", text)))
+
+
 def quoted(value: object) -> str:
     """Show a value from a user's file in a message: as JSON, short and on one line."""
     shown = inert(json.dumps(value, ensure_ascii=False, default=str))

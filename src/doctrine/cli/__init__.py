@@ -12,8 +12,8 @@ import typer
 
 import doctrine
 from doctrine import native
-from doctrine.cli import bench, games, matches
-from doctrine.text import inert
+from doctrine.cli import bench, games, matches, replays
+from doctrine.text import inert, inert_lines
 
 _BROKEN_PIPE = 141
 
@@ -32,7 +32,9 @@ for _command in (
     games.check,
     matches.brief,
     matches.match,
-    matches.verify,
+    replays.verify,
+    replays.view,
+    replays.transcript,
     bench.bench,
 ):
     app.command()(_command)
@@ -90,5 +92,5 @@ def main() -> None:
         print("error:", inert(str(error)), file=sys.stderr)
         _abandon_output(2)
     except doctrine.DoctrineError as error:
-        print("error:", "\n".join(map(inert, str(error).split("\n"))), file=sys.stderr)
+        print("error:", inert_lines(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -1,15 +1,21 @@
 """The command that measures speed and memory."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from doctrine.cli.options import AsJson, print_json
+from doctrine.errors import UsageError
 
 
 def bench(
     game_name: Annotated[
         str | None, typer.Argument(metavar="[GAME]", help="By default, every game.")
+    ] = None,
+    viewer: Annotated[
+        Path | None,
+        typer.Option(metavar="REPLAY", help="Measure this replay's page in Chromium instead."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -23,6 +29,11 @@ def bench(
     from doctrine.catalog import game_names, load_game
     from doctrine.cli.terminal import print_table, remark, say
 
+    if viewer is not None:
+        if game_name is not None:
+            raise UsageError("--viewer measures one replay, so leave the game out.")
+        _bench_viewer(viewer, as_json)
+        return
     names = game_names() if game_name is None else [load_game(game_name).name]
     reports = [compare_engines(name, remark) for name in names]
     if as_json:
@@ -52,3 +63,16 @@ def bench(
                 )
     if any(report.hashes_equal is False for report in reports):
         raise typer.Exit(1)
+
+
+def _bench_viewer(replay: Path, as_json: bool) -> None:
+    from doctrine.bench.viewer import ViewerReport, measure_viewer
+    from doctrine.cli.terminal import print_table
+
+    figures = measure_viewer(replay).model_dump()
+    if as_json:
+        print_json(figures)
+    else:
+        fields = ViewerReport.model_fields
+        rows = [(fields[name].description or "", f"{value:,}") for name, value in figures.items()]
+        print_table(("viewer", ""), rows, figures=1)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from doctrine.cli.terminal import err, out, print_table, remark, say
 from doctrine.game import AnyGame
+from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results
 from doctrine.match.table import Table
@@ -41,7 +42,8 @@ class MatchProgress:
 
     def finish(self, number: int, result: GameResult) -> None:
         if not err.is_terminal:
-            remark(f"Played game {number + 1} on {result.map}: {_verdict(self._names, result)}")
+            verdict = story.game_verdict(self._names, result)
+            remark(f"Played game {number + 1} on {result.map}: {verdict}")
 
 
 def print_results(
@@ -80,17 +82,12 @@ def _print_seat(name: str, entry: Entry) -> None:
         say(f"  {name}'s sheet was repaired: {repair}", "yellow")
 
 
-def _verdict(names: Sequence[str], result: GameResult) -> str:
-    who = "drawn" if result.winner is None else f"{names[result.winner]} won"
-    return f"{who} in round {result.rounds:,}"
-
-
 def _print_game(
     game: AnyGame, names: Sequence[str], number: int, result: GameResult, events: Sequence[KeyEvent]
 ) -> None:
-    why = game.endings[result.end_reason]
-    say(f"Game {number + 1} on {result.map}: {_verdict(names, result)} ({why})", "bold")
-    for line in _headlines(game, names, events):
+    why = story.ending(game, result)
+    say(f"Game {number + 1} on {result.map}: {story.game_verdict(names, result)} ({why})", "bold")
+    for line in story.headlines(game, names, events):
         say(line)
     headers = ["seat", "side", *(f"{p.name} x{p.weight}" for p in result.shares), "points"]
     rows = [
@@ -106,24 +103,13 @@ def _print_game(
     out.print()
 
 
-def _headlines(game: AnyGame, names: Sequence[str], events: Sequence[KeyEvent]) -> list[str]:
-    lines = []
-    for kind, if_absent in game.headlines.items():
-        latest = next((event for event in reversed(events) if event.kind == kind), None)
-        if latest is not None:
-            lines.append(f"Round {latest.round:,}: {latest.told(names)}.")
-        elif if_absent:
-            lines.append(if_absent)
-    return lines
-
-
 def _print_series(game: AnyGame, names: Sequence[str], results: Results) -> None:
     rows = [
         [
             str(number),
             result.map,
             "draw" if result.winner is None else names[result.winner],
-            game.endings[result.end_reason],
+            story.ending(game, result),
             f"{result.rounds:,}",
             "-".join(map(str, result.points)),
         ]
@@ -134,7 +120,7 @@ def _print_series(game: AnyGame, names: Sequence[str], results: Results) -> None
 
 
 def _print_scores(names: Sequence[str], results: Results) -> None:
-    wins = [sum(game.winner == seat for game in results.games) for seat in range(len(names))]
+    wins = story.games_won(results)
     rows = [
         (
             name,
@@ -146,9 +132,4 @@ def _print_scores(names: Sequence[str], results: Results) -> None:
     ]
     print_table(("seat", f"games won x{SCORE_PER_WIN}", "mean points", "score"), rows, figures=3)
     out.print()
-    tally = "-".join(map(str, sorted(wins, reverse=True)))
-    if results.winner is None:
-        say(f"The match is drawn, {tally}.", "bold")
-    else:
-        level = " on mean points" if wins.count(wins[results.winner]) > 1 else ""
-        say(f"{names[results.winner]} wins the match {tally}{level}.", "bold green")
+    say(story.match_verdict(names, results), "bold" if results.winner is None else "bold green")

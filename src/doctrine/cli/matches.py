@@ -1,9 +1,9 @@
-"""Commands that play and check matches."""
+"""Commands that brief and play matches."""
 
+import shlex
 import sys
 import time
 from contextlib import redirect_stdout
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +12,7 @@ import typer
 from doctrine import native
 from doctrine.cli.options import AsJson, GameName, print_json
 from doctrine.errors import UsageError
-from doctrine.text import inert, plural
+from doctrine.text import inert_lines
 
 if TYPE_CHECKING:
     from doctrine.match.plan import Plan
@@ -69,7 +69,7 @@ def brief(
     if as_json:
         print_json({"brief": text, "schema": reply_schema(plan.game)})
     else:
-        print("\n".join(map(inert, text.split("\n"))) if sys.stdout.isatty() else text, end="")
+        print(inert_lines(text) if sys.stdout.isatty() else text, end="")
 
 
 def match(
@@ -110,6 +110,7 @@ def match(
     """
     from doctrine.cli.match_report import MatchProgress, print_results
     from doctrine.cli.terminal import remark
+    from doctrine.files import refuse_to_overwrite
     from doctrine.match import replay
     from doctrine.match.play import play_series
     from doctrine.match.results import game_result, key_events, match_results
@@ -118,7 +119,7 @@ def match(
 
     plan = _plan(game_name, len(seats), seed, maps, games, options)
     if output is not None:
-        replay.refuse_to_overwrite(output)
+        refuse_to_overwrite(output, replay.REPLAY_OPENING, "replay", "match.json")
     played, events, records = [], [], []
     with redirect_stdout(sys.stderr):  # a user's chassis may print
         own = load_own_chassis(chassis or (), plan.seats)
@@ -147,35 +148,7 @@ def match(
         )
     else:
         print_results(plan.game, entries, results, events)
-        remark(f"The replay is in {output}" if output else "Add -o FILE to keep the replay.")
-
-
-def verify(
-    path: Annotated[Path, typer.Argument(metavar="REPLAY")], as_json: AsJson = False
-) -> None:
-    """Check a replay against the rules; exit 1 if it differs.
-
-    Example: doctrine verify match.json
-    """
-    from doctrine.cli.terminal import say
-    from doctrine.match import verify as verifier
-    from doctrine.match.opening import open_replay
-
-    opened = open_replay(path)
-    verdict = verifier.verify(opened)
-    if as_json:
-        print_json({"ok": verdict.mismatch is None, **asdict(verdict)})
-    else:
-        if verdict.mismatch is None:
-            games = opened.replay.results.games
-            rounds = plural(sum(game.rounds for game in games), "round")
-            say(f"OK: {path} holds {plural(len(games), 'game')} and {rounds}.", "green")
-            say("The rules reproduce every hash and the results, and the seals fit the sheets.")
+        if output is None:
+            remark("Add -o FILE to keep the replay.")
         else:
-            say(f"MISMATCH in {path}: {verdict.mismatch}.", "red")
-        if verdict.rederived:
-            say("The sheets, played again, give exactly the logged actions.")
-        for line in verdict.remarks:
-            say(line, "yellow")
-    if verdict.mismatch is not None:
-        raise typer.Exit(1)
+            remark(f"The replay is in {output}. Watch it: doctrine view {shlex.quote(str(output))}")

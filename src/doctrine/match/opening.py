@@ -1,7 +1,7 @@
 """A replay file becomes a match that the rules can play again, or a clear refusal."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from doctrine.match.table import Table
 from doctrine.text import quoted
 
 SIZE_LIMIT = 256 * MB
-_CURE = "Get a fresh copy, or play the match again."
+CURE = "Get a fresh copy, or play the match again."
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Divergence:
 
     round: int
     cause: str
+    playable: bool = True  # False if the round could not be played at all
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class OpenReplay:
                 if round_ > 0:
                     step = Step(_next_round(actions), _next_round(notes))
                     if misfit := _replay_step(table, step):
-                        yield Divergence(round_, misfit)
+                        yield Divergence(round_, misfit, playable=False)
                         return
                 agrees = short_link(table.chain[-1]) == link
                 yield None if agrees else Divergence(round_, "the state differs from its hash")
@@ -59,7 +60,7 @@ class OpenReplay:
                 raise ReplayError("it has more rounds than its hash chain")
         except ReplayError as error:
             raise ReplayError(
-                f"{self.source}: the record of game {table.number + 1} is damaged: {error}. {_CURE}"
+                f"{self.source}: the record of game {table.number + 1} is damaged: {error}. {CURE}"
             ) from error
 
 
@@ -95,7 +96,7 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
         options = game.options.model_validate(replay.options)
         plan = make_plan(game, len(replay.seats), replay.seed, maps, replay.series.games, options)
     except ValidationError as error:
-        raise ReplayError(f"{source} is damaged. {_CURE}", validation_faults(error)) from error
+        raise ReplayError(f"{source} is damaged. {CURE}", validation_faults(error)) from error
     except DoctrineError as error:
         raise ReplayError(f"{source} cannot be opened: {error}") from error
     entries = [
@@ -120,7 +121,7 @@ def _parse(text: str, source: str) -> Replay:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ReplayError(f"{source} is cut short or is not JSON ({error}). {_CURE}") from error
+        raise ReplayError(f"{source} is cut short or is not JSON ({error}). {CURE}") from error
     if not isinstance(document, dict) or document.get("kind") != REPLAY_KIND:
         raise ReplayError(f"{source} is not a replay. `doctrine match ... -o FILE` writes one.")
     version = document.get("format")
@@ -132,7 +133,7 @@ def _parse(text: str, source: str) -> Replay:
     try:
         return Replay.model_validate(document)
     except ValidationError as error:
-        raise ReplayError(f"{source} is damaged. {_CURE}", validation_faults(error)) from error
+        raise ReplayError(f"{source} is damaged. {CURE}", validation_faults(error)) from error
 
 
 def _check_shape(game: AnyGame, replay: Replay) -> None:
@@ -140,5 +141,12 @@ def _check_shape(game: AnyGame, replay: Replay) -> None:
         raise ReplayError("its results have another number of seats than the match.")
     if not len(replay.results.games) == len(replay.games) <= replay.series.games:
         raise ReplayError("its results, its logs and its series disagree on the number of games.")
+    seats = len(replay.seats)
+    for number, (result, record) in enumerate(zip(replay.results.games, replay.games, strict=True)):
+        lists: list[Sized] = [result.sides, result.points, result.stats]
+        lists += [figures for part in result.shares for figures in (part.totals, part.shares)]
+        named = {result.winner, replay.results.winner, *(event.seat for event in record.events)}
+        if any(len(each) != seats for each in lists) or not named <= {None, *range(seats)}:
+            raise ReplayError(f"the record of game {number + 1} does not fit {seats} seats.")
     for seat in replay.seats:
         seat.applied.knobs(game)

@@ -2,14 +2,12 @@
 
 import json
 import re
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, Literal
 
 from pydantic import Field
 
-from doctrine.errors import FileError
 from doctrine.files import write_atomically
 from doctrine.knobs import Value
 from doctrine.match.entry import Call, Entry
@@ -22,7 +20,7 @@ from doctrine.sheets.sheet import Sheet
 
 REPLAY_KIND: Final = "doctrine-replay"
 REPLAY_FORMAT: Final = 1
-_OPENING = re.compile(rb'\s*{\s*"kind":\s*"doctrine-replay"')
+REPLAY_OPENING = re.compile(rb'\s*{\s*"kind":\s*"doctrine-replay"')
 
 
 class Series(Record):
@@ -115,21 +113,3 @@ def make_replay(
 
 def write_replay(path: Path, replay: Replay) -> None:
     write_atomically(path, json.dumps(replay.model_dump(), indent=1) + "\n")
-
-
-def refuse_to_overwrite(path: Path) -> None:
-    """A replay may replace an older replay, and nothing else."""
-    try:
-        if path.is_dir():
-            raise FileError(f"{path} is a folder. Name a file, such as {path / 'match.json'}.")
-        if not path.exists():  # find out now, not after the match, whether it can be written
-            path.parent.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=path.parent).close()
-        if not path.is_file():
-            return
-        with path.open("rb") as file:
-            opening = file.read(100)
-    except OSError as error:
-        raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
-    if opening and not _OPENING.match(opening):
-        raise FileError(f"{path} exists and is not a replay. Choose another name, or remove it.")

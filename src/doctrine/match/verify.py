@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from doctrine.game import SCAFFOLD, STANDARD
-from doctrine.match.opening import OpenReplay
+from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
 from doctrine.match.table import Table
 from doctrine.text import quoted
@@ -17,8 +17,10 @@ class Verdict:
     remarks: list[str]
 
 
-class _MismatchError(Exception):
-    pass
+class MismatchError(Exception):
+    @classmethod
+    def at(cls, number: int, divergence: Divergence) -> "MismatchError":
+        return cls(f"game {number + 1}, round {divergence.round}: {divergence.cause}")
 
 
 def verify(opened: OpenReplay) -> Verdict:
@@ -33,10 +35,10 @@ def verify(opened: OpenReplay) -> Verdict:
     if obstacle:
         remarks.append(f"The actions were not derived again from the sheets: {obstacle}.")
     try:
-        _check_seals(opened)
+        check_seals(opened)
         games = [_check_game(opened, n, rederive=not obstacle) for n in range(len(replay.games))]
-        _check_series(opened, games)
-    except _MismatchError as mismatch:
+        check_series(opened, games)
+    except MismatchError as mismatch:
         return Verdict(str(mismatch), False, remarks)
     return Verdict(None, not obstacle, remarks)
 
@@ -51,18 +53,26 @@ def _obstacle_to_rederiving(opened: OpenReplay) -> str | None:
     return None
 
 
-def _check_seals(opened: OpenReplay) -> None:
+def check_seals(opened: OpenReplay) -> None:
     for seat, record in enumerate(opened.replay.seats):
         if record.applied.seal(record.salt) != record.seal:
-            raise _MismatchError(f"the sheet of seat {seat} is not the one that was sealed")
+            raise MismatchError(f"the sheet of seat {seat} is not the one that was sealed")
 
 
 def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:
     table = Table(opened.plan, number)
     for divergence in opened.rerun(table):
         if divergence is not None:
-            raise _MismatchError(f"game {number + 1}, round {divergence.round}: {divergence.cause}")
-    result = game_result(table)
+            raise MismatchError.at(number, divergence)
+    result = check_claims(opened, table)
+    if rederive:
+        _check_chassis(opened, table)
+    return result
+
+
+def check_claims(opened: OpenReplay, table: Table) -> GameResult:
+    """Compare a game's recorded result and events with those of its log, played to the end."""
+    number, result = table.number, game_result(table)
     claimed = opened.replay.results.games[number]
     _compare(f"results.games[{number}]", claimed.model_dump(), result.model_dump())
     # Wording may improve between releases, so only the facts of an event are compared.
@@ -71,8 +81,6 @@ def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResul
         [event.model_dump(exclude={"text"}) for event in opened.replay.games[number].events],
         [event.model_dump(exclude={"text"}) for event in key_events(table)],
     )
-    if rederive:
-        _check_chassis(opened, table)
     return result
 
 
@@ -81,19 +89,19 @@ def _check_chassis(opened: OpenReplay, recorded: Table) -> None:
     players = table.players(opened.entries)
     for round_, step in enumerate(recorded.steps, start=1):
         if table.step(players) != step:
-            raise _MismatchError(
+            raise MismatchError(
                 f"game {table.number + 1}, round {round_}: "
                 "the logged actions are not the ones that these sheets play"
             )
 
 
-def _check_series(opened: OpenReplay, games: list[GameResult]) -> None:
+def check_series(opened: OpenReplay, games: list[GameResult]) -> None:
     plan = opened.plan
     winners = [game.winner for game in games]
     if plan.is_over(winners[:-1]) or any(game.end_reason == UNFINISHED for game in games[:-1]):
-        raise _MismatchError("the series goes on after it should have stopped")
+        raise MismatchError("the series goes on after it should have stopped")
     if not plan.is_over(winners) and games[-1].end_reason != UNFINISHED:
-        raise _MismatchError(f"the series stops after game {len(games)}, before it was over")
+        raise MismatchError(f"the series stops after game {len(games)}, before it was over")
     results = match_results(plan, opened.entries, games)
     _compare("results", opened.replay.results.model_dump(), results.model_dump())
 
@@ -107,6 +115,6 @@ def _compare(place: str, claimed: Any, found: Any) -> None:
         for index, pair in enumerate(zip(claimed, found, strict=False)):
             _compare(f"{place}[{index}]", *pair)
         if len(claimed) != len(found):
-            raise _MismatchError(f"{place} has {len(claimed)} entries, but play gives {len(found)}")
+            raise MismatchError(f"{place} has {len(claimed)} entries, but play gives {len(found)}")
     elif claimed != found:
-        raise _MismatchError(f"{place} says {quoted(claimed)}, but play gives {quoted(found)}")
+        raise MismatchError(f"{place} says {quoted(claimed)}, but play gives {quoted(found)}")

@@ -13,6 +13,7 @@ from pydantic import Field
 from doctrine.errors import MapError, ReplayError
 from doctrine.game import SCAFFOLD, Event, Game, Outcome, Play, Step
 from doctrine.knobs import Knobs
+from doctrine.scene import Gauge, Scene, TextBoard
 from doctrine.sim.hashing import fold
 from doctrine.sim.random import Random
 
@@ -100,6 +101,29 @@ class ToyPlay(Play):
         return self.illegal
 
 
+class ToyScene(Scene):
+    """The heap is the bottom row, and each side's marker runs along a row of its own."""
+
+    layers = ("pebbles",)
+    gauges = (Gauge("pebbles", "pebbles"),)
+
+    def size(self, play):
+        return play.left + sum(play.held) + 1, len(play.held) + 1
+
+    def camera(self, play, film):
+        def shoot(notes):
+            for x in range(self.size(play)[0]):
+                film.tile(0, x, 0, int(x < play.left))
+            for side, pebbles in enumerate(play.held):
+                film.unit(side, 0, side, pebbles, side + 1)
+
+        return shoot
+
+    def text_board(self, play):
+        rows = [("o" * count).ljust(self.size(play)[0], ".") for count in [play.left, *play.held]]
+        return TextBoard(rows[::-1], "o pebble")
+
+
 class Toy(Game):
     name = "toy"
     title = "Pebbles"
@@ -111,6 +135,7 @@ class Toy(Game):
     endings: ClassVar = {"most": "most pebbles", "level": "level on pebbles"}
     statistics: ClassVar = {"pebbles": "pebbles held"}
     shipped = Path(__file__).parent / "shipped"
+    scene = ToyScene()
 
     def brief(self, options):
         return f"Take the most pebbles within {options.round_limit} rounds."

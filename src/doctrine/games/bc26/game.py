@@ -1,7 +1,6 @@
 """The bc26 entry point."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
@@ -20,7 +19,8 @@ from doctrine.games.bc26.rules import constants
 from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
-from doctrine.native import PACKAGE, source_digest
+from doctrine.games.bc26.scene import Bc26Scene
+from doctrine.native import chassis_digest
 
 MAP_SIZE_LIMIT = 256 * KB
 
@@ -41,13 +41,14 @@ class Bc26(Game[Bc26Knobs, RatMap, Clan]):
     }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
     shipped = files("doctrine.doctrines") / name
+    scene = Bc26Scene()
 
     def brief(self, options: Bc26Options) -> str:
         template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
         return template.strip().format_map(vars(constants) | options.model_dump())
 
     def chassis_version(self) -> str:
-        return _chassis_version()
+        return chassis_digest(self.name)
 
     def map_names(self) -> Sequence[str]:
         return list(NAMED_MAPS)
@@ -76,12 +77,6 @@ class Bc26(Game[Bc26Knobs, RatMap, Clan]):
         if chassis == SCAFFOLD:
             return ScaffoldClan(seed)
         return StandardClan(Orders(round_limit=options.round_limit, **knobs.model_dump()), seed)
-
-
-@cache
-def _chassis_version() -> str:
-    chassis = Path(__file__).parent / "chassis"
-    return source_digest([*sorted(chassis.glob("*.py")), *sorted(PACKAGE.glob("sim/*.py"))])
 
 
 GAME = Bc26()

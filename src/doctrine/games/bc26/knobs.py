@@ -24,7 +24,10 @@ class Bc26Knobs(Knobs):
         on_first_contact="From the start: the first rival that it meets is attacked.",
     )
     backstab_round: int = Field(
-        600, ge=1, le=ROUND_LIMIT, description="The round of at_round_N; other policies ignore it."
+        600,
+        ge=1,
+        le=ROUND_LIMIT,
+        description="When the policy at_round_N strikes; the others ignore it.",
     )
     cat_engagement: Literal["avoid", "opportunistic", "hunt", "feed"] = choice(
         "opportunistic",

@@ -112,7 +112,7 @@ class Bc26Play(Play[Clan]):
             "cheese_delivered": team.cheese_delivered,
             "cat_damage": team.cat_damage,
             "kings": team.king_counter,
-            "rats": sum(body.team == side and body.kind == c.RAT for body in world.bodies),
+            "rats": world.count_rats(side),
             "bank": team.bank,
             "backstab_round": world.backstab_round if world.traitor == side else 0,
         }

@@ -75,6 +75,7 @@ def perform(world: World, body: Body, call: i64, target: i64, amount: i64) -> No
         _pick_up_cheese(world, body, target, amount)
     elif call == c.TRANSFER_CHEESE:
         body.cheese -= amount
+        world.show(c.SHOW_DELIVERY, body.team, body.tile, target, amount)
         _deliver(world, body, amount)
         body.charge_action(c.ACTION_COOLDOWN)
     elif call == c.REMOVE_DIRT:
@@ -143,6 +144,7 @@ def _bite(world: World, body: Body, tile: i64, cheese: i64) -> None:
     body.charge_action(c.ACTION_COOLDOWN)
     world.pay(body, cheese)
     damage: i64 = c.BITE_DAMAGE + math.ceil(math.sqrt(float(cheese)))
+    world.show(c.SHOW_BITE, body.team, body.tile, tile, damage)
     if victim.kind == c.CAT:
         hurt_cat(world, victim, damage, body.team, "a bite")
     else:

@@ -12,6 +12,8 @@ from doctrine.games.bc26.rules.constants import (
     RAT,
     RAT_REACH,
     RELEASE_GRACE,
+    SHOW_IMPACT,
+    SHOW_THROW,
 )
 from doctrine.games.bc26.rules.harm import hurt, kill, put_down, spring_traps
 from doctrine.games.bc26.rules.world import World
@@ -123,9 +125,11 @@ def _in_the_air(flyer: Body) -> bool:
 
 
 def _fly_leg(world: World, flyer: Body) -> None:
+    origin = flyer.tile
     _hop(world, flyer, _FIRST_HOP_DAMAGE)
     if _in_the_air(flyer):
         _hop(world, flyer, 0)
+    world.show(SHOW_THROW, flyer.thrown_by_team, origin, flyer.tile)
 
 
 def _hop(world: World, flyer: Body, extra_damage: i64) -> None:
@@ -159,6 +163,7 @@ def _come_down(world: World, flyer: Body, damage: i64, stun: i64) -> None:
     flyer.flight = NOT_FLYING
     flyer.throw_left = 0
     flyer.since_release = 0
+    world.show(SHOW_IMPACT, flyer.thrown_by_team, flyer.tile, flyer.tile, damage)
     hurt(world, flyer, damage, "a fall")
     world.clear_air(flyer.tile)
     if flyer.alive:

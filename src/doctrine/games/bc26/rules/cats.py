@@ -7,7 +7,16 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.rules.bodies import Body, Prowl
 from doctrine.games.bc26.rules.cat_routes import CatRoutes
-from doctrine.games.bc26.rules.constants import CAT, CAT_SIGHT, DIRT, NOBODY, RAT, TURN_LENGTH
+from doctrine.games.bc26.rules.constants import (
+    CAT,
+    CAT_SIGHT,
+    DIRT,
+    NOBODY,
+    RAT,
+    SHOW_POUNCE,
+    SHOW_SCRATCH,
+    TURN_LENGTH,
+)
 from doctrine.games.bc26.rules.geometry import footprint, middle_distance_x4
 from doctrine.games.bc26.rules.harm import hurt, kill_with_passenger, relocate
 from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
@@ -131,6 +140,7 @@ class Cats:
             return False
         for corner in footprint(CAT, cat.hand):
             if self._fits(cat, tile - corner, own_tiles_block=True):
+                self._world.show(SHOW_POUNCE, cat.team, cat.tile, tile - corner)
                 self._land(cat, tile - corner, _POUNCE_COOLDOWN)
                 return True
         return False
@@ -143,6 +153,7 @@ class Cats:
         if victim is None or victim.kind == CAT:
             return False
         cat.charge_action(_PAW_COOLDOWN)
+        world.show(SHOW_SCRATCH, cat.team, cat.tile, tile, _SCRATCH_DAMAGE)
         hurt(world, victim, _SCRATCH_DAMAGE, "a cat")
         return True
 

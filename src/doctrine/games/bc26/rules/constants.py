@@ -144,3 +144,27 @@ CALL_NAMES: Final = (
     "resign",
 )
 ALL_CHEESE: Final = 1 << 30  # as the amount to pick up
+
+# Effects: what a viewer is shown of a round, beyond the state after it
+SHOW_BITE: Final = 0
+SHOW_SCRATCH: Final = 1
+SHOW_POUNCE: Final = 2
+SHOW_THROW: Final = 3
+SHOW_IMPACT: Final = 4
+SHOW_TRAP: Final = 5
+SHOW_DEATH: Final = 6
+SHOW_DELIVERY: Final = 7
+SHOW_CROWNING: Final = 8
+SHOW_BACKSTAB: Final = 9
+EFFECT_NAMES: Final = (
+    "bite",
+    "scratch",
+    "pounce",
+    "throw",
+    "impact",
+    "trap",
+    "death",
+    "delivery",
+    "crowning",
+    "backstab",
+)

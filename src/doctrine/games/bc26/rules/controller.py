@@ -18,6 +18,7 @@ from doctrine.sim.log import LogWriter
 
 FULL_SIGHT: Final = -1
 _TOLD_FAULTS: Final = 100  # a team's further faults are counted, but get no event
+_NO_NOTE: Final[i64] = -1
 _TRAPS: Final = 15 << c.TRAP_SHIFT
 
 
@@ -60,10 +61,21 @@ class Controller:
         self._body = world.bodies[0]
         self._team = world.teams[0]
         self._in_view = vec[i64]([0] * MOST_IN_SIGHT)
+        self._intent = _NO_NOTE
+        self._target = NOWHERE
 
     def _hand_to(self, body: Body) -> None:
         self._body = body
         self._team = self._world.teams[body.team]
+
+    def _end_turn(self) -> None:
+        self._actions.write(c.END_TURN)
+        if self._intent != _NO_NOTE:
+            on_map = self._world.on_map(self._target)
+            self._notes.write(self._body.serial)
+            self._notes.write(self._intent)
+            self._notes.write_signed(self._target - self._body.tile if on_map else 0)
+            self._intent = _NO_NOTE
 
     # Acting
 
@@ -88,9 +100,8 @@ class Controller:
 
     def note(self, intent: i64, target: i64) -> None:
         """Tell viewers what this rat is now trying to do, and at which tile."""
-        self._notes.write(self._body.serial)
-        self._notes.write(max(0, bounded(intent)))
-        self._notes.write_signed(target - self._body.tile if self._world.on_map(target) else 0)
+        self._intent = max(0, bounded(intent))
+        self._target = target
 
     def _record_fault(self, call: i64, target: i64) -> None:
         self._team.tally.faults += 1

@@ -10,6 +10,7 @@ from doctrine.games.bc26.rules.constants import (
     LATE_KING_LIMIT,
     RAT,
     RATS_PER_CROWN,
+    SHOW_CROWNING,
 )
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.harm import kill, spring_traps
@@ -53,6 +54,7 @@ def become_king(world: World, rat: Body) -> None:
     rat.health = min(health, KING_HEALTH)
     team.tally.kings_crowned += 1
     world.record(Happening.CROWNING, rat.team, rat.tile, "")
+    world.show(SHOW_CROWNING, rat.team, rat.tile, rat.tile)
     for offset in NEIGHBOURS:
         spring_traps(world, rat, rat.tile + offset)
     team.king_counter += 1

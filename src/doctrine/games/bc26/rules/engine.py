@@ -102,7 +102,7 @@ class Engine:
             while call != c.END_TURN:
                 self._controller.do(call, target, amount)
                 call, target, amount = read_call(script, body)
-        self.actions.write(c.END_TURN)
+        self._controller._end_turn()
 
     def _mind_of(self, body: Body) -> Mind:
         while len(self._minds) <= body.serial:

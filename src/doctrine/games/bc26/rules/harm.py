@@ -17,6 +17,8 @@ from doctrine.games.bc26.rules.constants import (
     RAT_TRAP,
     RAT_TRAP_DAMAGE,
     RAT_TRAP_STUN,
+    SHOW_DEATH,
+    SHOW_TRAP,
     TEAM_A,
     TEAM_B,
 )
@@ -56,6 +58,7 @@ def kill(world: World, body: Body, cause: str) -> None:
     if carrier is not None:
         carrier.passenger = None
     world.add_cheese(body.tile, body.cheese)
+    world.show(SHOW_DEATH, body.team, body.tile, body.tile, body.kind)
     _mourn(world, body, cause)
 
 
@@ -136,10 +139,12 @@ def _spring(world: World, victim: Body, tile: i64, owner: i64) -> None:
     kind = world.trap_on(tile, owner)
     if kind == CAT_TRAP and victim.kind == CAT:
         victim.move_cooldown = CAT_TRAP_STUN
+        world.show(SHOW_TRAP, owner, tile, tile, CAT_TRAP_DAMAGE)
         world.remove_trap(tile, owner)
         hurt_cat(world, victim, CAT_TRAP_DAMAGE, owner, "a trap")
     elif kind == RAT_TRAP and victim.kind != CAT and victim.team != owner:
         victim.move_cooldown = RAT_TRAP_STUN
+        world.show(SHOW_TRAP, owner, tile, tile, RAT_TRAP_DAMAGE)
         world.backstab(owner, tile, "a rat trap")
         world.remove_trap(tile, owner)
         hurt(world, victim, RAT_TRAP_DAMAGE, "a trap")

@@ -19,6 +19,7 @@ from doctrine.games.bc26.rules.constants import (
     OCCUPIED,
     OFF_MAP,
     RAT,
+    SHOW_BACKSTAB,
     TEAM_A,
     TEAM_B,
     TRAP_SHIFT,
@@ -27,6 +28,7 @@ from doctrine.games.bc26.rules.constants import (
 from doctrine.games.bc26.rules.events import Ending, Happening, Moment
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
+from doctrine.sim.film import Film
 from doctrine.sim.grid import (
     AREA,
     CENTER,
@@ -81,6 +83,7 @@ class World:
         self.deciding_totals: list[tuple[int, int]] | None = None
         self.decided_in_truce = True
         self.moments: list[Moment] = []
+        self.film: Film | None = None
         self.listings: i64 = 0  # stamps `Body.listed_in`, so that a scan meets a big body once
         self._lay_terrain(layout)
         for start in layout.bodies:
@@ -131,11 +134,18 @@ class World:
     def record(self, what: Happening, team: i64, tile: i64, cause: str) -> None:
         self.moments.append(Moment(self.round, what, team, tile, cause))
 
+    def show(self, effect: i64, team: i64, origin: i64, target: i64, amount: i64 = 0) -> None:
+        film = self.film
+        if film is not None:
+            x, y = x_of(origin), y_of(origin)
+            film.effect(effect, team, x, y, x_of(target), y_of(target), amount)
+
     def backstab(self, team: i64, tile: i64, cause: str) -> None:
         if self.traitor == NOBODY:
             self.traitor = team
             self.backstab_round = self.round
             self.record(Happening.BACKSTAB, team, tile, cause)
+            self.show(SHOW_BACKSTAB, team, tile, tile)
 
     # Looking
 
@@ -159,6 +169,14 @@ class World:
 
     def trap_on(self, tile: i64, team: i64) -> i64:
         return self.tiles[tile] >> (TRAP_SHIFT + 2 * team) & 3
+
+    def count_rats(self, team: i64) -> i64:
+        """Count the living ones, which the team's `rat_counter` does not quite do."""
+        count: i64 = 0
+        for body in self.bodies:
+            if body.team == team and body.kind == RAT:
+                count += 1
+        return count
 
     # Paying
 

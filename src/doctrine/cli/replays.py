@@ -1,0 +1,113 @@
+"""Commands that check, show and tell a replay."""
+
+import hashlib
+import webbrowser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doctrine.cli.options import AsJson, print_json
+from doctrine.text import plural
+
+ReplayPath = Annotated[Path, typer.Argument(metavar="REPLAY")]
+GameNumbers = Annotated[
+    list[int] | None,
+    typer.Option("--game", metavar="N", help="Only game N, counted from 1; repeat it for more."),
+]
+
+
+def verify(path: ReplayPath, as_json: AsJson = False) -> None:
+    """Check a replay against the rules; exit 1 if it differs.
+
+    Example: doctrine verify match.json
+    """
+    from doctrine.cli.terminal import say
+    from doctrine.match import verify as verifier
+    from doctrine.match.opening import open_replay
+
+    opened = open_replay(path)
+    verdict = verifier.verify(opened)
+    if as_json:
+        print_json({"ok": verdict.mismatch is None, **asdict(verdict)})
+    else:
+        if verdict.mismatch is None:
+            games = opened.replay.results.games
+            rounds = plural(sum(game.rounds for game in games), "round")
+            say(f"OK: {path} holds {plural(len(games), 'game')} and {rounds}.", "green")
+            say("The rules reproduce every hash and the results, and the seals fit the sheets.")
+        else:
+            say(f"MISMATCH in {path}: {verdict.mismatch}.", "red")
+        if verdict.rederived:
+            say("The sheets, played again, give exactly the logged actions.")
+        for line in verdict.remarks:
+            say(line, "yellow")
+    if verdict.mismatch is not None:
+        raise typer.Exit(1)
+
+
+def view(
+    path: ReplayPath,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="PAGE.html", help="Write the page; open nothing."),
+    ] = None,
+    wanted: GameNumbers = None,
+) -> None:
+    """Watch a replay in the browser, or write it as one page that works offline.
+
+    Example: doctrine view match.json -o match.html
+    """
+    from doctrine.cli.terminal import remark, say
+    from doctrine.files import refuse_to_overwrite, write_atomically
+    from doctrine.match.opening import open_replay
+    from doctrine.match.screening import check_match, choose_games, departure_warning
+    from doctrine.viewer.filming import film_game
+    from doctrine.viewer.page import GAMES_BY_DEFAULT, PAGE_OPENING, render_page
+
+    opened = open_replay(path)
+    numbers = choose_games(opened, wanted or ())
+    page = output or _cached_page(path)
+    refuse_to_overwrite(page, PAGE_OPENING, "viewer page", "match.html")
+    check_match(opened)
+    if not wanted and len(numbers) > GAMES_BY_DEFAULT:
+        remark(
+            f"Showing the first {GAMES_BY_DEFAULT} of {len(numbers)} games; --game picks others."
+        )
+        del numbers[GAMES_BY_DEFAULT:]
+    filmed = [film_game(opened, number) for number in numbers]
+    for game in filmed:
+        if departure := game.screening.departure:
+            remark(f"warning: game {game.number + 1}: {departure_warning(opened, departure)}")
+    write_atomically(page, render_page(opened, filmed))
+    if output is not None:
+        say(f"The page is in {output}. Open it in a browser.")
+    elif webbrowser.open(page.resolve().as_uri()):
+        say(f"Opened {page}")
+        remark("If the browser cannot read it there, or to keep it, add -o FILE.html.")
+    else:
+        say(f"Found no browser to open. The page is in {page}")
+
+
+def _cached_page(replay: Path) -> Path:
+    """Give each replay file one address, so that a reload shows its latest match."""
+    from platformdirs import user_cache_path
+
+    name = hashlib.sha256(bytes(replay.resolve())).hexdigest()[:12]
+    return user_cache_path("doctrine") / "pages" / f"{name}.html"
+
+
+def transcript(path: ReplayPath, wanted: GameNumbers = None) -> None:
+    """Print a replay as Markdown: result, sheets, scorecards, events and final boards.
+
+    Example: doctrine transcript match.json > match.md
+    """
+    from doctrine.match.opening import open_replay
+    from doctrine.match.screening import check_match, choose_games
+    from doctrine.viewer.transcript import write_transcript
+
+    opened = open_replay(path)
+    numbers = choose_games(opened, wanted or ())
+    check_match(opened)
+    print(write_transcript(opened, numbers), end="")

@@ -1,0 +1,82 @@
+// Blows, leaps and deaths, by the names in rules/constants.py. An age runs from 0 to 1.
+import * as sprites from "painter/sprites.js";
+import { oval, stroke } from "viewer/pen.js";
+
+const DEATH_SIZES = [1, 3, 2]; // by kind of body
+
+function burst(pen, x, y, radius, colour) {
+  const context = pen.at(x, y);
+  for (let ray = 0; ray < 8; ray++) {
+    context.rotate(Math.PI / 4);
+    stroke(context, colour, pen.atLeast(0.09, 1.5), [0, radius * 0.55, 0, radius]);
+  }
+}
+
+function damage(pen, { toX, toY, amount }, age) {
+  if (pen.isClose) pen.label(toX + 0.3, toY + 0.6 + age * 0.6, `-${amount}`, "#ff9aa4");
+}
+
+const heading = ({ x, y, toX, toY }) => Math.atan2(toX - x, toY - y);
+
+export const EFFECTS = {
+  bite(pen, effect, age) {
+    const { x, y, toX, toY, team } = effect;
+    pen.line((x + toX) / 2, (y + toY) / 2, toX, toY, team.colour, pen.atLeast(0.2, 3));
+    const context = pen.at(
+      toX * 0.8 + x * 0.2,
+      toY * 0.8 + y * 0.2,
+      heading(effect) + Math.PI / 2,
+      pen.atLeast(0.85, 14),
+    );
+    sprites.fangs(context, Math.max(0.03, 0.3 - age));
+    damage(pen, effect, age);
+  },
+
+  scratch(pen, effect, age) {
+    sprites.claws(pen.at(effect.toX, effect.toY, 0, pen.atLeast(1, 16)));
+    damage(pen, effect, age);
+  },
+
+  pounce(pen, { x, y, toX, toY }, age) {
+    pen.line(x + 0.5, y + 0.5, toX + 0.5, toY + 0.5, "#ffffff38", 1.1);
+    pen.ring(toX + 0.5, toY + 0.5, 1 + age * 1.4, "#fff", pen.atLeast(0.1, 2));
+  },
+
+  throw(pen, { x, y, toX, toY, team }) {
+    pen.line(x, y, toX, toY, team.light, pen.atLeast(0.14, 2), [0.1, 0.35]);
+  },
+
+  impact(pen, effect, age) {
+    burst(pen, effect.x, effect.y, 0.6 + age * 0.7, "#fff");
+    damage(pen, effect, age);
+  },
+
+  trap(pen, effect, age) {
+    burst(pen, effect.x, effect.y, 0.7 + age, effect.team.colour);
+    pen.ring(effect.x, effect.y, 0.45, effect.team.light, pen.atLeast(0.1, 1.5));
+    damage(pen, effect, age);
+  },
+
+  death(pen, { x, y, team, amount: kind }, age) {
+    const size = DEATH_SIZES[kind];
+    const shift = size === 2 ? 0.5 : 0;
+    const context = pen.at(x + shift, y + shift, 0, size);
+    oval(context, `${team.colour}50`, 0, 0, 0.4 + 0.35 * age);
+    for (const sign of [1, -1])
+      stroke(context, team.light, 0.13, [-0.25, -0.25 * sign, 0.25, 0.25 * sign]);
+  },
+
+  delivery(pen, { x, y, toX, toY, amount }, age) {
+    const way = Math.min(1, 2 * age);
+    sprites.cheese(pen.at(x + (toX - x) * way, y + (toY - y) * way, 0, 0.7));
+    if (pen.isClose) pen.label(toX, toY + 0.6 + age, `+${amount}`, sprites.CHEESE);
+  },
+
+  crowning(pen, { x, y }, age) {
+    burst(pen, x, y, 2.5 + 2 * age, "#ffd23e");
+  },
+
+  backstab(pen, { x, y }, age) {
+    for (const reach of [3, 6]) pen.ring(x, y, 0.8 + reach * age, "#ff5d6c", pen.atLeast(0.16, 3));
+  },
+};

@@ -1,0 +1,114 @@
+"""How bc26 is shown. camera.py films it, and painter/ draws it."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, ClassVar
+
+from doctrine.games.bc26 import maps
+from doctrine.games.bc26.camera import POSES, Bc26Camera
+from doctrine.games.bc26.chassis import intents
+from doctrine.games.bc26.play import Bc26Play
+from doctrine.games.bc26.rules import constants as c
+from doctrine.games.bc26.rules.events import Happening
+from doctrine.games.bc26.rules.geometry import footprint, view
+from doctrine.games.bc26.rules.world import World
+from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.sim.film import Film
+from doctrine.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
+
+_INTENTS = {
+    intents.EXPLORE: "exploring",
+    intents.VISIT_MINE: "going to a mine",
+    intents.FETCH_CHEESE: "fetching cheese",
+    intents.FERRY: "taking cheese to a king",
+    intents.FIGHT: "fighting a rival",
+    intents.FLEE: "running from danger",
+    intents.HUNT_CAT: "hunting a cat",
+    intents.DEFEND: "defending a king",
+    intents.RAID: "raiding the rival",
+    intents.RALLY: "gathering for a crowning",
+    intents.PATROL: "on patrol",
+    intents.THROW: "lining up a throw",
+    intents.REPORT: "bringing news to a king",
+    intents.REIGN: "holding court",
+}
+_TERRAIN = {
+    0: maps.FLOOR,
+    c.DIRT: maps.DIRT,
+    c.MINE: maps.MINE,
+    c.MINE | c.DIRT: maps.BURIED_MINE,
+}
+_LEGEND = (
+    "A and B kings (3x3), a and b rats, by side; C cat (2x2); o cheese, ^ rat trap, + cat trap; "
+    + maps.LEGEND
+)
+
+
+class Bc26Scene(Scene[Bc26Play]):
+    layers = ("terrain", "cheese", "trapOfA", "trapOfB")
+    details = ("facing", "targetX", "targetY", "intent", "cheese", "health", "pose", "id")
+    figures = ("traitor", "backstabRound")
+    gauges = (
+        Gauge("cheese_delivered", "cheese delivered"),
+        Gauge("bank", "cheese in the bank"),
+        Gauge("rats", "rats"),
+        Gauge("kings", "kings"),
+        Gauge("cat_damage", "cat damage"),
+    )
+    marks: ClassVar[Mapping[str, Mark]] = {
+        Happening.BACKSTAB.value: Mark("Backstab", "pivotal"),
+        Happening.KING_DEATH.value: Mark("A king dies", "major"),
+        Happening.LAST_CAT_DEATH.value: Mark("The last cat dies", "major"),
+        Happening.CAT_DEATH.value: Mark("A cat dies", "minor"),
+        Happening.CROWNING.value: Mark("Crowning", "minor"),
+        Happening.STARVATION.value: Mark("Famine", "minor"),
+    }
+    pace = 8
+    painter = files("doctrine.games.bc26") / "painter"
+
+    def facts(self) -> Mapping[str, Any]:
+        kinds = (c.RAT, c.KING, c.CAT)
+        return {
+            "health": [c.RAT_HEALTH, c.KING_HEALTH, c.CAT_HEALTH],
+            "sight": [[_sight(kind, facing) for facing in range(9)] for kind in kinds],
+            "directions": DIRECTION_NAMES,
+            "effects": c.EFFECT_NAMES,
+            "intents": _INTENTS,
+            "poses": POSES,
+        }
+
+    def size(self, play: Bc26Play) -> tuple[int, int]:
+        return play.world.width, play.world.height
+
+    def camera(self, play: Bc26Play, film: Film) -> Camera:
+        return Bc26Camera(play.world, film).shoot
+
+    def text_board(self, play: Bc26Play) -> TextBoard:
+        world = play.world
+        bodies = {
+            body.tile + offset: "ABC"[body.team].lower() if body.kind == c.RAT else "ABC"[body.team]
+            for body in world.bodies
+            if body.carrier is None
+            for offset in footprint(body.kind, body.hand)
+        }
+        rows = [[tile_at(x, y) for x in range(world.width)] for y in reversed(range(world.height))]
+        return TextBoard(
+            ["".join(bodies.get(tile) or _symbol(world, tile) for tile in row) for row in rows],
+            _LEGEND,
+        )
+
+
+def _sight(kind: int, facing: int) -> list[tuple[int, int]]:
+    origin = tile_at(0, 0)
+    return [(x_of(origin + offset), y_of(origin + offset)) for offset in view(kind, 0, facing)]
+
+
+def _symbol(world: World, tile: int) -> str:
+    if world.tiles[tile] & c.WALL:
+        return maps.WALL
+    if terrain := world.tiles[tile] & (c.DIRT | c.MINE):
+        return _TERRAIN[terrain]
+    traps = {world.trap_on(tile, team) for team in (c.TEAM_A, c.TEAM_B)}
+    if traps != {c.NO_TRAP}:
+        return "^" if c.RAT_TRAP in traps else "+"
+    return "o" if world.cheese_on(tile) else maps.FLOOR

@@ -1,0 +1,1 @@
+"""Replays for people and models: the page and the transcript."""

@@ -1,0 +1,41 @@
+"""The seats' sheets side by side, in plain words."""
+
+from dataclasses import dataclass
+
+from doctrine.knobs import Value, describe
+from doctrine.match.opening import OpenReplay
+
+
+@dataclass(frozen=True)
+class Setting:
+    value: str
+    effect: str
+    is_default: bool
+
+
+@dataclass(frozen=True)
+class KnobRow:
+    name: str
+    meaning: str
+    differs: bool
+    settings: list[Setting]  # by seat
+
+
+def compare_sheets(opened: OpenReplay) -> list[KnobRow]:
+    game = opened.plan.game
+    sheets = [entry.sheet.knobs(game).model_dump() for entry in opened.entries]
+    rows = []
+    for name, knob in describe(game.knobs).items():
+        values = [sheet[name] for sheet in sheets]
+        settings = [
+            Setting(_shown(value), knob.choices.get(value, ""), value == knob.default)
+            for value in values
+        ]
+        rows.append(KnobRow(name, knob.meaning, len(set(values)) > 1, settings))
+    return rows
+
+
+def _shown(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{round(value, 4):g}" if isinstance(value, float) else str(value)

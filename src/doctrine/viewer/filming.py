@@ -1,0 +1,70 @@
+"""A game's action log goes through the rules and comes out as a film."""
+
+import base64
+import struct
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from doctrine.errors import ReplayError
+from doctrine.match.opening import CURE, OpenReplay
+from doctrine.match.screening import Screening, screen
+from doctrine.match.table import Table
+from doctrine.scene import Scene
+from doctrine.sim.film import Film
+
+SHARE_SCALE = 10_000
+_PACKING_EFFORT = 4  # zlib's default takes much longer, to save little
+
+
+@dataclass(frozen=True)
+class FilmedGame:
+    number: int
+    screening: Screening
+    width: int
+    height: int
+    frames: int
+    score_parts: list[str]
+    packed: str  # base64 of zlib of the tracks, each after its length
+
+
+def film_game(opened: OpenReplay, number: int) -> FilmedGame:
+    scene, table = opened.plan.game.scene, Table(opened.plan, number)
+    width, height = scene.size(table.play)
+    film = Film(width, height, len(scene.layers), len(scene.details))
+    camera = scene.camera(table.play, film)
+    frames = 0
+
+    def shoot() -> None:
+        nonlocal frames
+        try:
+            camera(table.steps[-1].notes if table.steps else b"")
+        except ReplayError as error:
+            raise ReplayError(
+                f"{opened.source}: the chassis notes of game {number + 1}, round {frames} are "
+                f"damaged: {error}. {CURE}"
+            ) from error
+        _film_standing(film, scene, table)
+        film.cut()
+        frames += 1
+
+    screening = screen(opened, table, shoot)
+    tracks = b"".join(struct.pack("<I", len(track)) + track for track in film.take_tracks())
+    packed = base64.b64encode(zlib.compress(tracks, _PACKING_EFFORT)).decode()
+    parts = [part.name for part in table.play.score_parts()]
+    return FilmedGame(number, screening, width, height, frames, parts, packed)
+
+
+def _film_standing(film: Film, scene: Scene[Any], table: Table) -> None:
+    """Add the score after the camera's own figures, as static/score.js expects it."""
+    play = table.play
+    points, stats, parts = play.points(), play.stats(), play.score_parts()
+    for part in parts:
+        film.figure(part.weight)
+    for side in table.sides:
+        film.figure(points[side])
+        for gauge in scene.gauges:
+            film.figure(stats[side][gauge.statistic])
+        for part in parts:
+            film.figure(part.totals[side])
+            film.figure(round(part.shares[side] * SHARE_SCALE))

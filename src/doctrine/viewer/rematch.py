@@ -1,0 +1,54 @@
+"""The command line that plays a replay's match again."""
+
+import json
+import shlex
+from dataclasses import dataclass
+
+from doctrine.game import STANDARD
+from doctrine.match.entry import Entry
+from doctrine.match.opening import OpenReplay
+from doctrine.match.plan import Plan, make_plan
+from doctrine.seats.local import local_entry, shipped_names
+
+
+@dataclass(frozen=True)
+class Rematch:
+    command: str
+    sheets: dict[str, str]  # the files that it needs, by name
+    maps: dict[str, int]  # likewise, with each one's place among the replay's maps
+
+
+def rematch(opened: OpenReplay) -> Rematch:
+    plan = opened.plan
+    words = ["doctrine", "match", plan.game.name]
+    sheets, own_chassis = {}, []
+    for seat, entry in enumerate(opened.entries):
+        if ":" in entry.chassis_name:
+            own_chassis += ["--chassis", f"{seat}={entry.chassis_name}"]
+        name = _shipped_name(plan, entry)
+        if name is None:
+            name = f"seat{seat}.json"
+            sheets[name] = json.dumps(entry.sheet.model_dump(include={"game", "sheet"}))
+        words.append(name)
+    words += ["--seed", str(plan.seed)]
+    maps = {}
+    games = None if plan.stop_when_decided else plan.games
+    if plan.maps != make_plan(plan.game, plan.seats, plan.seed, games=games).maps:
+        for index, game_map in enumerate(plan.maps):
+            named = plan.game.named_map(game_map.name) == game_map
+            words += ["--map", game_map.name if named else f"map{index}.json"]
+            if not named:
+                maps[words[-1]] = index
+    if games is not None:
+        words += ["--games", str(games)]
+    for name, value in plan.options.model_dump(exclude_defaults=True).items():
+        words += ["--option", f"{name}={value}"]
+    return Rematch(shlex.join(words + own_chassis), sheets, maps)
+
+
+def _shipped_name(plan: Plan, entry: Entry) -> str | None:
+    if entry.name not in shipped_names(plan.game):
+        return None
+    shipped = local_entry(plan.game, entry.name)
+    chassis = STANDARD if ":" in entry.chassis_name else entry.chassis
+    return entry.name if (shipped.sheet, shipped.chassis) == (entry.sheet, chassis) else None

@@ -1,0 +1,89 @@
+// The title, a tab for each game, and the buttons that reveal, share and explain.
+import { button, el, setText, whenChanged } from "viewer/dom.js";
+import { addressOf } from "viewer/link.js";
+import { badge } from "viewer/teams.js";
+
+const NOTE_MILLISECONDS = 4000;
+
+export function masthead(root, show, help) {
+  const { match } = show;
+  const [note, verdict] = [el("p.note", { role: "status" }), el("p.verdict")];
+  let noteTimer = 0;
+
+  function tell(text) {
+    setText(note, text);
+    clearTimeout(noteTimer);
+    noteTimer = setTimeout(() => setText(note, ""), NOTE_MILLISECONDS);
+  }
+
+  async function share() {
+    history.replaceState(null, "", addressOf(show));
+    try {
+      await navigator.clipboard.writeText(location.href);
+      tell("Copied a link to this round.");
+    } catch {
+      tell("The address bar holds a link to this round.");
+    }
+  }
+
+  const tabs = match.games.map((game) => {
+    const open = () =>
+      game.frames ? show.open(game) : tell(`The match was over before game ${game.number}.`);
+    const result = el("span.result");
+    const node = button(
+      ".tab",
+      `Game ${game.number} on ${game.map}`,
+      open,
+      `Game ${game.number}`,
+      el("small", game.map),
+      result,
+    );
+    const showResult = whenChanged((known) => {
+      node.classList.toggle("unplayed", known && !game.frames);
+      result.replaceChildren(...(known && game.frames ? [badge(game.end.winner)] : []));
+      result.title = known && game.frames ? game.end.verdict : "";
+    });
+    return { game, node, showResult };
+  });
+  const partial = show.played.length < match.gamesPlayed;
+  const reveal = button(
+    ".chip",
+    "Reveal the result (R)",
+    () => show.set({ revealed: !show.revealed }),
+    "Result",
+  );
+  root.append(
+    el(
+      "h1",
+      match.title,
+      el(
+        "small",
+        `seed ${match.seed}${partial ? ` · ${show.played.length} of ${match.gamesPlayed} games` : ""}`,
+      ),
+    ),
+    el(
+      "nav",
+      { ariaLabel: "Games" },
+      tabs.map(({ node }) => node),
+    ),
+    verdict,
+    el(
+      ".tools",
+      reveal,
+      button(".chip", "Copy a link to this round", share, "Link"),
+      button(".chip", "Help (?)", help, "Help"),
+    ),
+    note,
+  );
+
+  return () => {
+    const last = show.played.at(-1);
+    const over = show.revealed || (last.number === match.gamesPlayed && show.knowsResult(last));
+    for (const { game, node, showResult } of tabs) {
+      node.ariaCurrent = game === show.game;
+      showResult(game.frames ? show.knowsResult(game) : over);
+    }
+    reveal.ariaPressed = show.revealed;
+    setText(verdict, over ? match.verdict : "");
+  };
+}

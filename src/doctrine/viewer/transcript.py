@@ -1,0 +1,158 @@
+"""A match as Markdown, for a person or a model to read."""
+
+from collections.abc import Iterator, Sequence
+
+from doctrine.game import FAULT, STANDARD
+from doctrine.match import story
+from doctrine.match.entry import Entry, distinct_names
+from doctrine.match.opening import OpenReplay
+from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent
+from doctrine.match.screening import departure_warning, screen
+from doctrine.match.table import Table
+from doctrine.scene import TextBoard
+from doctrine.text import inert_lines, plural
+from doctrine.viewer.comparison import compare_sheets
+from doctrine.viewer.markdown import block, bullets, literal, table
+from doctrine.viewer.rematch import rematch
+
+
+def write_transcript(opened: OpenReplay, numbers: Sequence[int]) -> str:
+    plain_names = distinct_names([entry.name for entry in opened.entries])
+    names = [literal(name) for name in plain_names]
+    paragraphs = [*_header(opened, names), *_result(opened, names), *_sheets(opened, names)]
+    for number in numbers:
+        paragraphs += _game(opened, number, names, plain_names)
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
+    plan, replay = opened.plan, opened.replay
+    maps = dict.fromkeys(game.map for game in replay.results.games)
+    yield f"# {plan.game.title}: {' vs '.join(names)}"
+    yield bullets(
+        [
+            f"Seed: {plan.seed}",
+            f"Maps: {', '.join(map(literal, maps))}",
+            *(
+                f"Seat {seat}: {name}{_origin(entry)}"
+                for seat, (name, entry) in enumerate(zip(names, opened.entries, strict=True))
+            ),
+            f"Rules version {replay.rules_version}, "
+            f"chassis version {literal(replay.chassis_version)}",
+        ]
+    )
+    again = rematch(opened)
+    yield "To play it again:"
+    yield block([again.command], "sh")
+    if replay.chassis_version != plan.game.chassis_version():
+        yield "This release has another chassis version, so those games may go differently."
+    for name, sheet in again.sheets.items():
+        yield f"where `{name}` holds"
+        yield block([sheet], "json")
+    for name, index in again.maps.items():
+        yield f"where `{name}` holds the replay's `maps[{index}]`."
+
+
+def _origin(entry: Entry) -> str:
+    author = f", written by {literal(entry.model)}" if entry.model else ""
+    chassis = "" if entry.chassis == STANDARD else f", played by {literal(entry.chassis_name)}"
+    return author + chassis
+
+
+def _result(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
+    results = opened.replay.results
+    yield "## Result"
+    yield story.match_verdict(names, results)
+    yield table(
+        ["seat", "games won", f"score ({SCORE_PER_WIN} a win, plus mean points)"],
+        zip(
+            names,
+            map(str, story.games_won(results)),
+            (f"{score:,.1f}" for score in results.scores),
+            strict=True,
+        ),
+    )
+
+
+def _sheets(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
+    yield "## Sheets"
+    yield table(
+        ["knob", *names, "differs"],
+        (
+            [f"`{row.name}`", *(f"`{s.value}`" for s in row.settings), "yes" if row.differs else ""]
+            for row in compare_sheets(opened)
+        ),
+    )
+    for name, entry in zip(names, opened.entries, strict=True):
+        remarks = [
+            ("motto", entry.sheet.motto),
+            ("notes", entry.sheet.notes),
+            ("FALLBACK to the standard sheet", entry.fallback),
+            *(("repair", repair) for repair in entry.repairs),
+        ]
+        if lines := [f"{name} {what}: {literal(text)}" for what, text in remarks if text]:
+            yield bullets(lines)
+        for count, reply in enumerate(entry.replies, start=1):
+            yield f"Reply {count} of {name}:"
+            # The margin keeps a reply from passing for a line of the transcript.
+            yield block(f"> {line}" for line in inert_lines(reply).split("\n"))
+
+
+def _game(
+    opened: OpenReplay, number: int, names: Sequence[str], plain_names: Sequence[str]
+) -> Iterator[str]:
+    game, played = opened.plan.game, Table(opened.plan, number)
+    screening = screen(opened, played)
+    result = screening.result
+    yield f"## Game {number + 1} on {literal(result.map)}"
+    yield f"Map: {opened.plan.map_of(number).card()}."
+    verdict = f"Result: {story.game_verdict(names, result)} ({story.ending(game, result)})."
+    yield " ".join([verdict, *story.widest_lead(names, result)])
+    if screening.departure is not None:
+        yield f"WARNING: {departure_warning(opened, screening.departure)}"
+    yield "### Scorecard"
+    yield table(["", *names], _scorecard(opened, number, result))
+    yield "### Events"
+    yield block(_event_lines(plain_names, screening.events, result.faults))
+    board = game.scene.text_board(played.play)
+    yield f"### Board after round {played.play.round:,}"
+    yield block([*_labelled(board), "", board.legend])
+
+
+def _scorecard(opened: OpenReplay, number: int, result: GameResult) -> Iterator[list[str]]:
+    game = opened.plan.game
+    yield ["side", *(game.sides[side] for side in opened.plan.sides(number))]
+    yield ["**points**", *(f"**{points}**" for points in result.points)]
+    for part in result.shares:
+        shares = zip(part.totals, part.shares, strict=True)
+        yield [
+            f"share of {part.name}, for {part.weight} points",
+            *(f"{share:.0%} ({total:,})" for total, share in shares),
+        ]
+    for name, meaning in game.statistics.items():
+        if all(name in stats for stats in result.stats):
+            yield [meaning, *(f"{stats[name]:,}" for stats in result.stats)]
+
+
+def _event_lines(names: Sequence[str], events: Sequence[KeyEvent], faults: int) -> list[str]:
+    lines = [
+        f"{'FAULT: round' if event.kind == FAULT else 'Round'} {event.round}: {event.told(names)}"
+        for event in events
+    ]
+    untold = faults - sum(event.kind == FAULT for event in events)
+    if untold > 0:
+        lines.append(f"FAULT: {plural(untold, 'more illegal action')}, too many to list")
+    return lines or ["Nothing of note happened."]
+
+
+def _labelled(board: TextBoard) -> list[str]:
+    columns = board.column_labels or [str(x) for x in range(len(board.rows[0]))]
+    rows = board.row_labels or [str(y) for y in reversed(range(len(board.rows)))]
+    margin, depth = max(map(len, rows)), max(map(len, columns))
+    # A long column label reads downwards.
+    ruler = [
+        " " * (margin + 1) + "".join(label.rjust(depth)[place] for label in columns)
+        for place in range(depth)
+    ]
+    body = [f"{label:>{margin}} {row}" for label, row in zip(rows, board.rows, strict=True)]
+    return [*ruler, *body, *ruler]

@@ -1,0 +1,72 @@
+"""Viewer pages in a real browser."""
+
+from doctrine.match.opening import open_document
+from doctrine.viewer.filming import film_game
+from doctrine.viewer.page import render_page
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def write_page(path, replay):
+    opened = open_document(replay, "memory")
+    filmed = [film_game(opened, number) for number in range(len(replay.games))]
+    path.write_text(render_page(opened, filmed), encoding="utf-8")
+    return path
+
+
+class Watched:
+    def __init__(self, browser, path, address, **settings):
+        self.problems = []
+        self.page = page = browser.new_page(**(settings or LAPTOP))
+        page.set_default_timeout(20_000)
+        page.on("console", lambda message: self.problems.append(message.text))
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("dialog", lambda dialog: self.problems.append(dialog.message))
+        page.on("request", lambda request: self._note_request(request.url, path.as_uri()))
+        page.goto(f"{path.as_uri()}#{address}")
+        page.locator("#stage canvas").wait_for()
+
+    def _note_request(self, url, own):
+        if not url.startswith((own, "data:")):
+            self.problems.append(f"a request for {url}")
+
+    def close(self):
+        self.page.close()
+
+    def ask(self, expression):
+        """Evaluate JavaScript with the viewer's `show` and `board`, once the page has drawn."""
+        return self.page.evaluate(f"""async () => {{
+            const {{ show, board }} = await import("viewer/main.js");
+            await new Promise(requestAnimationFrame);
+            return {expression};
+        }}""")
+
+    def seek(self, round_):
+        self.page.get_by_role("slider").fill(str(round_))
+        assert self.ask("show.round") == round_
+
+    def text(self, selector="body"):
+        self.ask("null")
+        return self.page.locator(selector).inner_text()
+
+    def texts(self, selector):
+        self.ask("null")
+        return self.page.locator(selector).all_inner_texts()
+
+    def picture(self):
+        return self.ask('document.querySelector("#stage canvas").toDataURL()')
+
+    def frame(self):
+        """Give the units, and the layers by index (y * width + x), that the board is drawn from."""
+        return self.ask("""{
+            units: [...show.film.units.values()],
+            layers: Object.fromEntries(
+                Object.entries(show.film.layers).map(([name, cells]) => [name, [...cells]])
+            ),
+        }""")
+
+    def screen_place(self, x, y):
+        left, top = self.ask(f"board.viewport.toScreen({x}, {y})")
+        box = self.page.locator("#stage canvas").bounding_box()
+        return box["x"] + left, box["y"] + top

@@ -1,0 +1,167 @@
+"""`view` and `transcript` as a user runs them, on good replays and bad."""
+
+import json
+import sys
+from pathlib import Path
+from urllib.parse import urlparse
+
+import pytest
+
+from doctrine.catalog import load_game
+from doctrine.match.packing import pack_chain, pack_rounds, unpack_chain, unpack_rounds
+from doctrine.match.replay import write_replay
+from doctrine.seats.local import local_entry
+from tests.helpers import plan_for, replay_of
+
+BC26 = load_game("bc26")
+COMMANDS = pytest.mark.parametrize("command", [["view", "-o", "page.html"], ["transcript"]])
+
+
+@pytest.fixture(scope="module")
+def replay():
+    plan = plan_for(BC26, seed=3, games=2, round_limit=40)
+    return replay_of(plan, [local_entry(BC26, name) for name in ("loyalist", "scaffold")])
+
+
+@pytest.fixture
+def save(replay, tmp_path):
+    def edited(edit=lambda document: None):
+        document = replay.model_dump()
+        edit(document)
+        (tmp_path / "match.json").write_text(json.dumps(document))
+
+    edited()
+    return edited
+
+
+def test_view_hands_the_browser_a_page(doctrine, save, tmp_path):
+    opener = tmp_path / "opener"
+    opener.write_text(f"#!{sys.executable}\nimport sys\nopen('address', 'w').write(sys.argv[1])")
+    opener.chmod(0o755)
+    done = doctrine("view", "match.json", BROWSER=str(opener))
+    page = Path(urlparse((tmp_path / "address").read_text()).path)
+    assert f"Opened {page}" in done.stdout
+    doctrine("view", "match.json", "-o", "page.html")
+    assert page.read_bytes() == (tmp_path / "page.html").read_bytes()
+
+
+def test_without_a_browser_view_says_where_the_page_is(doctrine, save):
+    done = doctrine("view", "match.json", BROWSER="", PATH="")
+    assert Path(done.stdout.partition("The page is in ")[2].strip()).is_file()
+
+
+def test_a_page_replaces_only_a_page(doctrine, save, tmp_path):
+    before = (tmp_path / "match.json").read_bytes()
+    done = doctrine("view", "match.json", "-o", "match.json", expect=2)
+    assert "is not a viewer page" in done.stderr
+    assert (tmp_path / "match.json").read_bytes() == before
+    for _ in range(2):
+        doctrine("view", "match.json", "-o", "page.html")
+
+
+def test_games_can_be_picked(doctrine, save, watch, tmp_path):
+    text = doctrine("transcript", "match.json", "--game", 2).stdout
+    assert ("## Game 1" in text, "## Game 2" in text) == (False, True)
+    assert "has no game 3" in doctrine("transcript", "match.json", "--game", 3, expect=2).stderr
+    doctrine("view", "match.json", "--game", 2, "-o", "page.html")
+    assert "1 of 2 games" in watch(tmp_path / "page.html").text("h1")
+
+
+def test_a_long_series_is_cut_with_a_notice(doctrine, tmp_path):
+    plan = plan_for(BC26, games=21, maps=["barnyard"], round_limit=2)
+    write_replay(tmp_path / "long.json", replay_of(plan, [local_entry(BC26, "standard")] * 2))
+    assert "first 20 of 21" in doctrine("view", "long.json", "-o", "page.html").stderr
+
+
+def test_the_transcript_gives_the_command_and_the_result(doctrine, save):
+    text = doctrine("transcript", "match.json").stdout
+    assert "match bc26 loyalist scaffold --seed 3 --games 2 --option round_limit=40\n" in text
+    assert "`loyalist` wins the match 2-0." in text
+    assert "FAULT" not in text
+
+
+def test_every_illegal_action_is_in_a_fault_line(doctrine, tmp_path):
+    (tmp_path / "wild.py").write_text(
+        "class Wild:\n"
+        "    def __init__(self, knobs, random): pass\n"
+        "    def take_turn(self, rc): rc.do(3, rc.tile)\n"
+    )
+    match = "match bc26 standard standard --chassis 0=wild:Wild --games 1 --option round_limit=103"
+    doctrine(*match.split(), "-o", "match.json")
+    lines = doctrine("transcript", "match.json").stdout.splitlines()
+    faults = [line for line in lines if line.startswith("FAULT: ")]
+    assert faults[0].startswith("FAULT: round 1: standard #0 made an illegal call: bite on")
+    assert faults[100:] == ["FAULT: 3 more illegal actions, too many to list"]
+    assert any(line.endswith("--chassis 0=wild:Wild") for line in lines)
+
+
+def break_chain(document, round_=25):
+    chain = list(unpack_chain(document["games"][0]["chain"]))
+    document["games"][0]["chain"] = pack_chain(chain[:round_] + [7] * len(chain[round_:]))
+
+
+def break_notes(document):
+    document["games"][0]["notes"] = pack_rounds([b"\x01"] * 40)
+
+
+@COMMANDS
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda d: d.update(format=2), "newer replay format 2"),
+        (lambda d: d.update(seed=4), "changed after it was written"),
+        (lambda d: d["results"].update(winner=1), "results.winner says 1"),
+        (lambda d: d["results"]["games"][1]["stats"][0].update(kings=9), "kings says 9"),
+        (lambda d: d["results"]["games"][0].update(points=[1]), "does not fit 2 seats"),
+        (lambda d: d["seats"][0]["applied"].update(motto="Other."), "not the one that was sealed"),
+        (lambda d: d["games"][0].update(actions=d["games"][0]["actions"][:-40]), "is damaged"),
+        (break_chain, "game 1, round 25"),
+    ],
+)
+def test_an_edited_replay_is_refused_with_the_cause(doctrine, save, tmp_path, command, edit, cause):
+    save(edit)
+    done = doctrine(*command, "match.json", expect=2)
+    assert "match.json" in done.stderr
+    assert cause in done.stderr
+    assert done.stdout == ""
+    assert not (tmp_path / "page.html").exists()
+
+
+@COMMANDS
+def test_a_truncated_replay_is_refused(doctrine, save, tmp_path, command):
+    path = tmp_path / "match.json"
+    path.write_bytes(path.read_bytes()[:-500])
+    assert "cut short" in doctrine(*command, "match.json", expect=2).stderr
+
+
+def test_damaged_notes_are_named(doctrine, save):
+    save(break_notes)
+    done = doctrine("view", "match.json", "-o", "page.html", expect=2)
+    assert "notes of game 1, round 1 are damaged" in done.stderr
+
+
+def test_a_game_under_other_rules_opens_with_a_warning_from_the_round_that_differs(
+    doctrine, save, watch, tmp_path
+):
+    def age(document):
+        document["rules_version"] = 0
+        break_chain(document)
+        rounds = list(unpack_rounds(document["games"][0]["actions"]))
+        document["games"][0]["actions"] = pack_rounds([*rounds[:30], b"", *rounds[31:]])
+
+    save(age)
+    assert "From round 25" in doctrine("transcript", "match.json").stdout
+    assert "From round 25" in doctrine("view", "match.json", "-o", "page.html").stderr
+    viewer = watch(tmp_path / "page.html", "round=24")
+    assert viewer.text(".warning") == ""
+    viewer.seek(25)
+    assert "rules version 0" in viewer.text(".warning")
+    viewer.page.keyboard.press("End")
+    assert viewer.ask("show.round") == 30
+    assert "Round 40" in viewer.text(".end")
+
+
+def test_the_benchmark_measures_a_page(doctrine, save, browser):
+    report = json.loads(doctrine("bench", "--viewer", "match.json", "--json").stdout)
+    assert len(report) == 7
+    assert all(figure > 0 for figure in report.values())

@@ -1,0 +1,146 @@
+"""The controls, and what is given away when, on a bc26 match."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from doctrine.catalog import load_game
+from doctrine.seats.local import local_entry
+from tests.helpers import entry, plan_for, replay_of
+from tests.pages import PHONE, write_page
+
+BC26 = load_game("bc26")
+
+
+@pytest.fixture(scope="module")
+def replay():
+    plan = plan_for(BC26, maps=["compost"], round_limit=300)
+    raider = entry(BC26, backstab_policy="on_first_contact", cheese_ferry_ratio=0.1 + 0.2)
+    return replay_of(plan, [raider, local_entry(BC26, "scaffold")])
+
+
+@pytest.fixture(scope="module")
+def path(replay, tmp_path_factory):
+    return write_page(tmp_path_factory.mktemp("page") / "match.html", replay)
+
+
+def test_keys_step_leap_and_change_speed(replay, path, watch):
+    viewer, last = watch(path), replay.results.games[0].rounds
+    first_event = replay.games[0].events[0].round
+    presses = [("ArrowLeft", 0), ("ArrowRight", 1), ("Shift+ArrowRight", 11), (",", 10), ("l", 60)]
+    for key, round_ in [*presses, ("End", last), (".", last), ("Home", 0), ("]", first_event)]:
+        viewer.page.keyboard.press(key)
+        assert viewer.text(".clock") == f"Round {round_} / {last}"
+    for key, speed in (("ArrowUp", "64"), ("ArrowDown", "0.25")):
+        for _ in range(10):
+            viewer.page.keyboard.press(key)
+        expect(viewer.page.get_by_label("Speed")).to_have_value(speed)
+
+
+def test_space_plays_and_pauses_also_after_a_click_on_a_button(path, watch):
+    viewer = watch(path)
+    viewer.page.get_by_role("button", name="On a round").click()
+    viewer.page.keyboard.press("Space")
+    expect(viewer.page.locator(".clock")).to_have_text(re.compile(r"Round \d\d"))
+    viewer.page.keyboard.press("Space")
+    assert viewer.ask("show.time") == viewer.ask("show.time")
+    assert not viewer.ask("show.playing")
+
+
+def test_units_glide_between_rounds(path, watch):
+    viewer = watch(path)
+    pictures = set()
+    for time in (40, 40.3, 40.6, 41):
+        viewer.ask(f"show.set({{ time: {time} }})")
+        pictures.add(viewer.picture())
+    assert len(pictures) == 4
+
+
+def test_a_link_holds_the_game_and_the_round(path, watch):
+    viewer = watch(path)
+    viewer.page.get_by_role("button", name="Game 2 on").click()
+    expect(viewer.page.get_by_role("button", name="Watch game 2")).to_be_visible()
+    viewer.seek(77)
+    viewer.page.wait_for_url("**#game=2&round=77")
+    assert watch(path, "game=2&round=77").picture() == viewer.picture()
+    viewer.page.goto(f"{path.as_uri()}#game=1&round=5")
+    expect(viewer.page.locator(".clock")).to_contain_text("Round 5 /")
+
+
+@pytest.mark.parametrize("address", ["game=9&round=-4", "game=x&round=y", "round=", "%"])
+def test_a_bad_link_opens_the_start(path, watch, address):
+    assert watch(path, address).ask("[show.game.number, show.round]") == [1, 0]
+
+
+def test_the_result_is_hidden_until_the_end_or_until_asked(replay, path, watch):
+    viewer = watch(path)
+    assert len(replay.games) == 2
+    assert len(viewer.texts(".tab")) == 3
+    markup = viewer.page.locator("#arena").inner_html()
+    assert not re.search(r"\b(wins|won|broke|lost a|unplayed)\b", markup)
+    viewer.page.keyboard.press("End")
+    assert "tester wins" in viewer.text(".end h2").replace("\n", "")
+    assert "the match" not in viewer.text()
+    viewer.page.get_by_role("button", name="Reveal").click()
+    assert viewer.text("#masthead .verdict") == "tester wins the match 2-0."
+
+
+def test_the_backstab_is_marked_and_changes_the_weights(replay, path, watch):
+    viewer = watch(path)
+    [backstab] = [event for event in replay.games[0].events if event.kind == "backstab"]
+    viewer.page.locator(".mark.pivotal").click()
+    assert viewer.ask("show.round") == backstab.round
+    assert viewer.texts(".weight") == ["30 points", "50 points", "20 points"]
+    assert f"tester {backstab.text}" in viewer.text("#feed")
+    viewer.page.keyboard.press("ArrowLeft")
+    assert viewer.texts(".weight") == ["50 points", "30 points", "20 points"]
+    viewer.page.locator("#feed .pivotal button").click()
+    assert viewer.ask("show.round") == backstab.round
+
+
+def test_a_chart_seeks(replay, path, watch):
+    viewer = watch(path)
+    viewer.page.locator(".plot canvas").first.click()
+    assert viewer.ask("show.round") == pytest.approx(replay.results.games[0].rounds / 2, abs=2)
+
+
+def test_the_sheets_show_their_differences_first_in_short_numbers(path, watch):
+    differing, agreed = watch(path).text("#sheets").split("Where they agree")
+    assert all(text in differing for text in ("on first contact", "retaliate only", "\n0.3\n"))
+    assert "Spawn curve" in agreed
+
+
+def test_a_clicked_rat_is_inspected_and_followed_until_a_drag(path, watch):
+    viewer = watch(path, "round=40")
+    rat = next(unit for unit in viewer.frame()["units"] if unit["kind"] == 0 and unit["intent"] > 0)
+    viewer.page.mouse.click(*viewer.screen_place(rat["x"], rat["y"]))
+    assert f"Rat {rat['id']}" in viewer.text("#inspector")
+    intent = BC26.scene.facts()["intents"][rat["intent"]]
+    assert viewer.text(".doing").lower() == intent
+    viewer.page.mouse.wheel(0, -2000)
+    viewer.seek(50)
+    [moved] = [unit for unit in viewer.frame()["units"] if unit["id"] == rat["id"]]
+    centre = viewer.ask("[board.viewport.x, board.viewport.y]")
+    assert centre == pytest.approx([moved["x"], moved["y"]], abs=3)
+    viewer.page.mouse.down()
+    viewer.page.mouse.move(600, 300, steps=5)
+    viewer.page.mouse.up()
+    assert viewer.ask("[board.viewport.x, board.viewport.y]") != centre
+    assert viewer.ask("[show.following, show.selected]") == [False, rat["key"]]
+    viewer.seek(0)
+    assert "Not on the board" in viewer.text("#inspector")
+
+
+def test_a_finger_picks_a_unit_and_two_zoom(path, watch):
+    viewer = watch(path, "round=40", **PHONE)
+    session = viewer.page.context.new_cdp_session(viewer.page)
+    x, y = viewer.screen_place(10, 10)
+    for kind, gap in (("touchStart", 20), ("touchMove", 40), ("touchMove", 60), ("touchEnd", 0)):
+        points = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert viewer.ask("board.viewport.zoom") > 2
+    viewer.page.get_by_role("button", name="Whole board").tap()
+    king = next(unit for unit in viewer.frame()["units"] if unit["kind"] == 1)
+    viewer.page.touchscreen.tap(*viewer.screen_place(king["x"], king["y"]))
+    assert "Rat king" in viewer.text("#inspector")
