@@ -22,6 +22,7 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml requirements.txt
 	@echo "Setting up .venv and installing the pinned packages"
+	@rm -rf *.egg-info # an old one would hide the games added since
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	@DOCTRINE_PURE=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
@@ -59,6 +60,7 @@ docs: .venv/installed
 
 examples: install
 	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json
+	$(BIN)/doctrine match bc20 rusher latticer --map saucer --games 1 -o replays/bc20.json
 
 # Resolves pyproject.toml afresh, in a scratch environment, and pins the result.
 pins:

@@ -70,3 +70,23 @@ class Watched:
         left, top = self.ask(f"board.viewport.toScreen({x}, {y})")
         box = self.page.locator("#stage canvas").bounding_box()
         return box["x"] + left, box["y"] + top
+
+    def effects_that_show(self, names):
+        """Name the kinds of effect that the film holds, and without which the picture differs."""
+        rounds = self.ask(
+            "Array.from({length: show.game.frames}, (_, n) => show.film.effectsOf(n))"
+        )
+        latest = {effect["kind"]: (n, effect) for n, found in enumerate(rounds) for effect in found}
+        showing = set()
+        for kind, (round_, effect) in latest.items():
+            self.seek(round_)
+            self.ask(f"(board.zoom(3), board.viewport.lookAt({effect['x']}, {effect['y']}))")
+            drawn = self.picture()
+            self.ask(f"""(
+                show.film.effectsOf = (n) => show.film.__proto__.effectsOf.call(show.film, n)
+                    .filter((effect) => effect.kind !== {kind}),
+                show.set({{}}))""")
+            if self.picture() != drawn:
+                showing.add(names[kind])
+            self.ask("delete show.film.effectsOf")
+        return showing

@@ -1,5 +1,7 @@
 """Where the games recorded on the original engines lie. They are not part of the project."""
 
+import json
+import lzma
 import os
 from pathlib import Path
 
@@ -15,6 +17,11 @@ def reference_files(game, pattern):
     paths = sorted((REFERENCE / game).glob(pattern))
     cases = [pytest.param(path, id=f"{game}-{path.name.split('.')[0]}") for path in paths]
     return cases or [pytest.param(None, id=game, marks=needs_reference(game, pattern))]
+
+
+def read_lines(path):
+    with lzma.open(path, "rt") as file:
+        yield from map(json.loads, file)
 
 
 def needs_reference(game, pattern):

@@ -31,18 +31,28 @@ def test_compiled_code_older_than_its_source_never_runs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("map_name", "sheet"),
+    ("game", "map_name", "sheet"),
     [
-        ("pantry", {"backstab_policy": "on_first_contact", "throw_rats_to_feed_cats": True}),
-        ("crawlspace", {"backstab_policy": "when_ahead", "dirt_wall_policy": "choke"}),
-        ("compost", {"cat_engagement": "feed", "spawn_curve": "swarm"}),
+        (
+            "bc26",
+            "pantry",
+            {"backstab_policy": "on_first_contact", "throw_rats_to_feed_cats": True},
+        ),
+        ("bc26", "crawlspace", {"backstab_policy": "when_ahead", "dirt_wall_policy": "choke"}),
+        ("bc26", "compost", {"cat_engagement": "feed", "spawn_curve": "swarm"}),
+        (
+            "bc20",
+            "bisque",
+            {"opening": "lattice", "terraform_start_round": 100, "rush_trigger": 250},
+        ),
+        ("bc20", "saucer", {"opening": "rush", "drone_role": "carry_landscapers"}),
     ],
 )
 def test_both_engines_write_the_same_replay_whatever_the_hash_seed(
-    doctrine, tmp_path, map_name, sheet
+    doctrine, tmp_path, game, map_name, sheet
 ):
     (tmp_path / "mine.json").write_text(json.dumps(sheet))
-    match = f"match bc26 mine.json standard --map {map_name} --games 1 --option round_limit=400"
+    match = f"match {game} mine.json standard --map {map_name} --games 1 --option round_limit=500"
     replays = []
     for pure, hash_seed in (("0", "1"), ("0", "2"), ("1", "3")):
         doctrine(*match.split(), "-o", "m.json", DOCTRINE_PURE=pure, PYTHONHASHSEED=hash_seed)

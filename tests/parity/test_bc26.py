@@ -1,17 +1,9 @@
-import json
-import lzma
-
 import pytest
 
 from tests.parity.bc26_trace import ParityError, check_recording
-from tests.reference import REFERENCE, needs_reference, reference_files
+from tests.reference import REFERENCE, needs_reference, read_lines, reference_files
 
 MAPS = REFERENCE / "bc26" / "maps"
-
-
-def read_lines(path):
-    with lzma.open(path, "rt") as file:
-        yield from map(json.loads, file)
 
 
 @pytest.mark.parametrize("path", reference_files("bc26", "games/*.jsonl.xz"))

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlparse
 
 import pytest
+from playwright.sync_api import expect
 
 from doctrine.catalog import load_game
 from doctrine.match.packing import pack_chain, pack_rounds, unpack_chain, unpack_rounds
@@ -57,6 +58,7 @@ def test_a_page_replaces_only_a_page(doctrine, save, tmp_path):
     assert (tmp_path / "match.json").read_bytes() == before
     for _ in range(2):
         doctrine("view", "match.json", "-o", "page.html")
+    assert "is a web page" in doctrine("view", "page.html", expect=2).stderr
 
 
 def test_games_can_be_picked(doctrine, save, watch, tmp_path):
@@ -64,19 +66,22 @@ def test_games_can_be_picked(doctrine, save, watch, tmp_path):
     assert ("## Game 1" in text, "## Game 2" in text) == (False, True)
     assert "has no game 3" in doctrine("transcript", "match.json", "--game", 3, expect=2).stderr
     doctrine("view", "match.json", "--game", 2, "-o", "page.html")
-    assert "1 of 2 games" in watch(tmp_path / "page.html").text("h1")
+    assert "an excerpt" in watch(tmp_path / "page.html").text("h1")
 
 
-def test_a_long_series_is_cut_with_a_notice(doctrine, tmp_path):
+def test_a_long_series_is_cut_with_a_notice_and_shows_the_current_tab(doctrine, watch, tmp_path):
     plan = plan_for(BC26, games=21, maps=["barnyard"], round_limit=2)
     write_replay(tmp_path / "long.json", replay_of(plan, [local_entry(BC26, "standard")] * 2))
     assert "first 20 of 21" in doctrine("view", "long.json", "-o", "page.html").stderr
+    viewer = watch(tmp_path / "page.html", "game=17")
+    expect(viewer.page.get_by_role("button", name="Game 17 on")).to_be_in_viewport()
 
 
 def test_the_transcript_gives_the_command_and_the_result(doctrine, save):
     text = doctrine("transcript", "match.json").stdout
     assert "match bc26 loyalist scaffold --seed 3 --games 2 --option round_limit=40\n" in text
     assert "`loyalist` wins the match 2-0." in text
+    assert "which ignores the sheet" in text
     assert "FAULT" not in text
 
 
@@ -100,6 +105,14 @@ def break_chain(document, round_=25):
     document["games"][0]["chain"] = pack_chain(chain[:round_] + [7] * len(chain[round_:]))
 
 
+def aged(edit):
+    """Edit the first game's result in a replay that claims other rules."""
+    return lambda document: (
+        document.update(rules_version=0),
+        edit(document["results"]["games"][0]),
+    )
+
+
 def break_notes(document):
     document["games"][0]["notes"] = pack_rounds([b"\x01"] * 40)
 
@@ -116,6 +129,11 @@ def break_notes(document):
         (lambda d: d["seats"][0]["applied"].update(motto="Other."), "not the one that was sealed"),
         (lambda d: d["games"][0].update(actions=d["games"][0]["actions"][:-40]), "is damaged"),
         (break_chain, "game 1, round 25"),
+        (aged(lambda game: game["shares"][0].update(name="<b>\x1b")), "shares[0].name"),
+        (aged(lambda game: game["shares"][0].update(shares=[1e308, 0.0])), "shares[0].shares[0]"),
+        (aged(lambda game: game.update(points=[10**400, 0])), "points[0]"),
+        (aged(lambda game: game.update(map="other")), 'map says "other"'),
+        (aged(lambda game: game.update(rounds=41)), "rounds says 41"),
     ],
 )
 def test_an_edited_replay_is_refused_with_the_cause(doctrine, save, tmp_path, command, edit, cause):
@@ -158,7 +176,7 @@ def test_a_game_under_other_rules_opens_with_a_warning_from_the_round_that_diffe
     assert "rules version 0" in viewer.text(".warning")
     viewer.page.keyboard.press("End")
     assert viewer.ask("show.round") == 30
-    assert "Round 40" in viewer.text(".end")
+    assert "Round 40: play stopped at the round limit" in viewer.text(".end")
 
 
 def test_the_benchmark_measures_a_page(doctrine, save, browser):

@@ -15,7 +15,11 @@ from doctrine.viewer.transcript import write_transcript
 from tests.helpers import ROOT, entry, plan_for, replay_of
 from tests.pages import LAPTOP, PHONE, write_page
 
-NOUNS = {"bc26": r"rats?|cats?|cheese|kings?|truce|backstab", "toy": r"pebbles?|magpie"}
+NOUNS = {
+    "bc20": r"soup|HQ|drones?|landscapers?|miners?|water",
+    "bc26": r"rats?|cats?|cheese|kings?|truce|backstab",
+    "toy": r"pebbles?|magpie",
+}
 
 
 @pytest.fixture(params=game_names(), scope="module")

@@ -68,7 +68,9 @@ def test_a_link_holds_the_game_and_the_round(path, watch):
     expect(viewer.page.locator(".clock")).to_contain_text("Round 5 /")
 
 
-@pytest.mark.parametrize("address", ["game=9&round=-4", "game=x&round=y", "round=", "%"])
+@pytest.mark.parametrize(
+    "address", ["game=3&round=40", "round=-4", "game=x&round=y", "round=", "%"]
+)
 def test_a_bad_link_opens_the_start(path, watch, address):
     assert watch(path, address).ask("[show.game.number, show.round]") == [1, 0]
 
@@ -97,6 +99,22 @@ def test_the_backstab_is_marked_and_changes_the_weights(replay, path, watch):
     assert viewer.texts(".weight") == ["50 points", "30 points", "20 points"]
     viewer.page.locator("#feed .pivotal button").click()
     assert viewer.ask("show.round") == backstab.round
+
+
+def test_a_game_reopens_where_it_was_left(path, watch):
+    viewer = watch(path, "round=30")
+    for tab in (1, 2, 1):
+        viewer.page.get_by_role("button", name=f"Game {tab} on").click()
+        expect(viewer.page.locator(".clock")).to_contain_text(f"Round {30 if tab == 1 else 0} /")
+
+
+def test_a_mark_and_an_event_keep_the_keyboards_focus(path, watch):
+    viewer = watch(path)
+    for selector in (".mark.pivotal", "#feed .pivotal button"):
+        viewer.page.locator(selector).press("Enter")
+        viewer.page.keyboard.press("ArrowLeft")
+        viewer.ask("null")
+        expect(viewer.page.locator(selector)).to_be_focused()
 
 
 def test_a_chart_seeks(replay, path, watch):
@@ -144,3 +162,4 @@ def test_a_finger_picks_a_unit_and_two_zoom(path, watch):
     king = next(unit for unit in viewer.frame()["units"] if unit["kind"] == 1)
     viewer.page.touchscreen.tap(*viewer.screen_place(king["x"], king["y"]))
     assert "Rat king" in viewer.text("#inspector")
+    expect(viewer.page.locator("#inspector dl")).to_be_in_viewport(ratio=0.99)

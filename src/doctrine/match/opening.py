@@ -118,6 +118,8 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
 
 
 def _parse(text: str, source: str) -> Replay:
+    if text.lstrip().lower().startswith("<!doctype html"):
+        raise ReplayError(f"{source} is a web page, not a replay. Open it in a browser.")
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -148,5 +150,7 @@ def _check_shape(game: AnyGame, replay: Replay) -> None:
         named = {result.winner, replay.results.winner, *(event.seat for event in record.events)}
         if any(len(each) != seats for each in lists) or not named <= {None, *range(seats)}:
             raise ReplayError(f"the record of game {number + 1} does not fit {seats} seats.")
+        if any(event.round > result.rounds for event in record.events):
+            raise ReplayError(f"game {number + 1} has an event after its last round.")
     for seat in replay.seats:
         seat.applied.knobs(game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -16,6 +16,8 @@ UNFINISHED = "unfinished"
 SCORE_PER_WIN = 100
 
 T = TypeVar("T")
+Points = Annotated[int, Field(ge=0, le=100)]
+Figure = Annotated[int, Field(gt=-(2**53), lt=2**53)]
 
 
 class SeatResult(Record):
@@ -28,24 +30,24 @@ class SeatResult(Record):
 
 
 class SharesResult(Record):
-    name: str
-    weight: int
-    totals: list[int]
-    shares: list[float]
+    name: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9 ,'-]{0,39}$")
+    weight: Points
+    totals: list[Figure]
+    shares: list[Annotated[float, Field(ge=0, le=1)]]
 
 
 class GameResult(Record):
     map: str
     sides: list[str]
-    rounds: int
+    rounds: int = Field(ge=0)
     turns: int
     winner: int | None
     end_reason: str
-    points: list[int]
+    points: list[Points]
     shares: list[SharesResult]
     faults: int
     hash: str = Field(description="The last link of the hash chain, in hexadecimal.")
-    stats: list[dict[str, int]]
+    stats: list[dict[str, Figure]]
 
 
 class Results(Record):
@@ -66,7 +68,7 @@ class PrintedResults(Results):
 
 
 class KeyEvent(Record):
-    round: int
+    round: int = Field(ge=0)
     kind: str
     seat: int | None
     text: str = Field(description="With a seat, it continues that seat's name.")

@@ -51,6 +51,8 @@ def screen(opened: OpenReplay, table: Table, watch: Callable[[], None] | None = 
                 watch()
         if same_rules:
             verify.check_claims(opened, table)
+        else:
+            verify.check_outline(opened, table.number)
     events = key_events(table) if same_rules else opened.replay.games[table.number].events
     return Screening(result, events, departure)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from doctrine.game import SCAFFOLD, STANDARD
 from doctrine.match.opening import Divergence, OpenReplay
+from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
 from doctrine.match.table import Table
 from doctrine.text import quoted
@@ -82,6 +83,14 @@ def check_claims(opened: OpenReplay, table: Table) -> GameResult:
         [event.model_dump(exclude={"text"}) for event in key_events(table)],
     )
     return result
+
+
+def check_outline(opened: OpenReplay, number: int) -> None:
+    """Check the parts of a game's result that hold under any rules."""
+    claimed = opened.replay.results.games[number]
+    rounds = len(unpack_chain(opened.replay.games[number].chain)) - 1
+    _compare(f"results.games[{number}].map", claimed.map, opened.plan.map_of(number).name)
+    _compare(f"results.games[{number}].rounds", claimed.rounds, rounds)
 
 
 def _check_chassis(opened: OpenReplay, recorded: Table) -> None:

@@ -9,6 +9,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from doctrine.sim.grid import x_of, y_of
 from doctrine.sim.log import LogWriter
 
 _END_OF_FRAME: Final = 0
@@ -79,6 +80,10 @@ class Film:
         track.write_signed(to_x - x)
         track.write_signed(to_y - y)
         track.write_signed(amount)
+
+    def effect_between(self, kind: i64, side: i64, origin: i64, target: i64, amount: i64) -> None:
+        """Record an effect between two tiles of the padded grid."""
+        self.effect(kind, side, x_of(origin), y_of(origin), x_of(target), y_of(target), amount)
 
     def figure(self, value: i64) -> None:
         """Add a number. Every frame must give the same ones in the same order."""

@@ -9,6 +9,12 @@ from doctrine.errors import ReplayError
 
 _MORE: Final = 0x80
 _MAX_SHIFT: Final = 49
+_ARGUMENT_LIMIT: Final = 1 << 40
+
+
+def bounded(argument: i64) -> i64:
+    """Cut an absurd argument down to what the log can hold; it stays as illegal as it was."""
+    return max(-_ARGUMENT_LIMIT, min(argument, _ARGUMENT_LIMIT))
 
 
 @final

@@ -10,6 +10,7 @@ from doctrine.sim.grid import AREA, COMPASS, DX, DY, STEP, bearing, steps_betwee
 IMPASSABLE: Final = 0
 PLAIN_COST: Final = 4  # of a step onto open ground; the estimate is scaled to it
 LONGEST_ROUTE: Final = 160
+UNKNOWN_HEIGHT: Final = -32_768  # taken to be within any climb
 
 _TILE_BITS: Final = 14
 _TILE_MASK: Final = (1 << _TILE_BITS) - 1
@@ -35,6 +36,13 @@ class PathFinder:
         self._entered_by = vec[u8]([0] * AREA)
         self._heap = vec[i64]([0] * AREA)
         self._heap_size: i64 = 0
+        self._heights = vec[i16]()
+        self._climb: i64 = 0
+
+    def mind_heights(self, heights: vec[i16], climb: i64) -> None:
+        """From now on, take no step up or down of more than `climb`."""
+        self._heights = heights
+        self._climb = climb
 
     def find(
         self, costs: vec[u8], start: i64, goal: i64, within: i64, budget: i64, route: Route
@@ -43,7 +51,7 @@ class PathFinder:
 
         `costs` holds the price of entering each tile, and must be impassable round its edge.
         """
-        if _plan_straight(costs, start, goal, within, route):
+        if self._plan_straight(costs, start, goal, within, route):
             return
         self._search += 1
         self._heap_size = 0
@@ -69,15 +77,40 @@ class PathFinder:
             self._expand(costs, tile, dx, dy)
         self._trace(start, nearest, route)
 
+    def _plan_straight(
+        self, costs: vec[u8], start: i64, goal: i64, within: i64, route: Route
+    ) -> bool:
+        """Most routes cross only open ground, and need no search."""
+        length = steps_between(start, goal) - within
+        hilly = len(self._heights) > 0
+        tile = start
+        for index in range(length):
+            direction = bearing(tile, goal)
+            ahead = tile + STEP[direction]
+            if costs[ahead] != PLAIN_COST or (hilly and self._is_cliff(tile, ahead)):
+                return False
+            tile = ahead
+            route.directions[length - 1 - index] = u8(direction)
+        route.length = max(0, length)
+        return True
+
+    def _is_cliff(self, tile: i64, neighbour: i64) -> bool:
+        here = i64(self._heights[tile])
+        there = i64(self._heights[neighbour])
+        return abs(here - there) > self._climb and min(here, there) != UNKNOWN_HEIGHT
+
     def _expand(self, costs: vec[u8], tile: i64, dx: i64, dy: i64) -> None:
         """Open the neighbours of a tile that lies (dx, dy) short of the goal."""
         visited_in = self._visited_in
         search = self._search
+        hilly = len(self._heights) > 0
         cost_here = i64(self._cost_to[tile])
         for direction in COMPASS:
             neighbour = tile + STEP[direction]
             price = i64(costs[neighbour])
             if price == IMPASSABLE or visited_in[neighbour] == search:
+                continue
+            if hilly and self._is_cliff(tile, neighbour):
                 continue
             visited_in[neighbour] = search
             self._cost_to[neighbour] = i16(min(cost_here + price, 30_000))
@@ -128,20 +161,6 @@ class PathFinder:
             child = 2 * slot + 1
         heap[slot] = entry
         return top
-
-
-def _plan_straight(costs: vec[u8], start: i64, goal: i64, within: i64, route: Route) -> bool:
-    """Most routes cross only open ground, and need no search."""
-    length = steps_between(start, goal) - within
-    tile = start
-    for index in range(length):
-        direction = bearing(tile, goal)
-        tile += STEP[direction]
-        if costs[tile] != PLAIN_COST:
-            return False
-        route.directions[length - 1 - index] = u8(direction)
-    route.length = max(0, length)
-    return True
 
 
 def _estimate(dx: i64, dy: i64) -> i64:

@@ -41,3 +41,7 @@ class Random:
 
     def unit(self) -> float:
         return float(self.bits(24)) / 16777216.0
+
+    def double(self) -> float:
+        high = self.bits(26)
+        return float((high << 27) + self.bits(27)) / 9007199254740992.0

@@ -1,8 +1,11 @@
 """The seats' sheets side by side, in plain words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from doctrine.game import SCAFFOLD, STANDARD
 from doctrine.knobs import Value, describe
+from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
 
 
@@ -33,6 +36,14 @@ def compare_sheets(opened: OpenReplay) -> list[KnobRow]:
         ]
         rows.append(KnobRow(name, knob.meaning, len(set(values)) > 1, settings))
     return rows
+
+
+def chassis_remark(entry: Entry, as_text: Callable[[str], str]) -> str:
+    if entry.chassis == STANDARD:
+        return ""
+    if entry.chassis == SCAFFOLD:
+        return "played by the weak example bot, which ignores the sheet"
+    return f"played by the chassis {as_text(entry.chassis_name)}"
 
 
 def _shown(value: Value) -> str:

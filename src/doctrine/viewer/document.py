@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from doctrine.game import FAULT, STANDARD
+from doctrine.game import FAULT
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
 from doctrine.match.screening import departure_warning
 from doctrine.scene import Mark, Scene
 from doctrine.text import inert, inert_lines
-from doctrine.viewer.comparison import compare_sheets
+from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.filming import SHARE_SCALE, FilmedGame
 
 _FAULT_MARK = Mark("Illegal action", "minor")
@@ -30,7 +30,8 @@ def match_document(opened: OpenReplay, filmed: Sequence[FilmedGame]) -> dict[str
         "seats": [_seat(name, entry) for name, entry in zip(names, opened.entries, strict=True)],
         "knobs": [asdict(row) for row in compare_sheets(opened)],
         "scene": _scene(plan.game.scene),
-        "gamesPlayed": len(results.games),
+        "isExcerpt": len(filmed) < len(results.games),
+        "lastGame": len(results.games),
         "verdict": story.match_verdict(names, results),
         "games": games,
     }
@@ -40,7 +41,7 @@ def _seat(name: str, entry: Entry) -> dict[str, Any]:
     return {
         "name": name,
         "model": inert(entry.model or ""),
-        "chassis": "" if entry.chassis == STANDARD else inert(entry.chassis_name),
+        "chassis": chassis_remark(entry, inert),
         "motto": inert(entry.sheet.motto),
         "notes": inert_lines(entry.sheet.notes),
         "repairs": [inert(repair) for repair in entry.repairs],
@@ -80,7 +81,7 @@ def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[
         "scoreParts": filmed.score_parts,
         "events": [
             {
-                "round": min(event.round, filmed.frames - 1),
+                "round": event.round,
                 "seat": event.seat,
                 "text": inert(event.told(names)),
                 "mark": asdict(marks[event.kind]) if event.kind in marks else None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from doctrine.game import FAULT, STANDARD
+from doctrine.game import FAULT
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
@@ -11,7 +11,7 @@ from doctrine.match.screening import departure_warning, screen
 from doctrine.match.table import Table
 from doctrine.scene import TextBoard
 from doctrine.text import inert_lines, plural
-from doctrine.viewer.comparison import compare_sheets
+from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.markdown import block, bullets, literal, table
 from doctrine.viewer.rematch import rematch
 
@@ -54,9 +54,8 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
 
 
 def _origin(entry: Entry) -> str:
-    author = f", written by {literal(entry.model)}" if entry.model else ""
-    chassis = "" if entry.chassis == STANDARD else f", played by {literal(entry.chassis_name)}"
-    return author + chassis
+    author = entry.model and f"written by {literal(entry.model)}"
+    return "".join(f", {part}" for part in (author, chassis_remark(entry, literal)) if part)
 
 
 def _result(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:

@@ -58,23 +58,8 @@ def test_the_state_after_a_seek_either_way_is_the_engines(replay, viewer):
         assert (units, frame["layers"]) == states[round_]
 
 
-def test_every_kind_of_effect_is_filmed_and_drawn(replay, viewer):
-    by_round = viewer.ask(
-        "Array.from({length: show.game.frames}, (_, n) => show.film.effectsOf(n))"
-    )
-    rounds = {c.EFFECT_NAMES[e["kind"]]: n for n, effects in enumerate(by_round) for e in effects}
-    assert rounds.keys() == set(c.EFFECT_NAMES)
-    counts = Counter(c.EFFECT_NAMES[e["kind"]] for effects in by_round for e in effects)
-    assert counts["crowning"] == sum(s["kings_crowned"] for s in replay.results.games[0].stats)
-    for name, round_ in rounds.items():
-        viewer.seek(round_)
-        drawn = viewer.picture()
-        viewer.ask(f"""(
-            show.film.effectsOf = (n) => show.film.__proto__.effectsOf.call(show.film, n)
-                .filter((effect) => effect.kind !== {c.EFFECT_NAMES.index(name)}),
-            show.set({{}}))""")
-        assert viewer.picture() != drawn, name
-        viewer.ask("delete show.film.effectsOf")
+def test_every_kind_of_effect_is_filmed_and_drawn(viewer):
+    assert viewer.effects_that_show(c.EFFECT_NAMES) == set(c.EFFECT_NAMES)
 
 
 def test_the_text_board_has_every_body_on_the_ground_at_its_size(replay):

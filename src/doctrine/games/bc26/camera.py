@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc26.rules import constants as c
@@ -10,7 +10,7 @@ from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.world import World
 from doctrine.sim.film import Film
 from doctrine.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
-from doctrine.sim.log import LogReader
+from doctrine.sim.notes import NoteReader
 
 POSES: Final = ("standing", "carried", "flying", "asleep", "attacking")
 _STANDING: Final[i64] = 0
@@ -18,7 +18,6 @@ _CARRIED: Final[i64] = 1
 _FLYING: Final[i64] = 2
 _ASLEEP: Final[i64] = 3
 _ATTACKING: Final[i64] = 4
-_NO_INTENT: Final[i64] = -1
 _SCENERY: Final = ~(c.OCCUPIED | c.FLYER)
 
 
@@ -29,32 +28,15 @@ class Bc26Camera:
         self._world = world
         self._film = film
         self._words = vec[i64]([0] * AREA)  # as last filmed
-        self._intents = vec[i64]()  # by the body's serial, as are the next two
-        self._targets = vec[i64]()
-        self._noted = vec[i64]()  # this round's note: its target less the body's tile
+        self._notes = NoteReader()
 
     def shoot(self, notes: bytes) -> None:
-        self._read_notes(notes)
+        self._notes.read_round(notes, self._world.bodies_made)
         self._shoot_tiles()
         for body in self._world.bodies:
             self._shoot_body(body)
         self._film.figure(self._world.traitor)
         self._film.figure(self._world.backstab_round)
-
-    def _read_notes(self, notes: bytes) -> None:
-        while len(self._intents) < self._world.bodies_made:
-            self._intents = append(self._intents, _NO_INTENT)
-            self._targets = append(self._targets, NOWHERE)
-            self._noted = append(self._noted, 0)
-        reader = LogReader(notes)
-        while not reader.at_end():
-            serial = reader.read()
-            intent = reader.read()
-            offset = reader.read_signed()
-            if serial < len(self._intents):  # under corrected rules, it may never have been built
-                self._intents[serial] = intent
-                self._targets[serial] = NOWHERE
-                self._noted[serial] = offset
 
     def _shoot_tiles(self) -> None:
         world = self._world
@@ -74,10 +56,7 @@ class Bc26Camera:
         self._film.tile(3, x, y, world.trap_on(tile, c.TEAM_B))
 
     def _shoot_body(self, body: Body) -> None:
-        if self._noted[body.serial] != 0:
-            self._targets[body.serial] = body.tile + self._noted[body.serial]
-            self._noted[body.serial] = 0
-        target = self._targets[body.serial]
+        target = self._notes.target(body.serial, body.tile)
         if body.prowl is not None:
             target = _cat_target(body)
         if not self._world.on_map(target):
@@ -87,7 +66,7 @@ class Bc26Camera:
         film.detail(body.facing)
         film.detail(x_of(target))
         film.detail(y_of(target))
-        film.detail(self._intents[body.serial])
+        film.detail(self._notes.intent(body.serial))
         film.detail(body.cheese)
         film.detail(body.health)
         film.detail(_pose(body))

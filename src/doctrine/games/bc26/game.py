@@ -38,6 +38,7 @@ class Bc26(Game[Bc26Knobs, RatMap, Clan]):
         Happening.BACKSTAB.value: "The truce held.",
         Happening.KING_DEATH.value: "",
         Happening.LAST_CAT_DEATH.value: "",
+        Happening.ROUND_LIMIT.value: "",
     }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
     shipped = files("doctrine.doctrines") / name

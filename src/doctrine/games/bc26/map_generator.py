@@ -1,19 +1,21 @@
 """Seeded, symmetric maps in five styles, and the named ones made from them."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, product
 
-from doctrine.errors import MapError
+from doctrine.gamekit.drafts import (
+    DeadEndError,
+    Draft,
+    Point,
+    find_recipe,
+    first_success,
+    gap,
+    square,
+)
 from doctrine.games.bc26.maps import DIRT, FLOOR, MINE, WALL, RatMap, parse_map
 from doctrine.sim.grid import DX, DY
-from doctrine.sim.random import Random, derive_seed
-from doctrine.sim.symmetry import HORIZONTAL, SYMMETRY_NAMES, VERTICAL
-from doctrine.text import find_name
-
-Point = tuple[int, int]
+from doctrine.sim.random import Random
+from doctrine.sim.symmetry import SYMMETRY_NAMES
 
 
 @dataclass(frozen=True)
@@ -52,53 +54,32 @@ _MAZE_CELL = 6
 _CAT_KING_GAP = 9
 
 
-class _DeadEndError(Exception):
-    """This draft cannot be finished; the next attempt starts afresh."""
+def generate(style: str, seed: int, size: Point | None = None, name: str | None = None) -> RatMap:
+    def attempt(random: Random) -> RatMap:
+        width, height = size or (random.between(30, 60), random.between(30, 60))
+        return _Draft(STYLES[style], random, width, height).finish(name or f"{style}-{seed}")
+
+    return first_success(attempt, "bc26 map", style, seed)
 
 
 @lru_cache(maxsize=64)
 def named_map(typed: str) -> RatMap | None:
-    """Give a named map, or a generated one for STYLE-SEED, such as mazy-7."""
-    if name := find_name(typed, NAMED_MAPS):
-        style, seed, width, height = NAMED_MAPS[name]
-        return generate(style, seed, (width, height), name)
-    found = re.fullmatch(rf"({'|'.join(STYLES)})-([0-9]{{1,15}})", typed.strip().lower())
-    return None if found is None else generate(found[1], int(found[2]))
+    recipe = find_recipe(typed, NAMED_MAPS, STYLES)
+    return None if recipe is None else generate(*recipe)
 
 
-def generate(style: str, seed: int, size: Point | None = None, name: str | None = None) -> RatMap:
-    for attempt in count():
-        random = Random(derive_seed("bc26 map", style, seed, attempt))
-        width, height = size or (random.between(30, 60), random.between(30, 60))
-        try:
-            return _Draft(STYLES[style], random, width, height).finish(name or f"{style}-{seed}")
-        except (_DeadEndError, MapError):
-            continue
-    raise AssertionError
-
-
-def _gap(a: Point, b: Point) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
-
-
-def _square(centre: Point, radius: int) -> list[Point]:
-    span = range(-radius, radius + 1)
-    return [(centre[0] + dx, centre[1] + dy) for dx, dy in product(span, span)]
-
-
-class _Draft:
+class _Draft(Draft):
     def __init__(self, style: Style, random: Random, width: int, height: int) -> None:
-        self.style, self.random, self.width, self.height = style, random, width, height
-        self.symmetry = random.below(3)
-        self.area = set(product(range(width), range(height)))
+        super().__init__(random, width, height)
+        self.style = style
         self.king = self._place_king()
         self.mines = self._place_mines()
         self.routes = [self._cat_route() for _ in range(3 if width * height >= 2300 else 2)]
         waypoints = [point for route in self.routes for point in route]
-        self.clearings = self._both(
-            _square(self.king, 3)
-            + [tile for mine in self.mines for tile in _square(mine, 2)]
-            + [tile for point in waypoints for tile in _square(point, 1)]
+        self.clearings = self.both(
+            square(self.king, 3)
+            + [tile for mine in self.mines for tile in square(mine, 2)]
+            + [tile for point in waypoints for tile in square(point, 1)]
         )
         self.walls: set[Point] = set()
         self.dirt: set[Point] = set()
@@ -110,7 +91,7 @@ class _Draft:
             self._scatter_walls()
         self._heap_dirt()
         self._check_connected()
-        rival = self._twin(self.king)
+        rival = self.twin(self.king)
         document = {
             "name": name,
             "symmetry": SYMMETRY_NAMES[self.symmetry],
@@ -131,28 +112,9 @@ class _Draft:
             return WALL
         return DIRT if point in self.dirt else MINE if point in self.mines else FLOOR
 
-    def _twin(self, point: Point) -> Point:
-        x, y = point
-        return (
-            x if self.symmetry == HORIZONTAL else self.width - 1 - x,
-            y if self.symmetry == VERTICAL else self.height - 1 - y,
-        )
-
-    def _both(self, points: Iterable[Point]) -> set[Point]:
-        return {each for point in points for each in (point, self._twin(point))} & self.area
-
-    def _spots(self, margin: int) -> Iterable[Point]:
-        """Offer random tiles for a while, then give the draft up."""
-        for _ in range(400):
-            yield (
-                self.random.between(margin, self.width - 1 - margin),
-                self.random.between(margin, self.height - 1 - margin),
-            )
-        raise _DeadEndError
-
     def _place_king(self) -> Point:
         apart = min(self.width, self.height) * 3 // 5
-        return next(spot for spot in self._spots(3) if _gap(spot, self._twin(spot)) >= apart)
+        return next(spot for spot in self.spots(3) if gap(spot, self.twin(spot)) >= apart)
 
     def _place_mines(self) -> set[Point]:
         pairs = max(1, round(self.width * self.height / self.style.tiles_per_mine / 2))
@@ -161,12 +123,12 @@ class _Draft:
             farthest = 10 if number == 0 else 60  # each king has one mine that it can hold
             mine = next(
                 spot
-                for spot in self._spots(3)
-                if 4 <= _gap(spot, self.king) <= farthest
-                and _gap(spot, self._twin(self.king)) >= 4
-                and all(_gap(spot, other) >= 6 for other in (*mines, self._twin(spot)))
+                for spot in self.spots(3)
+                if 4 <= gap(spot, self.king) <= farthest
+                and gap(spot, self.twin(self.king)) >= 4
+                and all(gap(spot, other) >= 6 for other in (*mines, self.twin(spot)))
             )
-            mines |= self._both([mine])
+            mines |= self.both([mine])
         return mines
 
     def _cat_route(self) -> list[Point]:
@@ -174,24 +136,24 @@ class _Draft:
         for _ in range(self.random.between(3, 5)):
             waypoint = next(
                 spot
-                for spot in self._spots(2)
-                if all(_gap(spot, king) >= _CAT_KING_GAP for king in self._both([self.king]))
-                and _gap(spot, self._twin(spot)) >= 4
-                and (not route or 5 <= _gap(spot, route[-1]) <= 16)
+                for spot in self.spots(2)
+                if all(gap(spot, king) >= _CAT_KING_GAP for king in self.both([self.king]))
+                and gap(spot, self.twin(spot)) >= 4
+                and (not route or 5 <= gap(spot, route[-1]) <= 16)
             )
             route.append(waypoint)
         return route
 
     def _cat_pair(self, route: list[Point]) -> list[dict[str, object]]:
         x, y = route[0]
-        corners = [self._twin((x, y)), self._twin((x + 1, y + 1))]
+        corners = [self.twin((x, y)), self.twin((x + 1, y + 1))]
         return [
             {"x": x, "y": y, "waypoints": route},
             {
                 "x": min(corner[0] for corner in corners),
                 "y": min(corner[1] for corner in corners),
                 "chirality": 1,
-                "waypoints": [self._twin(point) for point in route],
+                "waypoints": [self.twin(point) for point in route],
             },
         ]
 
@@ -199,15 +161,15 @@ class _Draft:
         return 100 * len(tiles) < percent * len(self.area)
 
     def _scatter_walls(self) -> None:
-        for x, y in self._spots(0):
+        for x, y in self.spots(0):
             if not self._wants(self.walls, self.style.wall_percent):
                 return
             if self.random.below(4) == 0:
-                piece = _square((x, y), 1)
+                piece = square((x, y), 1)
             else:
                 dx, dy = (1, 0) if self.random.below(2) else (0, 1)
                 piece = [(x + dx * n, y + dy * n) for n in range(self.random.between(3, 9))]
-            self.walls |= self._both(piece) - self.clearings
+            self.walls |= self.both(piece) - self.clearings
 
     def _build_maze(self) -> None:
         """Raise the sides of a lattice's cells in random order, some with a rat-sized door."""
@@ -220,24 +182,24 @@ class _Draft:
         ]
         while sides and self._wants(self.walls, self.style.wall_percent):
             side = sides.pop(self.random.below(len(sides)))
-            if self._both(side[1:-1]) & self.walls:
+            if self.both(side[1:-1]) & self.walls:
                 continue
             if self.random.below(3) == 0:
                 door = self.random.between(2, 3)
                 del side[door : door + 2]
-            self.walls |= self._both(side) - self.clearings
+            self.walls |= self.both(side) - self.clearings
 
     def _heap_dirt(self) -> None:
-        for spot in self._spots(0):
+        for spot in self.spots(0):
             if not self._wants(self.dirt, self.style.dirt_percent):
                 return
             reach = self.random.between(2, 4 + self.style.dirt_percent // 2)
             heap = [
                 (x, y)
-                for x, y in _square(spot, 4)
+                for x, y in square(spot, 4)
                 if (x - spot[0]) ** 2 + (y - spot[1]) ** 2 <= reach
             ]
-            self.dirt |= self._both(heap) - self.clearings - self.walls
+            self.dirt |= self.both(heap) - self.clearings - self.walls
 
     def _check_connected(self) -> None:
         """A cat-sized way must join the kings, the mines and the waypoints."""
@@ -250,5 +212,5 @@ class _Draft:
                 if step in room:
                     room.remove(step)
                     frontier.append(step)
-        if room & self._both([self.king, *self.mines, *(p for r in self.routes for p in r)]):
-            raise _DeadEndError
+        if room & self.both([self.king, *self.mines, *(p for r in self.routes for p in r)]):
+            raise DeadEndError

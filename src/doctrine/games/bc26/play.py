@@ -1,15 +1,16 @@
 """A bc26 game as the harness sees it: steps, outcome, statistics and events."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 from doctrine.game import Event, Outcome, Play, ScorePart, Step
+from doctrine.gamekit.telling import tell
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules import scoring
 from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.digest import digest_world
 from doctrine.games.bc26.rules.engine import Engine
-from doctrine.games.bc26.rules.events import Ending, Happening, Moment
-from doctrine.sim.grid import x_of, y_of
+from doctrine.games.bc26.rules.events import Ending, Happening
 
 TEAMS = (c.TEAM_A, c.TEAM_B)
 SCORE_PARTS = ("cat damage", "kings", "cheese")
@@ -47,13 +48,14 @@ STATISTICS = {
     "faults": "calls that the rules refused",
 }
 
-_WORDING = {
+_WORDING: dict[Enum, str] = {
     Happening.BACKSTAB: "broke the truce with {cause} at {place}",
     Happening.CROWNING: "crowned a king at {place}",
     Happening.KING_DEATH: "lost a king to {cause} at {place}",
     Happening.CAT_DEATH: "a cat died of {cause} at {place}",
     Happening.LAST_CAT_DEATH: "the last cat died of {cause} at {place}",
     Happening.STARVATION: "ran out of cheese, and its kings began to starve",
+    Happening.ROUND_LIMIT: "play stopped at the round limit",
     Happening.FAULT: "made an illegal call: {cause}",
 }
 
@@ -122,11 +124,4 @@ class Bc26Play(Play[Clan]):
         return sum(team.tally.faults for team in self.world.teams)
 
     def events(self) -> list[Event]:
-        return [_tell(moment) for moment in self.world.moments]
-
-
-def _tell(moment: Moment) -> Event:
-    place = f"({x_of(moment.tile)}, {y_of(moment.tile)})"
-    text = _WORDING[moment.what].format(cause=moment.cause, place=place)
-    side = None if moment.team == c.NEUTRAL else moment.team
-    return Event(moment.round, moment.what.value, side, text)
+        return [tell(moment, _WORDING, c.NEUTRAL) for moment in self.world.moments]

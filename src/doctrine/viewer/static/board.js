@@ -82,11 +82,11 @@ export class Board {
     pen.at(0, 0).beginPath();
     context.rect(-0.5, 0.5, show.film.width, -show.film.height);
     context.clip();
-    painter.drawUnder?.(pen, show);
     if (chosen) painter.drawFocus?.(pen, chosen, show);
     context.restore();
     for (const placed of this.#inView()) painter.drawUnit(pen, placed, show);
     this.#drawEffects();
+    painter.drawOver?.(pen, show);
     if (chosen)
       pen.ring(chosen.x, chosen.y, chosen.size * 0.56 + 0.2, "#fff", pen.atLeast(0.06, 1.5));
     this.#describeHovered();
@@ -95,6 +95,7 @@ export class Board {
   #measure() {
     const { clientWidth: width, clientHeight: height } = this.root;
     Object.assign(this.viewport, { width, height });
+    this.viewport.zoomBy(1);
     this.#ratio = sharpen(this.#canvas, width, height);
   }
 

@@ -60,11 +60,11 @@ function endCard(show, close) {
       "ul",
       end.reasons.map((reason) => el("li", reason)),
     ),
-    game.number === match.gamesPlayed && el("p.verdict", match.verdict),
+    game.number === match.lastGame && el("p.verdict", match.verdict),
     el(
       "footer",
       button("", "Watch again", () => show.toggle(), "Watch again"),
-      next && button(".primary", "Next game", () => show.open(next), "Next game"),
+      next && button(".primary", "Next game", () => show.open(next, 0), "Next game"),
     ),
   );
 }

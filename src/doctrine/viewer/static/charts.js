@@ -27,7 +27,7 @@ function chart(show, label, gauge) {
 
   const redraw = whenChanged((score, known) => {
     const lines = score.seats.map((seat) => seat.gauges[gauge].subarray(0, known + 1));
-    const top = Math.max(1, ...lines.map((line) => line.reduce((a, b) => Math.max(a, b))));
+    const top = Math.max(1, ...lines.map((line) => Math.max(...line)));
     setText(ceiling, whole(top));
     draw(canvas, size, lines, top, show);
   });
@@ -62,7 +62,7 @@ function draw(canvas, [width, height], lines, top, { film, game, known }) {
   const stride = Math.max(1, Math.floor(film.lastRound / width));
   lines.forEach((line, seat) => {
     const reach = (round) =>
-      context.lineTo(left(round), height - 2 - (line[round] / top) * (height - 5));
+      context.lineTo(left(round), height - 2 - (Math.max(0, line[round]) / top) * (height - 5));
     context.beginPath();
     for (let round = 0; round < known; round += stride) reach(round);
     reach(known);

@@ -16,10 +16,14 @@ export function feed(root, show) {
     });
   });
 
+  const listKnown = whenChanged((game, known) => {
+    const map = el("li.map.dim", `The map is ${game.map}: ${game.card}.`);
+    list.replaceChildren(...items.slice(0, known).reverse(), map);
+  });
+
   const fill = whenChanged((game, known, past) => {
     items.forEach((item, index) => item.classList.toggle("later", index >= past));
-    list.replaceChildren(...items.slice(0, known).reverse());
-    list.append(el("li.map.dim", `The map is ${game.map}: ${game.card}.`));
+    listKnown(game, known);
     if (past > 0) list.scrollTop = items[past - 1].offsetTop - list.clientHeight / 2;
   });
 

@@ -10,6 +10,7 @@ export class Ground {
   #image = null;
   #pixels = null;
   #film = null;
+  #season;
   #scale = 0;
   #window = null; // [left, bottom, right, top] in tiles, inclusive
   #cells = null; // as they were when last painted
@@ -27,7 +28,10 @@ export class Ground {
     const held = this.#window;
     const covered =
       held && held[0] <= left && held[1] <= bottom && held[2] >= right && held[3] >= top;
-    const afresh = film !== this.#film || scale !== this.#scale || !covered;
+    const season = this.painter.seasonOf?.(this.show);
+    const afresh =
+      season !== this.#season || film !== this.#film || scale !== this.#scale || !covered;
+    this.#season = season;
     if (afresh) this.#start(film, scale, tilesInView(viewport, SPARE_TILES));
     const stale = afresh ? new Uint8Array(film.width * film.height).fill(1) : this.#staleTiles();
     if (stale) this.#paint(stale);

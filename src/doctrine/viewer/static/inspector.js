@@ -30,8 +30,14 @@ export function inspector(root, show, painter) {
     facts.replaceChildren(...rows.flatMap(([name, value]) => [el("dt", name), el("dd", value)]));
   });
 
+  // On a phone the panel may open below the screen.
+  const bringIntoView = whenChanged((selected) => {
+    if (selected !== null) requestAnimationFrame(() => root.scrollIntoView({ block: "nearest" }));
+  });
+
   return () => {
     follow.ariaPressed = show.following;
+    bringIntoView(show.selected);
     fill(show.film, show.selected, show.round);
   };
 }

@@ -37,7 +37,8 @@ export function listenToKeys(show, board, help) {
     const isShortcut =
       (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
     const isPress = event.key === " " && event.target.matches("button, summary");
-    const isScroll = /^Arrow(Up|Down)$/.test(event.key) && event.target.matches(".scroll, select");
+    const isScroll =
+      /^Arrow(Up|Down)$/.test(event.key) && event.target.matches(".scroll:focus-visible");
     if (!action || isShortcut || isPress || isScroll || document.querySelector("dialog[open]"))
       return;
     event.preventDefault();
@@ -59,7 +60,7 @@ const KEYS = [
 ];
 
 /** Make the help dialog, and give the function that opens it. */
-export function helpDialog(painter) {
+export function helpDialog(show, painter) {
   const entry = ({ label, tiles = 1, draw }) => {
     const canvas = el("canvas");
     sharpen(canvas, LEGEND_PIXELS, LEGEND_PIXELS);
@@ -75,6 +76,10 @@ export function helpDialog(painter) {
     el("h2", "The board"),
     el("p.dim", "Click a unit to inspect and follow it. Drag to pan; scroll or pinch to zoom."),
     el("ul.legend", (painter.legend ?? []).map(entry)),
+    el(
+      "p.dim",
+      "Marks on the scrubber are events; they take a seat's colour once you have seen them.",
+    ),
     el("h2", "Keys"),
     el(
       "dl",
@@ -82,5 +87,9 @@ export function helpDialog(painter) {
     ),
   );
   document.body.append(dialog);
-  return () => dialog.showModal();
+  dialog.closedBy = "any";
+  return () => {
+    show.set({ playing: false });
+    dialog.showModal();
+  };
 }

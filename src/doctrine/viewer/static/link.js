@@ -7,6 +7,7 @@ export const addressOf = (show) => `#game=${show.game.number}&round=${show.round
 export function followLink(show) {
   const wanted = new URLSearchParams(location.hash.slice(1));
   const game = show.played.find(({ number }) => number === Number(wanted.get("game")));
+  if (!game && wanted.has("game")) return show.open(show.played[0], 0);
   return show.open(game ?? show.played[0], Math.round(Number(wanted.get("round"))) || 0);
 }
 

@@ -23,7 +23,7 @@ await followLink(show);
 part("loading").remove();
 part("arena").hidden = false;
 
-const help = helpDialog(painter);
+const help = helpDialog(show, painter);
 const panels = [
   masthead(part("masthead"), show, help),
   standing(part("standing"), show, painter),

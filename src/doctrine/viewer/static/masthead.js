@@ -45,7 +45,12 @@ export function masthead(root, show, help) {
     });
     return { game, node, showResult };
   });
-  const partial = show.played.length < match.gamesPlayed;
+  const showCurrent = whenChanged((current) => {
+    for (const { game, node } of tabs) node.ariaCurrent = game === current;
+    const { node } = tabs.find(({ game }) => game === current);
+    node.parentNode.scrollLeft =
+      node.offsetLeft - (node.parentNode.clientWidth - node.clientWidth) / 2;
+  });
   const reveal = button(
     ".chip",
     "Reveal the result (R)",
@@ -56,10 +61,7 @@ export function masthead(root, show, help) {
     el(
       "h1",
       match.title,
-      el(
-        "small",
-        `seed ${match.seed}${partial ? ` · ${show.played.length} of ${match.gamesPlayed} games` : ""}`,
-      ),
+      el("small", `seed ${match.seed}${match.isExcerpt ? " · an excerpt" : ""}`),
     ),
     el(
       "nav",
@@ -78,11 +80,11 @@ export function masthead(root, show, help) {
 
   return () => {
     const last = show.played.at(-1);
-    const over = show.revealed || (last.number === match.gamesPlayed && show.knowsResult(last));
-    for (const { game, node, showResult } of tabs) {
-      node.ariaCurrent = game === show.game;
+    const over = show.revealed || (last.number === match.lastGame && show.knowsResult(last));
+    for (const { game, showResult } of tabs) {
       showResult(game.frames ? show.knowsResult(game) : over);
     }
+    showCurrent(show.game);
     reveal.ariaPressed = show.revealed;
     setText(verdict, over ? match.verdict : "");
   };

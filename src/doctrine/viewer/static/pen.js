@@ -37,18 +37,31 @@ export class Pen {
 
   /** Stamp a picture that spans some tiles. `draw` makes it, once for each name and zoom. */
   stamp(name, tiles, draw) {
+    const sprite = this.#sprite(name, tiles, 1.5, draw); // larger, to stay sharp when turned
+    this.context.drawImage(sprite, -tiles / 2, -tiles / 2, tiles, tiles);
+  }
+
+  /** Stamp one that is never turned or resized, which is much quicker. */
+  stampAt(x, y, name, tiles, draw) {
+    const sprite = this.#sprite(name, tiles, 1, draw);
+    const left = this.#origin[0] + x * this.scale - sprite.width / 2;
+    const top = this.#origin[1] - y * this.scale - sprite.width / 2;
+    this.context.resetTransform();
+    this.context.drawImage(sprite, Math.round(left), Math.round(top));
+  }
+
+  #sprite(name, tiles, sharpness, draw) {
     let sprite = this.#sprites.get(name);
     if (!sprite) {
-      sprite = document.createElement("canvas");
-      sprite.width = sprite.height = Math.ceil(tiles * this.scale * 1.5); // stays sharp when turned
-      const context = sprite.getContext("2d");
-      const unit = sprite.width / tiles;
-      context.setTransform(unit, 0, 0, unit, sprite.width / 2, sprite.height / 2);
+      const size = Math.ceil(tiles * this.scale * sharpness);
+      const context = new OffscreenCanvas(size, size).getContext("2d");
+      context.setTransform(size / tiles, 0, 0, size / tiles, size / 2, size / 2);
       context.lineCap = context.lineJoin = "round";
       draw(context);
+      sprite = context.canvas.transferToImageBitmap();
       this.#sprites.set(name, sprite);
     }
-    this.context.drawImage(sprite, -tiles / 2, -tiles / 2, tiles, tiles);
+    return sprite;
   }
 
   /** A gauge, centred on a place. */
@@ -85,6 +98,13 @@ export class Pen {
     context.arc(0, 0, radius, 0, 2 * Math.PI);
     [context.strokeStyle, context.lineWidth] = [colour, width];
     context.stroke();
+  }
+
+  /** Show where a unit means to go. */
+  aim(x, y, toX, toY, colour) {
+    const width = this.atLeast(0.06, 1.5);
+    this.line(x, y, toX, toY, colour, width, [0.25, 0.25]);
+    this.ring(toX, toY, 0.42, colour, width);
   }
 
   /** Tint the tiles at some [dx, dy] offsets from a tile. */
@@ -142,6 +162,30 @@ export function shape(context, path, { fill, outline, width = 0.05 }) {
     context.fillStyle = fill;
     context.fill(figure);
   }
+}
+
+/** Eight rays round the origin. */
+export function burst(context, colour, width, radius) {
+  for (let ray = 0; ray < 8; ray++) {
+    context.rotate(Math.PI / 4);
+    stroke(context, colour, width, [0, radius * 0.55, 0, radius]);
+  }
+}
+
+/** The mark of a death, which swells with age. */
+export function cross(context, team, age) {
+  oval(context, `${team.colour}50`, 0, 0, 0.4 + 0.35 * age);
+  for (const sign of [1, -1])
+    stroke(context, team.light, 0.13, [-0.25, -0.25 * sign, 0.25, 0.25 * sign]);
+}
+
+/** The [dx, dy] offsets within a squared distance. */
+export function offsetsWithin(squared) {
+  const reach = Math.floor(Math.sqrt(squared));
+  const span = Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+  return span
+    .flatMap((dx) => span.map((dy) => [dx, dy]))
+    .filter(([dx, dy]) => dx * dx + dy * dy <= squared);
 }
 
 /** A steady number from 0 to 1 for a tile, to vary a texture. */

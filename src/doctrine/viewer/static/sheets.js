@@ -18,7 +18,6 @@ export function sheets(root, match) {
     el("h2", "Sheets"),
     el(
       ".scroll",
-      { tabIndex: 0 },
       el(
         ".columns.names",
         match.seats.map((_, seat) => seatName(match, seat)),
@@ -47,7 +46,7 @@ function remarks(seat) {
   return el(
     ".remarks",
     seat.model && el("p.dim", `Written by ${seat.model}`),
-    seat.chassis && el("p.dim", `Played by the chassis ${seat.chassis}`),
+    seat.chassis && el("p.repair", el("b", `${capitalised(seat.chassis)}.`)),
     seat.fallback !== null &&
       el("p.fallback", el("b", "Fallback to the standard sheet: "), seat.fallback),
     seat.motto && el("q", seat.motto),

@@ -20,6 +20,7 @@ export class Show extends EventTarget {
   following = false;
   #films = new Map();
   #furthest = new Map();
+  #places = new Map();
   #wanted = null;
 
   constructor(match) {
@@ -66,10 +67,12 @@ export class Show extends EventTarget {
     Object.assign(this, changes);
     this.film.seek(this.round);
     this.#furthest.set(this.game, Math.max(this.round, this.#furthest.get(this.game) ?? 0));
+    this.#places.set(this.game, this.round);
     this.dispatchEvent(new Event("change"));
   }
 
-  async open(game, round = 0) {
+  /** By default a game opens where it was left. */
+  async open(game, round = this.#places.get(game) ?? 0) {
     this.#wanted = game;
     const film = await this.#load(game);
     if (this.#wanted !== game) return;

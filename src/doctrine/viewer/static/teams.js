@@ -10,9 +10,10 @@ export const TEAMS = [
 ];
 export const NEUTRAL = { seat: null, colour: "#b9b4c9", dark: "#4b475c", light: "#f1eefb" };
 
-/** An element whose CSS variable --team is the seat's colour. */
-export function ofSeat(seat, selector, ...children) {
-  const node = el(selector, ...children);
+export const ofSeat = (seat, selector, ...children) => paint(el(selector, ...children), seat);
+
+/** Make an element's CSS variable --team the seat's colour. */
+export function paint(node, seat) {
   node.style.setProperty("--team", (TEAMS[seat] ?? NEUTRAL).colour);
   return node;
 }

@@ -1,7 +1,7 @@
 // Play, step, speed, and the scrubber with its marks.
 import { button, el, icon, setText, whenChanged, whole } from "viewer/dom.js";
 import { SPEEDS } from "viewer/show.js";
-import { ofSeat } from "viewer/teams.js";
+import { paint } from "viewer/teams.js";
 
 export function transport(root, show) {
   const play = button(".primary.play", "Play", () => show.toggle());
@@ -32,20 +32,30 @@ export function transport(root, show) {
     play.title = `${play.ariaLabel} (space)`;
   });
 
-  // A mark that lies ahead tells that something happens, and not to whom.
-  const showMarks = whenChanged((game, told) => {
-    const mark = (event, index) => {
-      const label = `Round ${whole(event.round)}: ${index < told ? event.text : event.mark.label}`;
+  let marked = [];
+  const placeMarks = whenChanged((game) => {
+    const { lastRound } = show.film;
+    marked = game.events.map((event) => {
+      if (!event.mark || event.round > lastRound) return null;
       const name = event.mark.weight === "pivotal" && el("span", event.mark.label);
-      const node = button(`.mark.${event.mark.weight}`, label, () => show.seek(event.round), name);
-      const holder = ofSeat(index < told ? event.seat : null, "div", node);
-      holder.style.left = `${(100 * event.round) / Math.max(1, show.film.lastRound)}%`;
-      return holder;
-    };
-    marks.replaceChildren(
-      ...game.events.flatMap((event, index) => (event.mark ? mark(event, index) : [])),
-    );
+      const node = button(`.mark.${event.mark.weight}`, "", () => show.seek(event.round), name);
+      const holder = el("div", node);
+      holder.style.left = `${(100 * event.round) / Math.max(1, lastRound)}%`;
+      return { event, node, holder, told: null };
+    });
+    marks.replaceChildren(...marked.flatMap((mark) => mark?.holder ?? []));
   });
+
+  // A mark that lies ahead tells that something happens, and not to whom.
+  function tellMark(mark) {
+    const { event, node } = mark;
+    const told = event.round <= show.known;
+    if (told === mark.told) return;
+    mark.told = told;
+    node.title =
+      node.ariaLabel = `Round ${whole(event.round)}: ${told ? event.text : event.mark.label}`;
+    paint(node, told ? event.seat : null);
+  }
 
   return () => {
     const { game, round, film } = show;
@@ -54,6 +64,7 @@ export function transport(root, show) {
     speed.value = show.speed;
     setText(clock, `Round ${whole(round)} / ${whole(film.lastRound)}`);
     showPlaying(show.playing);
-    showMarks(game, game.events.filter((event) => event.round <= show.known).length);
+    placeMarks(game);
+    for (const mark of marked) if (mark) tellMark(mark);
   };
 }

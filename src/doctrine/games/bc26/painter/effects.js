@@ -1,15 +1,11 @@
 // Blows, leaps and deaths, by the names in rules/constants.py. An age runs from 0 to 1.
 import * as sprites from "painter/sprites.js";
-import { oval, stroke } from "viewer/pen.js";
+import { burst, cross } from "viewer/pen.js";
 
 const DEATH_SIZES = [1, 3, 2]; // by kind of body
 
-function burst(pen, x, y, radius, colour) {
-  const context = pen.at(x, y);
-  for (let ray = 0; ray < 8; ray++) {
-    context.rotate(Math.PI / 4);
-    stroke(context, colour, pen.atLeast(0.09, 1.5), [0, radius * 0.55, 0, radius]);
-  }
+function rays(pen, x, y, radius, colour) {
+  burst(pen.at(x, y), colour, pen.atLeast(0.09, 1.5), radius);
 }
 
 function damage(pen, { toX, toY, amount }, age) {
@@ -47,12 +43,12 @@ export const EFFECTS = {
   },
 
   impact(pen, effect, age) {
-    burst(pen, effect.x, effect.y, 0.6 + age * 0.7, "#fff");
+    rays(pen, effect.x, effect.y, 0.6 + age * 0.7, "#fff");
     damage(pen, effect, age);
   },
 
   trap(pen, effect, age) {
-    burst(pen, effect.x, effect.y, 0.7 + age, effect.team.colour);
+    rays(pen, effect.x, effect.y, 0.7 + age, effect.team.colour);
     pen.ring(effect.x, effect.y, 0.45, effect.team.light, pen.atLeast(0.1, 1.5));
     damage(pen, effect, age);
   },
@@ -60,10 +56,7 @@ export const EFFECTS = {
   death(pen, { x, y, team, amount: kind }, age) {
     const size = DEATH_SIZES[kind];
     const shift = size === 2 ? 0.5 : 0;
-    const context = pen.at(x + shift, y + shift, 0, size);
-    oval(context, `${team.colour}50`, 0, 0, 0.4 + 0.35 * age);
-    for (const sign of [1, -1])
-      stroke(context, team.light, 0.13, [-0.25, -0.25 * sign, 0.25, 0.25 * sign]);
+    cross(pen.at(x + shift, y + shift, 0, size), team, age);
   },
 
   delivery(pen, { x, y, toX, toY, amount }, age) {
@@ -73,7 +66,7 @@ export const EFFECTS = {
   },
 
   crowning(pen, { x, y }, age) {
-    burst(pen, x, y, 2.5 + 2 * age, "#ffd23e");
+    rays(pen, x, y, 2.5 + 2 * age, "#ffd23e");
   },
 
   backstab(pen, { x, y }, age) {

@@ -3,7 +3,7 @@ import { EFFECTS } from "painter/effects.js";
 import * as sprites from "painter/sprites.js";
 import { describeTile, dirt, drawTile, lookOf, wall } from "painter/terrain.js";
 import { capitalised, whole } from "viewer/dom.js";
-import { oval } from "viewer/pen.js";
+import { burst, cross, oval, stroke } from "viewer/pen.js";
 import { TEAMS } from "viewer/teams.js";
 
 const [RAT, CAT] = [0, 2];
@@ -81,10 +81,7 @@ export default ({ facts }) => {
 
     drawFocus(pen, { unit, x, y, team }) {
       pen.tint(unit.x, unit.y, facts.sight[unit.kind][unit.facing], `${team.light}40`);
-      if (!hasTarget(unit)) return;
-      const width = pen.atLeast(0.06, 1.5);
-      pen.line(x, y, unit.targetX, unit.targetY, team.light, width, [0.25, 0.25]);
-      pen.ring(unit.targetX, unit.targetY, 0.42, team.light, width);
+      if (hasTarget(unit)) pen.aim(x, y, unit.targetX, unit.targetY, team.light);
     },
 
     describeUnit: (unit, { round }) => ({
@@ -155,5 +152,15 @@ const LEGEND = [
   },
   { label: "Cat trap", draw: (context) => sprites.catTrap(context, TEAMS[0]) },
   { label: "A bite", draw: (context) => sprites.fangs(context, 0.1) },
+  { label: "A trap springs", draw: (context) => burst(context, TEAMS[1].colour, 0.08, 0.45) },
+  {
+    label: "A thrown rat's flight",
+    draw(context) {
+      context.setLineDash([0.02, 0.22]);
+      stroke(context, TEAMS[0].light, 0.12, [-0.35, 0.35, 0.4, -0.4]);
+    },
+  },
+  { label: "A thrown rat lands", draw: (context) => burst(context, "#fff", 0.08, 0.45) },
+  { label: "A death", draw: (context) => cross(context, TEAMS[0], 0) },
   { label: "A cat's scratch", tiles: 1.2, draw: sprites.claws },
 ];

@@ -17,12 +17,6 @@ from doctrine.sim.log import LogReader, LogWriter
 _SHORT_MOVE: Final = 32
 _SHORT_TURN: Final = 40
 _SHORT_END: Final = 48
-_ARGUMENT_LIMIT: Final = 1 << 40
-
-
-def bounded(argument: i64) -> i64:
-    """Cut an absurd argument down to what the log can hold; it stays as illegal as it was."""
-    return max(-_ARGUMENT_LIMIT, min(argument, _ARGUMENT_LIMIT))
 
 
 def write_call(log: LogWriter, body: Body, call: i64, target: i64, amount: i64) -> None:

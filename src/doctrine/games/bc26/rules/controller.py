@@ -7,18 +7,18 @@ from mypy_extensions import i64, mypyc_attr
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body, Squeak
-from doctrine.games.bc26.rules.call_log import bounded, targets_tile, write_call
+from doctrine.games.bc26.rules.call_log import targets_tile, write_call
 from doctrine.games.bc26.rules.calls import allowed, perform
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import sight_radius, view
 from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
 from doctrine.games.bc26.rules.world import World
 from doctrine.sim.grid import NOWHERE, distance_squared, x_of, y_of
-from doctrine.sim.log import LogWriter
+from doctrine.sim.log import LogWriter, bounded
+from doctrine.sim.moments import TOLD_FAULTS
+from doctrine.sim.notes import NoteWriter
 
 FULL_SIGHT: Final = -1
-_TOLD_FAULTS: Final = 100  # a team's further faults are counted, but get no event
-_NO_NOTE: Final[i64] = -1
 _TRAPS: Final = 15 << c.TRAP_SHIFT
 
 
@@ -54,28 +54,17 @@ class Survey:
 class Controller:
     """The senses and limbs of the rat whose turn it is."""
 
-    def __init__(self, world: World, actions: LogWriter, notes: LogWriter) -> None:
+    def __init__(self, world: World, actions: LogWriter, notes: NoteWriter) -> None:
         self._world = world
         self._actions = actions
         self._notes = notes
         self._body = world.bodies[0]
         self._team = world.teams[0]
         self._in_view = vec[i64]([0] * MOST_IN_SIGHT)
-        self._intent = _NO_NOTE
-        self._target = NOWHERE
 
     def _hand_to(self, body: Body) -> None:
         self._body = body
         self._team = self._world.teams[body.team]
-
-    def _end_turn(self) -> None:
-        self._actions.write(c.END_TURN)
-        if self._intent != _NO_NOTE:
-            on_map = self._world.on_map(self._target)
-            self._notes.write(self._body.serial)
-            self._notes.write(self._intent)
-            self._notes.write_signed(self._target - self._body.tile if on_map else 0)
-            self._intent = _NO_NOTE
 
     # Acting
 
@@ -100,12 +89,11 @@ class Controller:
 
     def note(self, intent: i64, target: i64) -> None:
         """Tell viewers what this rat is now trying to do, and at which tile."""
-        self._intent = max(0, bounded(intent))
-        self._target = target
+        self._notes.note(intent, target if self._world.on_map(target) else NOWHERE)
 
     def _record_fault(self, call: i64, target: i64) -> None:
         self._team.tally.faults += 1
-        if self._team.tally.faults <= _TOLD_FAULTS:
+        if self._team.tally.faults <= TOLD_FAULTS:
             place = f" on ({x_of(target)}, {y_of(target)})" if targets_tile(call) else ""
             cause = f"{c.CALL_NAMES[call]}{place} by rat {self._body.id}"
             self._world.record(Happening.FAULT, self._body.team, self._body.tile, cause)

@@ -18,7 +18,9 @@ from doctrine.games.bc26.rules.layout import Layout
 from doctrine.games.bc26.rules.mines import run_mines
 from doctrine.games.bc26.rules.scoring import climb_ladder
 from doctrine.games.bc26.rules.world import World
+from doctrine.sim.grid import NOWHERE
 from doctrine.sim.log import LogReader, LogWriter
+from doctrine.sim.notes import NoteWriter
 
 _FAMINE_GAP: Final = 100  # fed rounds after which starving is news again
 
@@ -30,7 +32,7 @@ class Engine:
         self.round_limit = round_limit
         self.turns: i64 = 0
         self.actions = LogWriter()
-        self.notes = LogWriter()
+        self.notes = NoteWriter()
         self._controller = Controller(self.world, self.actions, self.notes)
         self._cats = Cats(self.world)
         self._clans = vec[Clan]([Clan(), Clan()])
@@ -61,6 +63,7 @@ class Engine:
                 self._take_turn(body)
         self._clear_away_the_dead()
         if world.round >= self.round_limit and world.ending is None:
+            world.record(Happening.ROUND_LIMIT, c.NEUTRAL, NOWHERE, "")
             climb_ladder(world)
 
     def _expire_squeaks(self) -> None:
@@ -97,12 +100,13 @@ class Engine:
         script = self._script
         if script is None:
             self._mind_of(body).take_turn(self._controller)
+            self.notes.end_turn(body.serial, body.tile)
         else:
             call, target, amount = read_call(script, body)
             while call != c.END_TURN:
                 self._controller.do(call, target, amount)
                 call, target, amount = read_call(script, body)
-        self._controller._end_turn()
+        self.actions.write(c.END_TURN)
 
     def _mind_of(self, body: Body) -> Mind:
         while len(self._minds) <= body.serial:

@@ -1,6 +1,5 @@
 """How a game ends, and the moments on the way that are worth telling."""
 
-from dataclasses import dataclass
 from enum import Enum
 
 
@@ -20,13 +19,5 @@ class Happening(Enum):
     CAT_DEATH = "cat_death"
     LAST_CAT_DEATH = "last_cat_death"
     STARVATION = "starvation"
+    ROUND_LIMIT = "round_limit"
     FAULT = "fault"
-
-
-@dataclass(frozen=True)
-class Moment:
-    round: int
-    what: Happening
-    team: int
-    tile: int
-    cause: str

@@ -25,7 +25,7 @@ from doctrine.games.bc26.rules.constants import (
     TRAP_SHIFT,
     WALL,
 )
-from doctrine.games.bc26.rules.events import Ending, Happening, Moment
+from doctrine.games.bc26.rules.events import Ending, Happening
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
 from doctrine.sim.film import Film
@@ -42,6 +42,7 @@ from doctrine.sim.grid import (
 )
 from doctrine.sim.hashing import fold
 from doctrine.sim.ids import IdSource
+from doctrine.sim.moments import Moment
 from doctrine.sim.random import Random
 from doctrine.sim.symmetry import x_sign, y_sign
 
@@ -137,8 +138,7 @@ class World:
     def show(self, effect: i64, team: i64, origin: i64, target: i64, amount: i64 = 0) -> None:
         film = self.film
         if film is not None:
-            x, y = x_of(origin), y_of(origin)
-            film.effect(effect, team, x, y, x_of(target), y_of(target), amount)
+            film.effect_between(effect, team, origin, target, amount)
 
     def backstab(self, team: i64, tile: i64, cause: str) -> None:
         if self.traitor == NOBODY:

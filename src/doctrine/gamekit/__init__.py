@@ -1,0 +1,1 @@
+"""Parts that games share and that need no compiling."""

@@ -1,0 +1,47 @@
+"""A user's plain Python class as one robot's program, made as `Class(knobs, random)`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from traceback import walk_tb
+from typing import Protocol
+
+from doctrine.errors import ChassisError
+from doctrine.knobs import Knobs
+from doctrine.sim.random import Random, derive_seed
+
+
+class AnyController(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def round(self) -> int: ...
+
+
+class OwnProgram:
+    """Runs it, and turns its failures into errors that name the line."""
+
+    def __init__(self, program: type, knobs: Knobs, seed: int, rc: AnyController) -> None:
+        self._program = program
+        with self._blamed(rc):
+            self._instance = program(knobs, Random(derive_seed(seed, rc.id)))
+
+    def take_turn(self, rc: AnyController) -> None:
+        with self._blamed(rc):
+            self._instance.take_turn(rc)
+
+    @contextmanager
+    def _blamed(self, rc: AnyController) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            own = [
+                f"{frame.f_code.co_filename}, line {line}"
+                for frame, line in walk_tb(error.__traceback__)
+                if frame.f_globals.get("__name__") == self._program.__module__
+            ]
+            place = own[-1] if own else "it needs __init__(knobs, random) and take_turn(rc)"
+            raise ChassisError(
+                f"The chassis {self._program.__qualname__} failed in round {rc.round} "
+                f"({place}): {error!r}"
+            ) from error

@@ -1,0 +1,157 @@
+"""The buildings: the HQ keeps the team informed, makers build, and nets shoot."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.budget import COUNTED_DRONES
+from doctrine.games.bc20.chassis.robot import Robot, height_in
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
+from doctrine.games.bc20.rules.geometry import disc
+from doctrine.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, distance_squared
+
+_BULLETIN_ROUNDS: Final = news.PERIOD // 2
+_INTRUSION: Final = 25
+_RUSH_LANDSCAPERS: Final = 6
+
+
+def _shoot(rc: Controller, rivals: Survey) -> None:
+    """Shoot the nearest drone, and a laden one for choice."""
+    best = c.NOBODY
+    best_score: i64 = 1 << 20
+    for index in range(rivals.count):
+        rival = rivals.robots[index]
+        score = distance_squared(rc.tile, rival.tile) - (0 if rival.passenger == c.NOBODY else 4)
+        if rival.kind == c.DRONE and score < best_score and rc.can(c.SHOOT, rival.id):
+            best = rival.id
+            best_score = score
+    if best != c.NOBODY:
+        rc.do(c.SHOOT, best)
+
+
+def _build_towards(robot: Robot, kind: i64, goal: i64, announce: bool) -> bool:
+    rc = robot.rc
+    best = c.NOBODY
+    best_score: i64 = 1 << 20
+    for direction in COMPASS:
+        tile = rc.tile + STEP[direction]
+        score = distance_squared(tile, goal)
+        if robot.estate.is_pit(tile) != (kind == c.DRONE):
+            score += 0 if robot.is_abroad() else 200
+        if score < best_score and rc.can(c.BUILD, direction, kind):
+            best = direction
+            best_score = score
+    return best != c.NOBODY and robot.build(kind, best, announce)
+
+
+@final
+class Headquarters(Mind):
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._bulletin_due: i64 = 0
+        self._alarm_due: i64 = 0
+
+    def take_turn(self, rc: Controller) -> None:
+        robot = self._robot
+        robot.wake()
+        rivals = robot.look_at_rivals()
+        self._raise_alarm(rivals)
+        _shoot(rc, rivals)
+        if rc.round >= self._bulletin_due and robot.ledger.post_bulletin():
+            self._bulletin_due = rc.round + _BULLETIN_ROUNDS
+        if rc.ready and robot.budget.affords(c.MINER):
+            _build_towards(robot, c.MINER, self._nearest_soup(), True)
+
+    def _raise_alarm(self, rivals: Survey) -> None:
+        rc = self._robot.rc
+        alarm: i64 = news.SIEGE if rc.dirt > 0 else 0
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if distance_squared(rc.tile, rival.tile) <= _INTRUSION:
+                if rival.kind in (c.SCHOOL, c.LANDSCAPER):
+                    alarm = news.SIEGE
+                elif rival.kind == c.MINER:
+                    alarm = max(alarm, news.INTRUDER)
+        ledger = self._robot.ledger
+        is_due = alarm > ledger.alarm() or (alarm != 0 and rc.round >= self._alarm_due)
+        if is_due and ledger.post(news.ALARM, rc.tile, alarm):
+            self._alarm_due = rc.round + news.ALARM_ROUNDS - 1
+
+    def _nearest_soup(self) -> i64:
+        rc = self._robot.rc
+        best = NOWHERE
+        for offset in disc(rc.sight):
+            tile = rc.tile + offset
+            is_nearer = best == NOWHERE or distance_squared(rc.tile, tile) < distance_squared(
+                rc.tile, best
+            )
+            if is_nearer and rc.sense_tile(tile) & c.SOUP:
+                best = tile
+        return best or rc.tile + STEP[self._robot.random.below(8)]
+
+
+@final
+class Maker(Mind):
+    """A design school or a fulfillment center."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._product = c.LANDSCAPER if robot.rc.kind == c.SCHOOL else c.DRONE
+        self._made: i64 = 0
+
+    def take_turn(self, rc: Controller) -> None:
+        robot = self._robot
+        robot.wake()
+        if self._product == c.DRONE or self._has_a_door():  # or else another must be built
+            robot.answer_roll()
+        if not rc.ready or rc.team_soup < c.COST[self._product]:
+            return
+        ledger = robot.ledger
+        if robot.number == c.NOBODY and robot.is_abroad():
+            if self._made < _RUSH_LANDSCAPERS and _build_towards(
+                robot, c.LANDSCAPER, ledger.rival, False
+            ):
+                self._made += 1
+        elif robot.budget.affords(self._product) and not self._is_under_a_net():
+            announce = self._product != c.DRONE or ledger.counts[c.DRONE] < COUNTED_DRONES
+            _build_towards(robot, self._product, ledger.home, announce)
+
+    def _has_a_door(self) -> bool:
+        rc = self._robot.rc
+        floor = height_in(rc.sense_tile(rc.tile))
+        for offset in NEIGHBOURS:
+            word = rc.sense_tile(rc.tile + offset)
+            usable = word & (c.FLOODED | c.BUILDING | c.UNSEEN) == 0
+            if usable and abs(height_in(word) - floor) <= c.CLIMB:
+                return True
+        return False
+
+    def _is_under_a_net(self) -> bool:
+        if self._product != c.DRONE:
+            return False
+        rivals = self._robot.look_at_rivals()
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if (
+                rival.kind == c.NET_GUN
+                and distance_squared(self._robot.rc.tile, rival.tile) <= c.GUN_REACH
+            ):
+                return True
+        return False
+
+
+@final
+class Fixture(Mind):
+    """A net gun, refinery or vaporator. It has no use for news."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+
+    def take_turn(self, rc: Controller) -> None:
+        self._robot.answer_roll()
+        if rc.kind == c.NET_GUN and rc.ready:
+            survey = self._robot.kit.survey
+            rc.sense_robots(survey, 1 << (1 - rc.team))
+            _shoot(rc, survey)

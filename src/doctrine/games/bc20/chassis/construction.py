@@ -1,0 +1,177 @@
+"""Choosing what a miner builds at home, and where."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis.robot import Robot
+from doctrine.games.bc20.chassis.walking import Legs
+from doctrine.games.bc20.rules import constants as c
+from doctrine.sim.grid import (
+    COMPASS,
+    NOWHERE,
+    STEP,
+    bearing,
+    distance_squared,
+    steps_between,
+    tile_at,
+)
+
+_KINDS: Final = vec[i64]([c.SCHOOL, c.CENTER, c.NET_GUN, c.VAPORATOR])
+_VAPORATOR_LIFE: Final = 330
+_OTHER_LIFE: Final = 100
+_RETRY: Final = 8
+_SHUNNED: Final = 6
+_GUN_SPACING: Final = 32  # squared
+
+
+@final
+class Construction:
+    def __init__(self, robot: Robot, legs: Legs) -> None:
+        self._robot = robot
+        self._rc = robot.rc
+        self._legs = legs
+        self._site = NOWHERE
+        self._site_kind = c.NOBODY
+        self._deadline: i64 = 0
+        self._retry_round = vec[i64]([0] * c.KINDS)
+        self._shunned = vec[i64]([NOWHERE] * _SHUNNED)
+        self._failures: i64 = 0
+
+    def work(self, farthest: i64, shortfall: i64) -> bool:
+        """Go and build within `farthest` steps, if the pool lacks no more than `shortfall`."""
+        rc = self._rc
+        for kind in _KINDS:
+            soup = rc.team_soup + shortfall
+            if soup < c.COST[kind] or soup < self._robot.budget.price(kind):
+                continue
+            site = self._site_for(kind)
+            if site != NOWHERE and steps_between(rc.tile, site) <= farthest:
+                return self._go_and_build(kind, site)
+            if site == NOWHERE and self._build_anywhere(kind):
+                return True
+        return False
+
+    def lacks_a_site(self) -> bool:
+        return self._rc.round < self._retry_round[c.VAPORATOR] + _RETRY
+
+    def _site_for(self, kind: i64) -> i64:
+        rc = self._rc
+        if kind == self._site_kind and self._site != NOWHERE:
+            if rc.round > self._deadline:
+                self._shun()
+            elif self._suits(self._site, kind):
+                return self._site
+        if rc.round < self._retry_round[kind]:
+            return NOWHERE
+        site = self._best_site(kind)
+        if site == NOWHERE:
+            self._retry_round[kind] = rc.round + _RETRY
+            self._shunned[rc.round % _SHUNNED] = NOWHERE
+        else:
+            self._site = site
+            self._site_kind = kind
+            self._deadline = rc.round + 2 * steps_between(rc.tile, site) + 25
+        return site
+
+    def _best_site(self, kind: i64) -> i64:
+        estate = self._robot.estate
+        left, bottom, right, top = estate.bounds(max(estate.extent(), estate.core))
+        best = NOWHERE
+        least: i64 = 1 << 20
+        for y in range(bottom, top + 1):
+            for tile in range(tile_at(left, y), tile_at(right, y) + 1):
+                if (
+                    not estate.is_site(tile)
+                    or not self._legs.knows(tile)
+                    or not self._suits(tile, kind)
+                ):
+                    continue
+                effort = steps_between(self._rc.tile, tile)
+                effort += self._overlap(tile) if kind == c.NET_GUN else 2 * estate.ring(tile)
+                if effort < least:
+                    best = tile
+                    least = effort
+        return best
+
+    def _overlap(self, tile: i64) -> i64:
+        """Measure how much a net here would cover that others do already."""
+        ledger = self._robot.ledger
+        overlap = max(0, _GUN_SPACING - distance_squared(ledger.home, tile)) // 2
+        for net in ledger.nets:
+            overlap += max(0, _GUN_SPACING - distance_squared(net.tile, tile))
+        return overlap + 2 * self._robot.estate.ring(tile)
+
+    def _suits(self, tile: i64, kind: i64) -> bool:
+        estate = self._robot.estate
+        legs = self._legs
+        if legs.flags[tile] & (c.FLOODED | c.BUILDING):
+            return False
+        if tile in self._shunned or (estate.ring(tile) > estate.core and not estate.contains(tile)):
+            return False
+        height = legs.height(tile)
+        if height > estate.road_level + c.CLIMB + (c.CLIMB if estate.terraforming else 0):
+            return False
+        if height >= estate.site_level:
+            return True
+        drowning = estate.drowning_of(tile, height)
+        if estate.ring(tile) > estate.core:  # a low building there would be a hole in the dam
+            if self._robot.orders.terraform_round < drowning:
+                return False
+        elif estate.is_dammed_by(drowning) and self._rc.round < drowning - _OTHER_LIFE:
+            return True
+        life: i64 = _VAPORATOR_LIFE if kind == c.VAPORATOR else _OTHER_LIFE
+        return drowning > self._rc.round + life
+
+    def _go_and_build(self, kind: i64, site: i64) -> bool:
+        rc = self._rc
+        robot = self._robot
+        robot.declare(intents.BUILD, site)
+        if rc.tile == site:
+            self._legs.wander()
+        elif steps_between(rc.tile, site) > 1:
+            if not self._legs.walk_to(site, 1):
+                self._shun()
+        elif abs(self._legs.height(site) - self._legs.height(rc.tile)) > c.CLIMB:
+            self._shun()
+        elif self._may_build(kind) and robot.build(kind, bearing(rc.tile, site)):
+            self._site = NOWHERE
+        return True
+
+    def _may_build(self, kind: i64) -> bool:
+        """The ledger is a round behind, so look whether another miner has just met the need."""
+        survey = self._robot.kit.survey
+        self._rc.sense_robots(survey, 1 << self._rc.team)
+        for index in range(survey.count):
+            if survey.robots[index].kind == kind and survey.robots[index].cooldown >= c.WARM_UP:
+                return False
+        return self._robot.budget.affords(kind)
+
+    def _build_anywhere(self, kind: i64) -> bool:
+        """A team cannot do without a school or a center, however cramped its home is."""
+        rc = self._rc
+        estate = self._robot.estate
+        if kind not in (c.SCHOOL, c.CENTER) or estate.ring(rc.tile) > estate.core + 3:
+            return False
+        best = c.NOBODY
+        highest: i64 = -(1 << 20)
+        for direction in COMPASS:
+            tile = rc.tile + STEP[direction]
+            height = self._legs.height(tile)
+            lasts = estate.drowning_of(tile, height) > rc.round + 40
+            if (
+                estate.ring(tile) > 1
+                and height > highest
+                and lasts
+                and rc.can(c.BUILD, direction, kind)
+            ):
+                best = direction
+                highest = height
+        return best != c.NOBODY and self._may_build(kind) and self._robot.build(kind, best)
+
+    def _shun(self) -> None:
+        self._shunned[self._failures % _SHUNNED] = self._site
+        self._failures += 1
+        self._site = NOWHERE

@@ -1,0 +1,169 @@
+"""A drone's plan."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.ferrying import Ferry
+from doctrine.games.bc20.chassis.flying import Wings
+from doctrine.games.bc20.chassis.perching import Perching
+from doctrine.games.bc20.chassis.robot import Robot
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
+from doctrine.sim.grid import NOWHERE, bearing, distance_squared, steps_between, tile_at, x_of, y_of
+
+_GUARDS: Final = 2
+_HARASSERS: Final = 12
+_SCOUT: Final = 1
+_DOZE: Final = 3  # a perched drone looks round once in this many rounds
+_PROWL: Final = 12  # steps round the rival HQ
+_STRIKE_PERIOD: Final = 25
+_STRIKE_ROUNDS: Final = 35
+_REGROUP: Final = 150
+_SWARM_PER_NET: Final = 7  # comrades in sight
+_DENSEST_SWARM: Final = 36
+_MUSTER: Final = 11
+
+
+@final
+class Drone(Mind):
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._wings = Wings(robot)
+        self._perching = Perching(robot, self._wings)
+        self._ferry = Ferry(robot, self._wings)
+        self._is_guard = 0 <= robot.number < _GUARDS
+        is_early = _GUARDS <= robot.number < _GUARDS + _HARASSERS
+        self._is_harasser = robot.orders.harasses and is_early
+        self._waypoint = NOWHERE
+        self._waypoint_until: i64 = 0
+
+    def take_turn(self, rc: Controller) -> None:
+        robot = self._robot
+        robot.answer_roll()
+        if not rc.ready or (self._perching.is_settled() and (rc.round + rc.id) % _DOZE != 0):
+            return
+        robot.wake()
+        self._join_strike()
+        rivals = robot.look_at_rivals()
+        self._wings.note_nets(rivals)
+        if rc.passenger == c.NOBODY:
+            if not self._hunt(rivals):
+                self._play_role()
+        elif self._ferry.holds_comrade():
+            self._ferry.deliver(rivals, self._is_attacking())
+        else:
+            self._drown_passenger()
+
+    def _is_attacking(self) -> bool:
+        orders = self._robot.orders
+        return not self._is_guard and (orders.busts or self._robot.rc.round >= orders.attack_round)
+
+    def _join_strike(self) -> None:
+        """A drone that sees enough comrades to outlast the nets calls the strike for all."""
+        robot = self._robot
+        rc = robot.rc
+        ledger = robot.ledger
+        is_near = ledger.rival != NOWHERE and steps_between(rc.tile, ledger.rival) <= _MUSTER + 5
+        takes_part = is_near and self._is_attacking()
+        self._wings.reckless = takes_part and rc.round <= ledger.strike_round + _STRIKE_ROUNDS
+        is_time = rc.round % _STRIKE_PERIOD == 0 and rc.round > ledger.strike_round + _REGROUP
+        if takes_part and is_time and rc.id % 4 == 0:
+            survey = robot.kit.survey
+            rc.sense_robots(survey, 1 << rc.team)
+            if survey.count >= min(_DENSEST_SWARM, _SWARM_PER_NET * (1 + self._wings.nets_known())):
+                ledger.post(news.STRIKE, ledger.rival)
+
+    def _hunt(self, rivals: Survey) -> bool:
+        robot = self._robot
+        rc = robot.rc
+        prey = NOWHERE
+        prey_id = c.NOBODY
+        least: i64 = 1 << 20
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            effort = distance_squared(rc.tile, rival.tile) + (3 if rival.kind == c.MINER else 0)
+            if (
+                rival.kind in (c.MINER, c.LANDSCAPER)
+                and effort < least
+                and self._may_chase(rival.tile)
+            ):
+                prey = rival.tile
+                prey_id = rival.id
+                least = effort
+        if prey == NOWHERE and self._is_guard and rc.round & 3 == 0:
+            return self._herd_cow()
+        if prey == NOWHERE:
+            return False
+        robot.declare(intents.STRIKE if self._wings.reckless else intents.HARASS)
+        return rc.attempt(c.PICK_UP, prey_id) or self._wings.close_in(prey)
+
+    def _may_chase(self, tile: i64) -> bool:
+        robot = self._robot
+        if steps_between(robot.rc.tile, tile) <= 1 or self._wings.reckless:
+            return True
+        if self._is_harasser or self._is_attacking():
+            return not self._wings.is_netted(tile)
+        return robot.estate.ring(tile) <= robot.estate.reach + 4
+
+    def _herd_cow(self) -> bool:
+        robot = self._robot
+        cows = robot.kit.survey
+        robot.rc.sense_robots(cows, 1 << c.NEUTRAL)
+        if cows.count == 0 or robot.ledger.alarm() != 0 or robot.ledger.water == NOWHERE:
+            return False
+        cow = cows.robots[0]
+        if robot.estate.ring(cow.tile) > robot.estate.reach:
+            return False
+        return robot.rc.attempt(c.PICK_UP, cow.id) or self._wings.close_in(cow.tile)
+
+    def _drown_passenger(self) -> None:
+        rc = self._robot.rc
+        water = self._wings.find_water()
+        self._robot.declare(intents.DROWN)
+        if water == NOWHERE or (rc.sees(water) and water != self._wings.water):
+            self._roam(self._robot.estate.home, 30)
+        elif steps_between(rc.tile, water) > 1 or not rc.attempt(c.DROP, bearing(rc.tile, water)):
+            self._wings.fly_to(water)
+
+    def _play_role(self) -> None:
+        robot = self._robot
+        ledger = robot.ledger
+        is_near = robot.estate.ring(robot.rc.tile) <= robot.estate.reach + 6
+        if ledger.alarm() != 0 and is_near and 0 <= robot.number < 2 * _GUARDS:
+            robot.declare(intents.GUARD)
+            self._roam(ledger.home, 3)
+            return
+        attacking = self._is_attacking()
+        if self._ferry.fetch(
+            self._is_guard, attacking or (robot.orders.raids and not self._is_guard)
+        ):
+            return
+        if ledger.rival == NOWHERE and (robot.number == _SCOUT or attacking or self._is_harasser):
+            robot.declare(intents.EXPLORE, robot.rival_home())
+            self._wings.fly_to(robot.rival_home())
+        elif attacking:
+            robot.declare(intents.STRIKE if self._wings.reckless else intents.MUSTER, ledger.rival)
+            self._wings.approach(ledger.rival, _MUSTER)
+        elif self._is_harasser:
+            robot.declare(intents.HARASS)
+            self._roam(ledger.rival, _PROWL)
+        else:
+            self._perching.settle(self._is_guard)
+
+    def _roam(self, centre: i64, radius: i64) -> None:
+        rc = self._robot.rc
+        random = self._robot.random
+        strayed = steps_between(centre, self._waypoint) > radius
+        if (
+            strayed
+            or rc.round > self._waypoint_until
+            or steps_between(rc.tile, self._waypoint) <= 1
+        ):
+            x = max(0, min(rc.width - 1, x_of(centre) + random.between(-radius, radius)))
+            y = max(0, min(rc.height - 1, y_of(centre) + random.between(-radius, radius)))
+            self._waypoint = tile_at(x, y)
+            self._waypoint_until = rc.round + 2 * steps_between(rc.tile, self._waypoint) + 4
+        self._wings.fly_to(self._waypoint)

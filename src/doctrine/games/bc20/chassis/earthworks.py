@@ -1,0 +1,258 @@
+"""Moving dirt: where it comes from, which tile gets it next, and making a way over bad ground."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis.robot import Robot, height_in
+from doctrine.games.bc20.chassis.walking import Legs
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.geometry import disc
+from doctrine.sim.grid import (
+    CENTER,
+    COMPASS,
+    COMPASS_AND_CENTER,
+    NEIGHBOURS,
+    NOWHERE,
+    STEP,
+    bearing,
+    rotated,
+    steps_between,
+    tile_at,
+)
+
+_SHUNNED: Final = 8
+_FIRST_REST: Final[i64] = 12  # rounds between searches for work, while the plan is the same
+_LONGEST_REST: Final[i64] = 80
+_WORST_RAMP: Final = 10  # dirt that one step of a forced way may take
+_FULL: Final = 25
+_BEST_SOURCE: Final[i64] = 5
+_LAST_RESORT: Final[i64] = 1
+
+
+@final
+class Earthworks:
+    def __init__(self, robot: Robot, legs: Legs) -> None:
+        self._robot = robot
+        self._rc = robot.rc
+        self._legs = legs
+        self._job = NOWHERE
+        self._deadline: i64 = 0
+        self._rests_until: i64 = 0
+        self._rest = _FIRST_REST
+        self._finished_plan: i64 = -(1 << 20)
+        self._shunned = vec[i64]([NOWHERE] * _SHUNNED)
+        self._failures: i64 = 0
+
+    # Single spadefuls
+
+    def fill(self, tile: i64, desperate: bool = False) -> bool:
+        """Put dirt on a tile within reach, or dig some up first."""
+        rc = self._rc
+        if rc.dirt > 0:
+            return rc.attempt(c.DEPOSIT_DIRT, bearing(rc.tile, tile))
+        best = c.NOBODY
+        merit: i64 = 0 if desperate else _LAST_RESORT
+        for direction in COMPASS:
+            source = rc.tile + STEP[direction]
+            worth = 0 if source == tile else self._worth_digging(source)
+            if worth > merit and rc.can(c.DIG, direction):
+                best = direction
+                merit = worth
+        return best != c.NOBODY and rc.do(c.DIG, best)
+
+    def _worth_digging(self, tile: i64) -> i64:
+        estate = self._robot.estate
+        word = self._rc.sense_tile(tile)
+        is_own = word & (c.HELD_BY_A << self._rc.team) != 0
+        if word & c.BUILDING:
+            return _BEST_SOURCE if is_own else 0
+        if word & c.UNSEEN or (is_own and not word & c.HOVERED):
+            return 0
+        if estate.shortfall(tile, height_in(word)) < 0:
+            return _BEST_SOURCE - 1
+        if estate.is_pit(tile):
+            return _BEST_SOURCE - 2
+        if estate.ring(tile) == 1:
+            return 0
+        return _LAST_RESORT if estate.contains(tile) else _LAST_RESORT + 1
+
+    def cut(self, tile: i64) -> bool:
+        """Take dirt off a tile within reach, or make room for it first."""
+        rc = self._rc
+        if rc.dirt < _FULL:
+            return rc.attempt(c.DIG, bearing(rc.tile, tile))
+        dump = rc.tile
+        for offset in NEIGHBOURS:
+            word = rc.sense_tile(rc.tile + offset)
+            if word & c.BUILDING:
+                if word & (c.HELD_BY_A << (1 - rc.team)):
+                    return self.fill(rc.tile + offset)
+            elif word != c.UNSEEN and self._robot.estate.is_pit(rc.tile + offset):
+                dump = rc.tile + offset
+        return self.fill(dump)
+
+    def reach(self, goal: i64, within: i64) -> bool:
+        """Walk towards a goal, and where there is no way, build one."""
+        return self._legs.walk_to(goal, within) or self._force_way(goal)
+
+    def _force_way(self, goal: i64) -> bool:
+        rc = self._rc
+        estate = self._robot.estate
+        floor = height_in(rc.sense_tile(rc.tile))
+        best = c.NOBODY
+        least: i64 = _WORST_RAMP
+        for turn in (0, 1, -1):
+            direction = rotated(bearing(rc.tile, goal), turn)
+            tile = rc.tile + STEP[direction]
+            word = rc.sense_tile(tile)
+            if word & (c.UNSEEN | c.OCCUPIED) or (estate.is_pit(tile) and estate.contains(tile)):
+                continue
+            effort = abs(height_in(word) - floor) - (0 if word & c.FLOODED else c.CLIMB)
+            if effort < least:
+                best = direction
+                least = effort
+        if best == c.NOBODY:
+            return False
+        if self._legs.step(best):
+            return True
+        tile = rc.tile + STEP[best]
+        word = rc.sense_tile(tile)
+        if word & c.FLOODED or height_in(word) <= floor:
+            return self.fill(tile, desperate=True)
+        if estate.contains(tile) and height_in(word) <= estate.site_level:
+            return self.fill(rc.tile, desperate=True)
+        return self.cut(tile)
+
+    # The wall and the lattice
+
+    def work_on_plan(self) -> bool:
+        rc = self._rc
+        estate = self._robot.estate
+        if not estate.walling and not estate.terraforming:
+            return False
+        if self._job != NOWHERE and rc.round > self._deadline:
+            self._shun()
+        if self._job == NOWHERE or self._lack(self._job) == 0:
+            self._job = self._next_job()
+            self._deadline = rc.round + 3 * steps_between(rc.tile, self._job) + 12
+        job = self._job
+        if job == NOWHERE:
+            return False
+        is_wall = estate.ring(job) == 1
+        self._robot.declare(intents.WALL if is_wall else intents.TERRAFORM)
+        if steps_between(rc.tile, job) > 1:
+            if not self.reach(job, 1):
+                self._shun()
+        elif estate.is_pit(rc.tile) and self._step_beside(job):
+            pass
+        elif self.fill(job, is_wall) if self._lack(job) > 0 else self.cut(job):
+            self._deadline = rc.round + 12
+        else:
+            self._legs.wander()
+        return True
+
+    def work_on_wall(self) -> bool:
+        """Work only on a gap in the wall, such as one that no comrade has come to fill."""
+        estate = self._robot.estate
+        return self._best_among(estate.home, NEIGHBOURS) != NOWHERE and self.work_on_plan()
+
+    def _step_beside(self, job: i64) -> bool:
+        for direction in COMPASS:
+            tile = self._rc.tile + STEP[direction]
+            if steps_between(tile, job) <= 1 and self._legs.step(direction):
+                return True
+        return False
+
+    def _lack(self, tile: i64) -> i64:
+        """Give a tile's shortfall as it is seen now, or else as it is remembered."""
+        word = self._rc.sense_tile(tile)
+        if word == c.UNSEEN:
+            return self._remembered_lack(tile)
+        return 0 if word & c.BUILDING else self._robot.estate.shortfall(tile, height_in(word))
+
+    def _remembered_lack(self, tile: i64) -> i64:
+        legs = self._legs
+        estate = self._robot.estate
+        if legs.flags[tile] & (c.BUILDING | c.OFF_MAP):
+            return 0
+        return estate.shortfall(
+            tile, legs.height(tile) if legs.knows(tile) else estate.road_level - 1
+        )
+
+    def _next_job(self) -> i64:
+        rc = self._rc
+        estate = self._robot.estate
+        plan = estate.edition()
+        if plan != self._finished_plan:
+            self._rest = _FIRST_REST
+        elif rc.round < self._rests_until:
+            return NOWHERE
+        self._legs.look_afresh()
+        job = self._best_among(estate.home, NEIGHBOURS) if estate.ring(rc.tile) <= 6 else NOWHERE
+        job = job or self._best_among(rc.tile, disc(rc.sight)) or self._best_anywhere()
+        if job == NOWHERE:
+            self._finished_plan = plan
+            self._rests_until = rc.round + self._rest
+            self._rest = min(2 * self._rest, _LONGEST_REST)
+            self._shunned[self._robot.random.below(_SHUNNED)] = NOWHERE
+        return job
+
+    def _effort(self, tile: i64) -> i64:
+        """Work from the inside out, and spread out over what lies near."""
+        rc = self._rc
+        distance = max(1, steps_between(rc.tile, tile)) if tile != rc.tile else 0
+        return 3 * self._robot.estate.ring(tile) + 4 * distance + ((tile ^ rc.id) & 1)
+
+    def _best_among(self, origin: i64, offsets: vec[i64]) -> i64:
+        best = NOWHERE
+        least: i64 = 1 << 20
+        for offset in offsets:
+            tile = origin + offset
+            effort = self._effort(tile)
+            if effort < least and self._is_open_job(tile):
+                best = tile
+                least = effort
+        return best
+
+    def _best_anywhere(self) -> i64:
+        estate = self._robot.estate
+        extent = estate.extent() if estate.terraforming else 1
+        left, bottom, right, top = estate.bounds(extent)
+        best = NOWHERE
+        least: i64 = 1 << 20
+        for y in range(bottom, top + 1):
+            for tile in range(tile_at(left, y), tile_at(right, y) + 1):
+                if self._is_open_job(tile) and self._effort(tile) < least:
+                    best = tile
+                    least = self._effort(tile)
+        return best
+
+    def _is_open_job(self, tile: i64) -> bool:
+        if self._remembered_lack(tile) == 0 or tile in self._shunned:
+            return False
+        return self._rc.on_map(tile) and not self._robot.estate.is_exposed(tile)
+
+    def _shun(self) -> None:
+        self._shunned[self._failures % _SHUNNED] = self._job
+        self._failures += 1
+        self._job = NOWHERE
+
+    def heighten_wall(self) -> bool:
+        """Add to the lowest manned tile of the wall within reach; others must stay climbable."""
+        rc = self._rc
+        robot = self._robot
+        lowest = NOWHERE
+        least: i64 = 1 << 20
+        for direction in COMPASS_AND_CENTER:
+            tile = rc.tile + STEP[direction]
+            if robot.estate.ring(tile) != 1 or not rc.sees(tile):
+                continue
+            height = height_in(rc.sense_tile(tile))
+            manned = direction == CENTER or robot.has_comrade_on(tile, c.LANDSCAPER)
+            if (manned or self._lack(tile) > 0) and height < least:
+                lowest = tile
+                least = height
+        return lowest != NOWHERE and self.fill(lowest, desperate=True)

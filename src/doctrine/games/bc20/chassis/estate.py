@@ -1,0 +1,173 @@
+"""The plan of the ground round the HQ, which every robot works out alike.
+
+Ring 1 is the wall. Beyond it, a tile at an even offset in both x and y is a pit that supplies dirt,
+one at an odd offset in both is a site for a building, and the rest are roads. An odd ring has no
+pit, so once it is raised it keeps the water from all that lies within.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis.ledger import Ledger
+from doctrine.games.bc20.chassis.orders import NEVER, Orders
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller
+from doctrine.games.bc20.rules.water import dry_elevation, flood_round
+from doctrine.sim.grid import (
+    NOWHERE,
+    STRIDE,
+    distance_between,
+    distance_squared,
+    steps_between,
+    tile_at,
+    x_of,
+    y_of,
+)
+
+SAFE_ELEVATION: Final[i64] = dry_elevation(c.ROUND_LIMIT)
+_BOTH_ODD: Final = STRIDE + 1
+_FORESIGHT: Final = 200  # rounds by which the roads stay ahead of the water
+_WALL_LEAD: Final = 130  # rounds that a wall is given before the water comes
+_CORE_RADIUS: Final = 3
+_DEEPEST_FILL: Final = 24
+_DEEPEST_WALL_FILL: Final = 150
+_DEEPEST_CUT: Final = 16
+_RIVALS_YARD: Final = 4
+_BUILDINGS_PER_RING: Final = 28
+_ROUNDS_PER_SPARE_SITE: Final = 40
+_DAM_ROUNDS: Final = 140
+_NEAR_A_NET: Final = 17
+
+
+def drown_round(elevation: i64) -> i64:
+    """Guess when a dry tile floods. One below the first flood is in a basin, or it would be wet."""
+    return flood_round(max(elevation, 1))
+
+
+@final
+class Estate:
+    def __init__(self, rc: Controller, orders: Orders, ledger: Ledger) -> None:
+        self._rc = rc
+        self._orders = orders
+        self._ledger = ledger
+        self.home = ledger.home
+        self._full_reach = self._radius_with_room(orders.radius)
+        self.reach: i64 = 0  # how far the lattice is meant to go for now
+        self._causeway: i64 = 0  # likewise, towards the rival
+        self.core = min(self._radius_with_room(_CORE_RADIUS), max(3, self._full_reach - 2))
+        self.drown_round = drown_round(ledger.rim)
+        self.wall_round = orders.wall_round
+        if self.wall_round != NEVER:
+            self.wall_round = min(self.wall_round, self.drown_round - _WALL_LEAD)
+        self.road_level: i64 = 0
+        self.site_level: i64 = 0
+        self.wall_level: i64 = 0
+        self.walling = False
+        self.terraforming = False
+        self.update(rc.round)
+
+    def update(self, round_: i64) -> None:
+        """Roads start one climb above the ground, so that miners can still come and go."""
+        base = self._ledger.home_elevation
+        level = base + c.CLIMB
+        if round_ + _FORESIGHT >= self.drown_round:
+            level = max(level, dry_elevation(round_ + _FORESIGHT))
+        self.road_level = max(base, min(level, SAFE_ELEVATION))
+        self.site_level = max(base, min(level + c.CLIMB, SAFE_ELEVATION))
+        self.wall_level = self.road_level if level <= base + c.CLIMB else self.site_level
+        # Workers far beyond the buildings, and so beyond the nets, are lost to drones.
+        buildings = self._ledger.counts[c.VAPORATOR] + self._ledger.counts[c.NET_GUN]
+        buildings += max(0, round_ - self._orders.terraform_round) // _ROUNDS_PER_SPARE_SITE
+        rings = (self.core + 2 | 1) + 2 * (buildings // _BUILDINGS_PER_RING)
+        self.reach = max(self.reach, min(self._full_reach, rings + (self._full_reach + 1) % 2))
+        if self._orders.spreads:
+            self._causeway = max(self._causeway, self.reach + buildings // 4 - 6)
+        self.walling = round_ >= self.wall_round
+        self.terraforming = round_ >= self._orders.terraform_round
+
+    def ring(self, tile: i64) -> i64:
+        return steps_between(self.home, tile)
+
+    def edition(self) -> i64:
+        """Give a number that grows whenever the plan asks for more."""
+        started = (1 if self.walling else 0) + (1 if self.terraforming else 0)
+        return started + self.reach + self._causeway + self.road_level + self.wall_level
+
+    def bounds(self, radius: i64) -> tuple[i64, i64, i64, i64]:
+        """Give the left, bottom, right and top of the part of a square that is on the map."""
+        x = x_of(self.home)
+        y = y_of(self.home)
+        right = min(self._rc.width - 1, x + radius)
+        return max(0, x - radius), max(0, y - radius), right, min(self._rc.height - 1, y + radius)
+
+    def at_offset(self, dx: i64, dy: i64) -> i64:
+        """Give the tile at an offset from the HQ, or NOWHERE if that is off the map."""
+        x = x_of(self.home) + dx
+        y = y_of(self.home) + dy
+        return tile_at(x, y) if 0 <= x < self._rc.width and 0 <= y < self._rc.height else NOWHERE
+
+    def is_pit(self, tile: i64) -> bool:
+        return (tile ^ self.home) & _BOTH_ODD == 0 and tile != self.home
+
+    def is_site(self, tile: i64) -> bool:
+        return (tile ^ self.home) & _BOTH_ODD == _BOTH_ODD and self.ring(tile) > 1
+
+    def extent(self) -> i64:
+        """Give a ring beyond which nothing is part of the lattice."""
+        return max(self.reach, self._causeway)
+
+    def contains(self, tile: i64) -> bool:
+        if self.ring(tile) <= self.reach:
+            return True
+        rival = self._ledger.rival
+        if self.ring(tile) > self._causeway or rival == NOWHERE:
+            return False
+        detour = distance_between(self.home, tile) + distance_between(tile, rival)
+        if detour > distance_between(self.home, rival) + self._orders.radius // 2:
+            return False
+        return steps_between(tile, rival) > _RIVALS_YARD
+
+    def is_exposed(self, tile: i64) -> bool:
+        """Tell whether a tile beyond the dam is too far from any net, while drones are about."""
+        if self.ring(tile) <= (self.core + 1 | 1) or not self._ledger.has_air_raid():
+            return False
+        for net in self._ledger.nets:
+            if distance_squared(net.tile, tile) <= _NEAR_A_NET:
+                return False
+        return True
+
+    def drowning_of(self, tile: i64, elevation: i64) -> i64:
+        """Guess when a tile floods, given that the core shares the HQ's basin."""
+        in_basin = self.ring(tile) <= self.core and self._ledger.rim > self._ledger.home_elevation
+        return drown_round(max(elevation, self._ledger.rim) if in_basin else elevation)
+
+    def is_dammed_by(self, round_: i64) -> bool:
+        """Tell whether raised rings should shut the water out of the core by some round."""
+        in_time = self._orders.terraform_round + _DAM_ROUNDS <= round_
+        return in_time and self._full_reach >= (self.core + 1 | 1)
+
+    def shortfall(self, tile: i64, elevation: i64) -> i64:
+        """Give the dirt that a bare tile wants; below 0, the dirt that it should lose."""
+        ring = self.ring(tile)
+        if ring <= 1:
+            if ring == 0 or not self.walling:
+                return 0
+            lack = self.wall_level - elevation
+            return lack if 0 < lack <= _DEEPEST_WALL_FILL else 0
+        if not self.terraforming or self.is_pit(tile) or not self.contains(tile):
+            return 0
+        level = self.site_level if self.is_site(tile) else self.road_level
+        if elevation < level:
+            return level - elevation if level - elevation <= _DEEPEST_FILL else 0
+        excess = elevation - max(SAFE_ELEVATION, self.road_level + c.CLIMB)
+        return -excess if 0 < excess <= _DEEPEST_CUT else 0
+
+    def _radius_with_room(self, radius: i64) -> i64:
+        """Widen a square that the map's edge clips, until it holds nearly as many tiles."""
+        wanted = (2 * radius + 1) * (2 * radius + 1) * 4 // 5
+        left, bottom, right, top = self.bounds(radius)
+        while (right - left + 1) * (top - bottom + 1) < wanted:
+            radius += 1
+            left, bottom, right, top = self.bounds(radius)
+        return radius

@@ -1,0 +1,116 @@
+"""A drone carries comrades: the stranded to the lattice, and raiders to the rival."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.flying import Wings
+from doctrine.games.bc20.chassis.ledger import Notice
+from doctrine.games.bc20.chassis.robot import Robot, height_in
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Survey
+from doctrine.games.bc20.rules.water import dry_elevation
+from doctrine.sim.grid import COMPASS, NOWHERE, STEP, steps_between
+
+_FARTHEST_FARE: Final = 24
+_FARTHEST_RAIDER: Final = 14
+_LANDING: Final = 9  # steps from the rival HQ within which a lone raider is set down
+_DRY_SPELL: Final = 40
+
+
+@final
+class Ferry:
+    def __init__(self, robot: Robot, wings: Wings) -> None:
+        self._robot = robot
+        self._rc = robot.rc
+        self._wings = wings
+        self._comrade = c.NOBODY
+        self._outbound = False
+
+    def holds_comrade(self) -> bool:
+        return self._rc.passenger == self._comrade
+
+    def fetch(self, inbound: bool, outbound: bool) -> bool:
+        rc = self._rc
+        ledger = self._robot.ledger
+        fare = self._nearest_fare(inbound, outbound)
+        if fare is None:
+            return False
+        seen = self._robot.kit.sighting
+        if rc.sees(fare.tile) and not (rc.sense_robot(fare.tile, seen) and seen.id == fare.id):
+            ledger.rides.remove(fare)
+            return False
+        self._robot.declare(intents.FERRY, fare.tile)
+        if rc.attempt(c.PICK_UP, fare.id):
+            self._comrade = fare.id
+            self._outbound = fare.outbound
+            ledger.rides.remove(fare)
+        else:
+            self._wings.fly_to(fare.tile)
+        return True
+
+    def _nearest_fare(self, inbound: bool, outbound: bool) -> Notice | None:
+        rc = self._rc
+        best: Notice | None = None
+        least: i64 = _FARTHEST_FARE if inbound else _FARTHEST_RAIDER
+        for ride in self._robot.ledger.rides:
+            is_fresh = ride.round > rc.round - news.RIDE_ROUNDS - 5
+            distance = steps_between(rc.tile, ride.tile)
+            if is_fresh and distance < least and (outbound if ride.outbound else inbound):
+                best = ride
+                least = distance
+        return best
+
+    def deliver(self, rivals: Survey, in_a_swarm: bool) -> None:
+        if self._outbound:
+            self._land_raider(rivals, in_a_swarm)
+        else:
+            self._bring_home()
+
+    def _bring_home(self) -> None:
+        rc = self._rc
+        estate = self._robot.estate
+        self._robot.declare(intents.FERRY, estate.home)
+        level = dry_elevation(rc.round + _DRY_SPELL)
+        for direction in COMPASS:
+            tile = rc.tile + STEP[direction]
+            is_road = estate.ring(tile) <= estate.core and not estate.is_pit(tile)
+            word = rc.sense_tile(tile)
+            is_level = level <= height_in(word) <= estate.road_level + c.CLIMB
+            if is_road and is_level and not word & c.FLOODED and rc.attempt(c.DROP, direction):
+                return
+        self._wings.fly_to(estate.home)
+
+    def _land_raider(self, rivals: Survey, in_a_swarm: bool) -> None:
+        rc = self._rc
+        target = self._robot.rival_home()
+        self._robot.declare(intents.STRIKE if self._wings.reckless else intents.FERRY, target)
+        if self._robot.ledger.rival == NOWHERE:
+            self._wings.fly_to(target)
+            return
+        if self._drop_beside(target, 1):
+            return
+        if in_a_swarm:
+            if not (self._wings.reckless and rc.id & 1 and self._drop_beside_a_net(rivals)):
+                self._wings.approach(target, _LANDING + 2)
+        elif not self._wings.close_in(target) and not self._drop_beside(target, _LANDING):
+            self._wings.fly_to(target)
+
+    def _drop_beside_a_net(self, rivals: Survey) -> bool:
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if rival.kind == c.NET_GUN and self._drop_beside(rival.tile, 1):
+                return True
+        return False
+
+    def _drop_beside(self, target: i64, within: i64) -> bool:
+        rc = self._rc
+        for direction in COMPASS:
+            tile = rc.tile + STEP[direction]
+            word = rc.sense_tile(tile)
+            is_dry = not word & c.FLOODED and height_in(word) >= dry_elevation(rc.round + 5)
+            if is_dry and steps_between(tile, target) <= within and rc.attempt(c.DROP, direction):
+                return True
+        return False

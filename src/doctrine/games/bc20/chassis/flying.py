@@ -1,0 +1,137 @@
+"""A drone's way through the air, clear of the nets that it knows of."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis.robot import Robot
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Survey
+from doctrine.games.bc20.rules.geometry import disc
+from doctrine.sim.grid import NOWHERE, STEP, bearing, distance_squared, rotated, steps_between
+from doctrine.sim.symmetry import SYMMETRIES
+
+_DIRECT: Final = vec[i64]([0, 1, -1, 2, -2])
+_SKIRTING: Final = vec[i64]([0, 1, 2, 3, 4, 5])
+_SKIRT_STEPS: Final = 14
+
+
+@final
+class Wings:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._rc = robot.rc
+        self._nets = vec[i64]()
+        self._hand: i64 = 1 if robot.rc.id & 1 else -1
+        self._came_from = NOWHERE
+        self._skirted: i64 = 0
+        self.water = NOWHERE
+        self.reckless = False
+
+    def note_nets(self, rivals: Survey) -> None:
+        rc = self._rc
+        if len(self._nets) > 0 and rc.round & 7 == 0:
+            standing = [net for net in self._nets if rc.sense_tile(net) & (c.UNSEEN | c.BUILDING)]
+            self._nets = vec[i64](standing)
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if rival.kind == c.NET_GUN and rival.tile not in self._nets:
+                self._nets = append(self._nets, rival.tile)
+
+    def nets_known(self) -> i64:
+        return len(self._nets)
+
+    def is_netted(self, tile: i64) -> bool:
+        for net in self._nets:
+            if distance_squared(net, tile) <= c.GUN_REACH:
+                return True
+        ledger = self._robot.ledger
+        if ledger.rival != NOWHERE:
+            return distance_squared(ledger.rival, tile) <= c.GUN_REACH
+        for symmetry in SYMMETRIES:
+            possible = ledger.symmetries >> symmetry & 1 != 0
+            if (
+                possible
+                and distance_squared(self._robot.mirror_of_home(symmetry), tile) <= c.GUN_REACH
+            ):
+                return True
+        return False
+
+    def find_water(self) -> i64:
+        """Give the nearest free water in sight, or else the last that is known."""
+        rc = self._rc
+        words = self._robot.kit.words
+        rc.sense_tiles(words)
+        offsets = disc(rc.sight)
+        least: i64 = 1 << 20
+        if self.water != NOWHERE and rc.sees(self.water):
+            self.water = NOWHERE
+        for index in range(len(offsets)):
+            if words[index] & (c.FLOODED | c.OCCUPIED) == c.FLOODED:
+                tile = rc.tile + offsets[index]
+                distance = distance_squared(rc.tile, tile)
+                if distance < least:
+                    self.water = tile
+                    least = distance
+        return self.water or self._robot.ledger.water
+
+    def fly_to(self, goal: i64) -> bool:
+        """Head for a goal, and follow the edge of whatever is in the way with one hand."""
+        here = self._rc.tile
+        if here == goal:
+            return False
+        heading = bearing(here, goal)
+        if self._skirted == 0:
+            for turn in _DIRECT:
+                if abs(turn) < 2 and self._flap(rotated(heading, turn * self._hand)):
+                    return True
+        for turn in _SKIRTING:
+            direction = rotated(heading, turn * self._hand)
+            if here + STEP[direction] != self._came_from and self._flap(direction):
+                self._skirted = 0 if turn == 0 else self._skirted + 1
+                if self._skirted > _SKIRT_STEPS:
+                    self._turn_about()
+                return True
+            if not self._rc.on_map(here + STEP[direction]):
+                break
+        self._turn_about()
+        return False
+
+    def close_in(self, goal: i64) -> bool:
+        """Fly only if that brings the goal nearer, so that a crowd settles."""
+        here = self._rc.tile
+        if here == goal:
+            return False
+        for turn in _DIRECT:
+            direction = rotated(bearing(here, goal), turn * self._hand)
+            nearer = distance_squared(here + STEP[direction], goal) < distance_squared(here, goal)
+            if nearer and self._flap(direction):
+                return True
+        return False
+
+    def approach(self, goal: i64, near: i64) -> None:
+        """Fly to within some steps of a goal, and from there on join the crowd."""
+        if steps_between(self._rc.tile, goal) > near:
+            self.fly_to(goal)
+        else:
+            self.close_in(goal)
+
+    def _turn_about(self) -> None:
+        self._hand = -self._hand
+        self._skirted = 0
+        self._came_from = NOWHERE
+
+    def _flap(self, direction: i64) -> bool:
+        rc = self._rc
+        here = rc.tile
+        if not rc.can(c.MOVE, direction):
+            return False
+        if (
+            not self.reckless
+            and self.is_netted(here + STEP[direction])
+            and not self.is_netted(here)
+        ):
+            return False
+        self._came_from = here
+        return rc.do(c.MOVE, direction)

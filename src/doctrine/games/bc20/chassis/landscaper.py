@@ -1,0 +1,165 @@
+"""A landscaper's plan."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.budget import HOUSE_MINERS
+from doctrine.games.bc20.chassis.earthworks import Earthworks
+from doctrine.games.bc20.chassis.robot import Robot
+from doctrine.games.bc20.chassis.walking import Legs
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
+from doctrine.sim.grid import NEIGHBOURS, NOWHERE, steps_between
+
+_HQ_IN_DANGER: Final = 15  # dirt on it, above which digging it out comes before burying rivals
+_STROLL: Final = 8
+_GARRISON_ROUND: Final = 500  # until then the wall is left clear for miners
+
+
+@final
+class Landscaper(Mind):
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._legs = Legs(robot)
+        self._works = Earthworks(robot, self._legs)
+        self._raiding = robot.number == c.NOBODY and robot.is_abroad()
+
+    def take_turn(self, rc: Controller) -> None:
+        robot = self._robot
+        robot.wake()
+        robot.answer_roll()
+        if not rc.ready:
+            return
+        self._legs.look()
+        rivals = robot.look_at_rivals()
+        prey = self._choose_building(rivals)
+        if prey == robot.ledger.rival and prey != NOWHERE and self._bury(prey):
+            return
+        if self._dig_out_hq(prey) or (prey != NOWHERE and self._bury(prey)):
+            return
+        if self._legs.is_sinking() and self._works.fill(rc.tile, desperate=True):
+            return
+        if self._is_raider():
+            self._raid()
+        elif not self._hold_post() and not self._legs.dodge_drones(rivals):
+            self._work_at_home()
+
+    def _choose_building(self, rivals: Survey) -> i64:
+        """Pick a rival building to bury: its HQ if that is near, or else the nearest."""
+        robot = self._robot
+        here = robot.rc.tile
+        best = NOWHERE
+        least: i64 = 1 << 20
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if c.is_building(rival.kind):
+                effort = 2 * steps_between(here, rival.tile) - (5 if rival.kind == c.HQ else 0)
+                is_ours_to_take = self._raiding or robot.estate.contains(rival.tile) or effort <= 4
+                if effort < least and is_ours_to_take:
+                    best = rival.tile
+                    least = effort
+        return best
+
+    def _bury(self, tile: i64) -> bool:
+        self._robot.declare(intents.BURY, tile)
+        if steps_between(self._robot.rc.tile, tile) <= 1:
+            return self._works.fill(tile, desperate=True)
+        return self._works.reach(tile, 1)
+
+    def _dig_out_hq(self, prey: i64) -> bool:
+        robot = self._robot
+        rc = robot.rc
+        home = robot.ledger.home
+        if robot.ledger.alarm() != news.SIEGE or robot.is_abroad():
+            return False
+        seen = robot.kit.sighting
+        dirt = seen.dirt if rc.sense_robot(home, seen) else _HQ_IN_DANGER + 1
+        if robot.estate.ring(rc.tile) > 1:
+            if prey != NOWHERE and dirt <= _HQ_IN_DANGER:
+                return False
+            robot.declare(intents.DIG_OUT, home)
+            return self._works.reach(home, 1)
+        can_bury = prey != NOWHERE and steps_between(rc.tile, prey) <= 1
+        if dirt == 0 or (can_bury and rc.dirt > 0 and dirt <= 2 * _HQ_IN_DANGER):
+            return False
+        robot.declare(intents.DIG_OUT, home)
+        return self._works.cut(home)
+
+    def _is_raider(self) -> bool:
+        robot = self._robot
+        orders = robot.orders
+        if not self._raiding and robot.number >= 3:
+            if robot.rc.round >= orders.attack_round:
+                self._raiding = robot.number % 2 == 1
+            elif orders.raids and robot.ledger.counts[c.DRONE] >= 3:
+                self._raiding = robot.number >= robot.budget.home_landscapers()
+        return self._raiding
+
+    def _raid(self) -> None:
+        robot = self._robot
+        target = robot.rival_home()
+        if robot.is_abroad():
+            robot.declare(intents.RUSH, target)
+            self._works.reach(target, 1)
+            return
+        early = robot.rc.round < robot.estate.drown_round - 100 and not robot.orders.raids
+        if (early or robot.orders.spreads) and self._legs.walk_to(target, 1):
+            robot.declare(intents.RUSH, target)
+        else:
+            self._legs.ask_for_ride(outbound=True)
+
+    def _hold_post(self) -> bool:
+        """A turtle's landscapers stand on the wall, and raise it for ever."""
+        robot = self._robot
+        if not robot.orders.turtles or not robot.estate.walling:
+            return False
+        if robot.estate.ring(robot.rc.tile) > 1:
+            return self._go_to_post()
+        robot.declare(intents.WALL)
+        if not self._works.work_on_wall():
+            self._works.heighten_wall()
+        return True
+
+    def _go_to_post(self) -> bool:
+        robot = self._robot
+        rc = robot.rc
+        post = NOWHERE
+        for offset in NEIGHBOURS:
+            tile = robot.estate.home + offset
+            free = rc.on_map(tile) and self._legs.flags[tile] & (c.OCCUPIED | c.FLOODED) == 0
+            if free and (
+                post == NOWHERE or steps_between(rc.tile, tile) < steps_between(rc.tile, post)
+            ):
+                post = tile
+        if post == NOWHERE:
+            return False
+        robot.declare(intents.WALL)
+        return self._legs.walk_to(post, 0)
+
+    def _work_at_home(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        estate = robot.estate
+        if self._works.work_on_plan():
+            return
+        if estate.ring(rc.tile) > estate.core + 1:
+            robot.declare(intents.GO_HOME, estate.home)
+            if not self._works.reach(estate.home, estate.core + 1) and not estate.contains(rc.tile):
+                self._legs.ask_for_ride(outbound=False)
+            return
+        if robot.orders.turtles and estate.walling and self._works.heighten_wall():
+            return
+        robot.declare(intents.IDLE)
+        if self._garrisons() and (estate.ring(rc.tile) == 1 or self._go_to_post()):
+            return
+        if (rc.round + rc.id) % _STROLL == 0 or estate.ring(rc.tile) == 1:
+            self._legs.wander()
+
+    def _garrisons(self) -> bool:
+        """Tell whether to stand on the wall, where no rival can then land, and no miner be born."""
+        robot = self._robot
+        is_due = robot.estate.walling and robot.rc.round >= _GARRISON_ROUND
+        return robot.orders.mans_wall and is_due and robot.ledger.counts[c.MINER] >= HOUSE_MINERS

@@ -1,0 +1,198 @@
+"""The team's messages on the blockchain, and what one robot has learnt from them.
+
+A message is a topic, a tile, three numbers, the round and a signature. The rival reads the same
+chain, so the signature is keyed by a secret that is born into this team's robots alone.
+"""
+
+from typing import Final, final
+
+from librt.vecs import append, remove, vec
+from mypy_extensions import i64
+
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller
+from doctrine.sim.grid import NOWHERE, steps_between
+from doctrine.sim.hashing import fold
+
+# Topics, with the meaning of their numbers
+ROLL_CALL: Final = 0  # kind, and its number among its kind; at birth and once a PERIOD
+BULLETIN: Final = 1  # from the HQ: its elevation, rim and symmetries packed, the rival HQ, water
+SOUP: Final = 2
+WATER: Final = 3
+RIVAL: Final = 4  # symmetries; the tile is the rival HQ, if it was found
+ALARM: Final = 5  # INTRUDER or SIEGE
+RUSH: Final = 6  # SETTING_OUT, ARRIVED or GIVEN_UP
+RIDE: Final = 7  # id, whether it is bound for the rival
+AIR_RAID: Final = 8  # a rival drone is over the lattice
+STRIKE: Final = 9  # enough drones have gathered at the rival
+
+INTRUDER: Final[i64] = 1
+SIEGE: Final[i64] = 2
+SETTING_OUT: Final[i64] = 1
+ARRIVED: Final[i64] = 2
+GIVEN_UP: Final[i64] = 3
+
+PERIOD: Final = 80  # a robot that has been silent for this long counts as dead
+ALARM_ROUNDS: Final = 12
+RIDE_ROUNDS: Final = 30
+SOUP_FIELD: Final = 5  # steps within which two finds of soup are the same
+ANY_SYMMETRY: Final = 7
+_LATEST: Final = 10  # a message minted this long after it was signed is a rival's copy
+_SIGNED_WORDS: Final[i64] = 6
+_SIGNATURE_MASK: Final = (1 << 27) - 1
+
+
+@final
+class Notice:
+    """A place that a robot has reported: a refinery, a net gun, or where it waits for a drone."""
+
+    def __init__(self, tile: i64, round_: i64, id_: i64, outbound: bool) -> None:
+        self.tile = tile
+        self.round = round_
+        self.id = id_
+        self.outbound = outbound
+
+
+def _renewed(notices: list[Notice], tile: i64, round_: i64) -> list[Notice]:
+    kept = [each for each in notices if each.tile != tile and each.round >= round_ - 2 * PERIOD]
+    return [*kept, Notice(tile, round_, c.NOBODY, False)]
+
+
+@final
+class Ledger:
+    def __init__(self, rc: Controller, secret: i64) -> None:
+        self._rc = rc
+        self._secret = secret
+        self.home = NOWHERE
+        self.home_elevation: i64 = 0
+        self.rim: i64 = 0  # the elevation that the water must pass to reach the HQ, from 0 to 7
+        self.rival = NOWHERE
+        self.symmetries: i64 = ANY_SYMMETRY  # a bit for each that is still possible
+        self.water = NOWHERE
+        self.counts = vec[i64]([0] * c.KINDS)  # of those at home that answer the roll call
+        self.own_number = c.NOBODY
+        self.soup_fields = vec[i64]()
+        self.soup_finds: i64 = 0
+        self.refineries: list[Notice] = []
+        self.nets: list[Notice] = []
+        self.air_raid_round: i64 = -PERIOD
+        self.strike_round: i64 = -c.ROUND_LIMIT
+        self.rides: list[Notice] = []
+        self.rush: i64 = 0
+        self.rush_round: i64 = 0
+        self._alarm: i64 = 0
+        self._alarm_round: i64 = 0
+        self._next: i64 = 0
+        if rc.kind not in (c.HQ, c.MINER):  # only soup is worth knowing from long ago
+            self._next = rc.chain_length
+            while self._next > 0 and rc.chain_round(self._next - 1) >= rc.round - PERIOD:
+                self._next -= 1
+        self._oldest_counted = self._next
+        self._birth_tile = rc.tile
+
+    def alarm(self) -> i64:
+        return self._alarm if self._rc.round <= self._alarm_round + ALARM_ROUNDS else 0
+
+    def has_air_raid(self) -> bool:
+        return self._rc.round < self.air_raid_round + 2 * PERIOD
+
+    def post(self, topic: i64, tile: i64, a: i64 = 0, b: i64 = 0, extra: i64 = 0) -> bool:
+        rc = self._rc
+        if rc.team_soup < 1:
+            return False
+        message: list[int] = [topic, tile, a, b, extra, rc.round]
+        signature = self._secret
+        for word in message:
+            signature = fold(signature, word)
+        message.append(signature & _SIGNATURE_MASK)
+        return rc.can_submit(message, 1) and rc.submit(message, 1)
+
+    def post_bulletin(self) -> bool:
+        facts = 64 * self.home_elevation + 8 * self.rim + self.symmetries
+        return self.post(BULLETIN, self.home, facts, self.rival, self.water)
+
+    def catch_up(self) -> None:
+        rc = self._rc
+        while self._next < rc.chain_length:
+            if self._is_ours(self._next):
+                self._read(self._next)
+            self._next += 1
+        old = self._oldest_counted
+        while old < self._next and rc.chain_round(old) < rc.round - PERIOD:
+            if rc.chain_word(old, 0) == ROLL_CALL and self._is_ours(old):
+                self.counts[rc.chain_word(old, 2)] -= 1
+            old += 1
+        self._oldest_counted = old
+
+    def _is_ours(self, index: i64) -> bool:
+        rc = self._rc
+        signature = self._secret
+        for place in range(_SIGNED_WORDS):
+            signature = fold(signature, rc.chain_word(index, place))
+        if rc.chain_word(index, _SIGNED_WORDS) != signature & _SIGNATURE_MASK:
+            return False
+        return rc.chain_round(index) - rc.chain_word(index, 5) < _LATEST
+
+    def _read(self, index: i64) -> None:
+        rc = self._rc
+        topic = rc.chain_word(index, 0)
+        tile = rc.chain_word(index, 1)
+        a = rc.chain_word(index, 2)
+        b = rc.chain_word(index, 3)
+        round_ = rc.chain_round(index)
+        if topic == ROLL_CALL:
+            self._count(a, b, tile, round_)
+        elif topic == BULLETIN:
+            self.home = tile
+            self.home_elevation = a >> 6
+            self.rim = a >> 3 & 7
+            self.learn_of_rival(b, a & ANY_SYMMETRY)
+            self.water = self.water or rc.chain_word(index, 4)
+        elif topic == SOUP:
+            self.soup_finds += 1
+            self.add_soup_field(tile)
+        elif topic == WATER:
+            self.water = tile
+        elif topic == RIVAL:
+            self.learn_of_rival(tile, a)
+        elif topic == ALARM:
+            self._alarm = a
+            self._alarm_round = round_
+        elif topic == AIR_RAID:
+            self.air_raid_round = round_
+        elif topic == STRIKE:
+            self.strike_round = round_
+        elif topic == RUSH:
+            self.rush = a
+            self.rush_round = round_
+        elif topic == RIDE and rc.kind == c.DRONE:
+            self.rides = [r for r in self.rides if r.id != a and r.round > round_ - RIDE_ROUNDS]
+            self.rides.append(Notice(tile, round_, a, b != 0))
+
+    def _count(self, kind: i64, number: i64, tile: i64, round_: i64) -> None:
+        rc = self._rc
+        self.counts[kind] += 1
+        if kind == rc.kind and tile == self._birth_tile and round_ >= rc.round - 1:
+            self.own_number = number
+        if kind == c.REFINERY and rc.kind == c.MINER:
+            self.refineries = _renewed(self.refineries, tile, round_)
+        elif kind == c.NET_GUN and rc.kind in (c.MINER, c.LANDSCAPER):
+            self.nets = _renewed(self.nets, tile, round_)
+
+    def end_first_reading(self) -> None:
+        self._birth_tile = NOWHERE
+
+    def learn_of_rival(self, tile: i64, symmetries: i64) -> None:
+        self.rival = self.rival or tile
+        self.symmetries = self.symmetries & symmetries or self.symmetries
+
+    def add_soup_field(self, tile: i64) -> bool:
+        """Remember a find, and tell whether it is news."""
+        for field in self.soup_fields:
+            if steps_between(field, tile) <= SOUP_FIELD:
+                return False
+        self.soup_fields = append(self.soup_fields, tile)
+        return True
+
+    def forget_soup_field(self, tile: i64) -> None:
+        self.soup_fields = remove(self.soup_fields, tile)

@@ -1,0 +1,162 @@
+"""A miner's plan."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis.construction import Construction
+from doctrine.games.bc20.chassis.estate import drown_round
+from doctrine.games.bc20.chassis.mining import Mining
+from doctrine.games.bc20.chassis.robot import Robot
+from doctrine.games.bc20.chassis.rushing import Rush
+from doctrine.games.bc20.chassis.walking import Legs
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller, Mind
+from doctrine.games.bc20.rules.water import dry_elevation
+from doctrine.sim.grid import NOWHERE, steps_between
+from doctrine.sim.paths import IMPASSABLE
+
+_RUSHER: Final = 2  # the first two mine
+_BUILDER: Final = 1
+_ANY_DISTANCE: Final[i64] = 99
+_WITHIN_CALL: Final[i64] = 12
+_NEARBY: Final[i64] = 3
+_RECALL: Final = 40  # rounds before a flood, besides the walk, at which a miner turns for home
+_UNSPENT: Final = 800  # with this much in the pool, any miner walks home to build
+_STROLL: Final = 6  # an idle miner moves once in this many rounds
+
+
+@final
+class Miner(Mind):
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._legs = Legs(robot)
+        self._mining = Mining(robot, self._legs)
+        self._construction = Construction(robot, self._legs)
+        self._rush: Rush | None = None
+        self._recalled = False
+        self._scared_until: i64 = 0
+        self._perch = NOWHERE
+
+    def take_turn(self, rc: Controller) -> None:
+        robot = self._robot
+        robot.wake()
+        robot.answer_roll()
+        if not rc.ready:
+            return
+        self._legs.look()
+        rivals = robot.look_at_rivals()
+        self._consider_rushing()
+        rush = self._rush
+        if rush is not None and not self._legs.is_sinking():
+            if rush.work(rivals):
+                return
+            self._rush = None
+        if not self._legs.dodge_drones(rivals):
+            self._keep_house()
+
+    def _consider_rushing(self) -> None:
+        robot = self._robot
+        round_ = robot.rc.round
+        is_due = robot.orders.rushes and round_ < 100
+        if 0 <= round_ - robot.orders.attack_round < 10 and round_ < robot.estate.drown_round - 100:
+            is_due = True
+        if is_due and robot.number == _RUSHER and self._rush is None:
+            self._rush = Rush(robot, self._legs)
+
+    def _keep_house(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        if self._legs.is_sinking():
+            self._scared_until = rc.round + _RECALL
+            self._go_to_high_ground()
+            return
+        is_builder = robot.number == _BUILDER or robot.ledger.counts[c.MINER] <= 2
+        if self._build(is_builder):
+            return
+        may_explore = not is_builder or rc.round < 100
+        if self._must_stay_home(is_builder) or not self._mining.work(may_explore):
+            self._stay_home()
+
+    def _build(self, is_builder: bool) -> bool:
+        """The builder comes from anywhere, and a little early. Others help if they are near."""
+        robot = self._robot
+        ring = robot.estate.ring(robot.rc.tile)
+        if is_builder:
+            return self._construction.work(_ANY_DISTANCE, min(100, 6 * ring))
+        if robot.ledger.alarm() != 0 or robot.rc.team_soup > _UNSPENT:
+            return self._construction.work(_WITHIN_CALL, 0)
+        return ring <= robot.estate.reach + 2 and self._construction.work(_NEARBY, 0)
+
+    def _must_stay_home(self, is_builder: bool) -> bool:
+        robot = self._robot
+        rc = robot.rc
+        estate = robot.estate
+        if is_builder and robot.ledger.counts[c.VAPORATOR] >= 4:
+            return True
+        lead = _RECALL + 2 * estate.ring(rc.tile)
+        if rc.round + lead > estate.drown_round:
+            ground = self._legs.height(rc.tile)
+            self._recalled |= is_builder or rc.round + lead > drown_round(ground)
+        if self._recalled and not is_builder and rc.round > estate.drown_round + 60:
+            self._recalled = self._legs.sees_water or estate.ring(rc.tile) > estate.reach
+        return self._recalled or rc.round < self._scared_until
+
+    def _stay_home(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        if rc.soup > 0 and rc.round & 63 < 24 and self._mining.deliver():
+            return
+        level = dry_elevation(rc.round + _RECALL)
+        if not robot.estate.contains(rc.tile) or self._legs.height(rc.tile) < level:
+            self._go_to_high_ground()
+        elif not self._mining.mine_here():
+            robot.declare(intents.IDLE)
+            if (rc.round + rc.id) % _STROLL == 0 or robot.estate.ring(rc.tile) <= 1:
+                self._stroll(level)
+
+    def _stroll(self, level: i64) -> None:
+        """Keep moving, so as to block nobody for long and to see which sites are ready."""
+        robot = self._robot
+        rc = robot.rc
+        reach = robot.estate.extent() if self._construction.lacks_a_site() else robot.estate.core
+        if self._perch == NOWHERE or steps_between(rc.tile, self._perch) <= 1:
+            random = robot.random
+            self._perch = robot.estate.at_offset(
+                random.between(-reach, reach), random.between(-reach, reach)
+            )
+        is_dry = self._perch != NOWHERE and self._legs.height(self._perch) >= level
+        if not is_dry or not self._legs.walk_to(self._perch, 1):
+            self._perch = NOWHERE
+
+    def _go_to_high_ground(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        estate = robot.estate
+        robot.declare(intents.GO_HOME, estate.home)
+        if estate.ring(rc.tile) > estate.reach + 1:
+            if not self._legs.walk_to(estate.home, estate.reach):
+                self._legs.ask_for_ride(outbound=False)
+            return
+        refuge = self._nearest_refuge()
+        if not self._legs.walk_to(refuge or estate.home, 0 if refuge else 2) or refuge == NOWHERE:
+            self._legs.ask_for_ride(outbound=False)
+
+    def _nearest_refuge(self) -> i64:
+        rc = self._robot.rc
+        estate = self._robot.estate
+        legs = self._legs
+        level = dry_elevation(rc.round + _RECALL)
+        best = NOWHERE
+        least: i64 = 1 << 20
+        for dy in range(-estate.core, estate.core + 1):
+            for dx in range(-estate.core, estate.core + 1):
+                tile = estate.at_offset(dx, dy)
+                free = legs.costs[tile] != IMPASSABLE and legs.flags[tile] & c.OCCUPIED == 0
+                if free and level <= legs.height(tile) <= level + 6 and not estate.is_pit(tile):
+                    effort = steps_between(rc.tile, tile)
+                    if effort < least:
+                        best = tile
+                        least = effort
+        return best

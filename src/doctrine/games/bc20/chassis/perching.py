@@ -1,0 +1,102 @@
+"""Where a drone waits, out of everybody's way."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis.flying import Wings
+from doctrine.games.bc20.chassis.robot import Robot
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.geometry import disc
+from doctrine.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between
+
+_CROWDED: Final = 40  # moves spent searching, after which a lane will do
+
+
+@final
+class Perching:
+    def __init__(self, robot: Robot, wings: Wings) -> None:
+        self._robot = robot
+        self._rc = robot.rc
+        self._wings = wings
+        self._perch = NOWHERE
+        self._heading_for = NOWHERE
+        self._patience: i64 = 0
+        self._searched: i64 = 0
+
+    def is_settled(self) -> bool:
+        return self._rc.tile == self._perch
+
+    def settle(self, is_guard: bool) -> None:
+        rc = self._rc
+        self._robot.declare(intents.GUARD)
+        if rc.tile == self._perch:
+            return
+        self._patience -= 1
+        if self._perch == NOWHERE or self._patience < 0 or rc.sense_tile(self._perch) & c.OCCUPIED:
+            self._perch = self._best_in_sight(is_guard)
+            self._patience = (
+                12 if self._perch == NOWHERE else 12 + steps_between(rc.tile, self._perch)
+            )
+        if self._perch != NOWHERE:
+            self._wings.fly_to(self._perch)
+        elif is_guard:
+            self._wings.fly_to(self._robot.estate.home)
+        else:
+            self._search()
+
+    def _search(self) -> None:
+        """Look for room on this side of the map, ever farther out."""
+        rc = self._rc
+        robot = self._robot
+        self._searched += 1
+        if self._heading_for == NOWHERE or steps_between(rc.tile, self._heading_for) <= 2:
+            span = robot.estate.reach + 6 + self._searched // 3
+            dx = robot.random.between(-span, span)
+            self._heading_for = robot.estate.at_offset(dx, robot.random.between(-span, span))
+        is_clear = self._heading_for != NOWHERE and not self._is_rivals(self._heading_for)
+        if not is_clear or not self._wings.fly_to(self._heading_for):
+            self._heading_for = NOWHERE
+
+    def _is_rivals(self, tile: i64) -> bool:
+        rival = self._robot.ledger.rival
+        home = self._robot.ledger.home
+        return rival != NOWHERE and distance_squared(tile, rival) < distance_squared(tile, home)
+
+    def _best_in_sight(self, is_guard: bool) -> i64:
+        rc = self._rc
+        estate = self._robot.estate
+        words = self._robot.kit.words
+        rc.sense_tiles(words)
+        offsets = disc(rc.sight)
+        best = NOWHERE
+        least: i64 = 1 << 20
+        for index in range(len(offsets)):
+            tile = rc.tile + offsets[index]
+            if words[index] & (c.OCCUPIED | c.OFF_MAP) and tile != rc.tile:
+                continue
+            effort = distance_squared(rc.tile, tile)
+            if effort < least and self._is_perch(tile, estate.ring(tile), is_guard):
+                best = tile
+                least = effort
+        return best
+
+    def _is_perch(self, tile: i64, ring: i64, is_guard: bool) -> bool:
+        """Guards hover over pits. The rest line up outside, with lanes left between the rows."""
+        estate = self._robot.estate
+        if is_guard:
+            return ring <= estate.core + 1 and estate.is_pit(tile)
+        if ring <= estate.reach or self._is_rivals(tile) or self._wings.is_netted(tile):
+            return False
+        if estate.contains(tile):
+            return estate.is_pit(tile)
+        if self._robot.orders.fences and ring == estate.reach + 1:
+            return not self._is_gate(tile)
+        in_a_row = (tile ^ estate.home) & STRIDE == 0
+        return ring > estate.reach + 2 and (in_a_row or self._searched > _CROWDED)
+
+    def _is_gate(self, tile: i64) -> bool:
+        """A fence has gaps in line with the HQ, where the nets reach farthest, for its own side."""
+        offset = tile - self._robot.estate.home
+        return abs(offset) <= self._robot.estate.reach + 1 or offset % STRIDE == 0

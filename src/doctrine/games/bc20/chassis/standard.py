@@ -1,0 +1,35 @@
+"""The standard chassis: one bot, steered by any sheet."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc20.chassis.buildings import Fixture, Headquarters, Maker
+from doctrine.games.bc20.chassis.drone import Drone
+from doctrine.games.bc20.chassis.landscaper import Landscaper
+from doctrine.games.bc20.chassis.miner import Miner
+from doctrine.games.bc20.chassis.orders import Orders
+from doctrine.games.bc20.chassis.robot import Kit, Robot
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
+from doctrine.sim.hashing import fold
+from doctrine.sim.random import Random
+
+
+@final
+class StandardCrew(Crew):
+    def __init__(self, orders: Orders, seed: i64) -> None:
+        self._kit = Kit(orders, secret=fold(seed, 0))
+        self._seed = seed
+
+    def new_mind(self, rc: Controller) -> Mind:
+        robot = Robot(rc, self._kit, Random(fold(self._seed, rc.id + 1)))
+        if rc.kind == c.HQ:
+            return Headquarters(robot)
+        if rc.kind == c.MINER:
+            return Miner(robot)
+        if rc.kind == c.LANDSCAPER:
+            return Landscaper(robot)
+        if rc.kind == c.DRONE:
+            return Drone(robot)
+        return Maker(robot) if rc.kind in (c.SCHOOL, c.CENTER) else Fixture(robot)

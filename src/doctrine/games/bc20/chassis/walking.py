@@ -1,0 +1,255 @@
+"""A miner's or landscaper's memory of the ground, and getting about on it."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i16, i64, u8
+
+from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.robot import Robot, height_in
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.controller import Controller, Survey
+from doctrine.games.bc20.rules.geometry import disc
+from doctrine.games.bc20.rules.water import dry_elevation
+from doctrine.sim.grid import (
+    AREA,
+    CENTER,
+    COMPASS,
+    NEIGHBOURS,
+    NOWHERE,
+    STEP,
+    rotated,
+    steps_between,
+    tile_at,
+)
+from doctrine.sim.paths import IMPASSABLE, PLAIN_COST, UNKNOWN_HEIGHT, Route
+
+_CROWDED_COST: Final = 12
+_SHORT_SEARCH: Final = 120
+_LONG_SEARCH: Final = 1200
+_SULK: Final = 10  # rounds before a goal that was out of reach is tried again
+_JAM: Final = 6
+_SHELTER: Final = 5
+_STALE: Final = 4  # rounds after which a robot that has not moved looks round again
+_FLOOD_WARNING: Final = 12
+
+
+def _blank_costs(rc: Controller) -> vec[u8]:
+    costs = vec[u8]([IMPASSABLE] * AREA)
+    for y in range(rc.height):
+        for tile in range(tile_at(0, y), tile_at(rc.width, y)):
+            costs[tile] = PLAIN_COST
+    return costs
+
+
+@final
+class Legs:
+    def __init__(self, robot: Robot) -> None:
+        kit = robot.kit
+        if len(kit.blank_costs) == 0:
+            kit.blank_costs = _blank_costs(robot.rc)
+        self._robot = robot
+        self._rc = robot.rc
+        self.heights = kit.blank_heights[:]
+        self.costs = kit.blank_costs[:]
+        self.flags = vec[u8]([0] * AREA)  # the low bits of each tile's word, as last seen
+        self.sees_water = False
+        self.sees_soup = False
+        self._looked_from = NOWHERE
+        self._looked_in: i64 = 0
+        self._route = Route()
+        self._route_from = NOWHERE
+        self._goal = NOWHERE
+        self._sulks_until: i64 = 0
+        self._jammed: i64 = 0
+        self._ride_asked: i64 = -news.RIDE_ROUNDS
+
+    def look(self) -> None:
+        if self._rc.tile != self._looked_from or self._rc.round >= self._looked_in + _STALE:
+            self._chart(self._rc.tile)
+
+    def look_afresh(self) -> None:
+        self._chart(self._rc.tile)
+
+    def _chart(self, here: i64) -> None:
+        rc = self._rc
+        words = self._robot.kit.words
+        rc.sense_tiles(words)
+        offsets = disc(rc.sight)
+        heights = self.heights
+        costs = self.costs
+        flags = self.flags
+        seen: i64 = 0
+        for index in range(len(offsets)):
+            word = words[index]
+            tile = here + offsets[index]
+            seen |= word
+            heights[tile] = i16(height_in(word))
+            flags[tile] = u8(word & 255)
+            if word & (c.FLOODED | c.BUILDING | c.OFF_MAP):
+                costs[tile] = IMPASSABLE
+            elif word & c.OCCUPIED:
+                costs[tile] = _CROWDED_COST
+            else:
+                costs[tile] = PLAIN_COST
+        costs[here] = PLAIN_COST
+        self.sees_water = seen & c.FLOODED != 0
+        self.sees_soup = seen & c.SOUP != 0
+        self._looked_from = here
+        self._looked_in = rc.round
+        if self.sees_water and self._robot.ledger.water == NOWHERE:
+            self._report_water(here)
+
+    def _report_water(self, here: i64) -> None:
+        for offset in disc(self._rc.sight):
+            if self.flags[here + offset] & c.FLOODED:
+                self._robot.ledger.post(news.WATER, here + offset)
+                return
+
+    def height(self, tile: i64) -> i64:
+        return i64(self.heights[tile])
+
+    def knows(self, tile: i64) -> bool:
+        return self.heights[tile] != UNKNOWN_HEIGHT
+
+    def is_sinking(self) -> bool:
+        """Tell whether the water in sight will soon be able to reach this robot's own tile."""
+        level = dry_elevation(self._rc.round + _FLOOD_WARNING)
+        here = self._rc.tile
+        if not self.sees_water or self.height(here) >= level:
+            return False
+        for offset in disc(self._rc.sight):
+            is_low = self.knows(here + offset) and self.height(here + offset) < level
+            is_land = self.flags[here + offset] & (c.FLOODED | c.OFF_MAP) == 0
+            if is_low and is_land and self._touches_water(here + offset):
+                return True
+        return False
+
+    def _touches_water(self, tile: i64) -> bool:
+        for offset in NEIGHBOURS:
+            if self.flags[tile + offset] & c.FLOODED:
+                return True
+        return False
+
+    def step(self, direction: i64) -> bool:
+        """Move, unless that is into water or onto a tile that floods tonight."""
+        rc = self._rc
+        tile = rc.tile + STEP[direction]
+        word = rc.sense_tile(tile)
+        if word & (c.FLOODED | c.UNSEEN) or not rc.can(c.MOVE, direction):
+            return False
+        if self.sees_water and height_in(word) < dry_elevation(rc.round + 1):
+            for offset in NEIGHBOURS:
+                if rc.sense_tile(tile + offset) & c.FLOODED:
+                    self.costs[tile] = IMPASSABLE
+                    return False
+        return rc.do(c.MOVE, direction)
+
+    def wander(self) -> None:
+        first = self._robot.random.below(8)
+        for turn in COMPASS:
+            direction = rotated(first, turn)
+            if not self._robot.estate.is_pit(self._rc.tile + STEP[direction]) and self.step(
+                direction
+            ):
+                return
+
+    def walk_to(self, goal: i64, within: i64) -> bool:
+        """Take a step on the way, or wait in a crowd. False means that there seems to be no way."""
+        here = self._rc.tile
+        if steps_between(here, goal) <= within:
+            return True
+        if goal == self._goal and self._rc.round < self._sulks_until:
+            return False
+        if goal == self._goal and here == self._route_from and self._follow_route():
+            return True
+        self._goal = goal
+        self._sulks_until = 0
+        self._chart(here)
+        self._plan(within, _SHORT_SEARCH)
+        if self._route.length < steps_between(here, goal) - within:
+            self._plan(within, _LONG_SEARCH)
+        if self._route.length == 0:
+            self._sulks_until = self._rc.round + _SULK
+            return False
+        return self._follow_route() or self._push_through(within)
+
+    def _push_through(self, within: i64) -> bool:
+        """Go round those who stand in the way, and give up on a jam that lasts."""
+        here = self._rc.tile
+        for offset in NEIGHBOURS:
+            if self.costs[here + offset] == _CROWDED_COST:
+                self.costs[here + offset] = IMPASSABLE
+        self._plan(within, _SHORT_SEARCH)
+        jammed = self._jammed + 1
+        if not self._follow_route() and jammed > 2:
+            self.wander()
+        self._jammed = jammed % _JAM
+        return jammed < _JAM
+
+    def _plan(self, within: i64, budget: i64) -> None:
+        finder = self._robot.kit.finder
+        finder.mind_heights(self.heights, c.CLIMB)
+        finder.find(self.costs, self._rc.tile, self._goal, within, budget, self._route)
+        self._route_from = self._rc.tile
+
+    def _follow_route(self) -> bool:
+        route = self._route
+        if route.length == 0 or not self.step(i64(route.directions[route.length - 1])):
+            return False
+        route.length -= 1
+        self._route_from = self._rc.tile
+        self._jammed = 0
+        return True
+
+    def dodge_drones(self, rivals: Survey) -> bool:
+        """Back away from empty drones, which are slower, and towards the HQ's net."""
+        here = self._rc.tile
+        least = self._peril(here, rivals)
+        if least == 0:
+            return False
+        estate = self._robot.estate
+        ledger = self._robot.ledger
+        is_news = self._rc.round > ledger.air_raid_round + news.PERIOD // 2
+        if is_news and estate.contains(here) and ledger.post(news.AIR_RAID, here):
+            ledger.air_raid_round = self._rc.round
+        if self._is_under_a_net():
+            return False
+        least += estate.ring(here)
+        best: i64 = CENTER
+        for direction in COMPASS:
+            tile = here + STEP[direction]
+            peril = self._peril(tile, rivals) + estate.ring(tile)
+            if peril < least and self.costs[tile] != IMPASSABLE and self._rc.can(c.MOVE, direction):
+                best = direction
+                least = peril
+        self._robot.declare(intents.FLEE)
+        return best != CENTER and self.step(best)
+
+    def _peril(self, tile: i64, rivals: Survey) -> i64:
+        peril: i64 = 0
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if rival.kind == c.DRONE and rival.passenger == c.NOBODY:
+                steps = steps_between(tile, rival.tile)
+                peril += 12 if steps <= 1 else 4 if steps == 2 else 0
+        return peril
+
+    def _is_under_a_net(self) -> bool:
+        """Tell whether a drone would be shot on any tile from which it could lift this robot."""
+        here = self._rc.tile
+        robot = self._robot
+        for offset in disc(_SHELTER):
+            tile = here + offset
+            is_building = self.flags[tile] & c.BUILDING != 0
+            if tile == robot.ledger.home or (is_building and robot.has_comrade_on(tile, c.NET_GUN)):
+                return True
+        return False
+
+    def ask_for_ride(self, outbound: bool) -> None:
+        rc = self._rc
+        self._robot.declare(intents.AWAIT_RIDE)
+        if rc.round >= self._ride_asked + news.RIDE_ROUNDS:
+            self._ride_asked = rc.round
+            self._robot.ledger.post(news.RIDE, rc.tile, rc.id, 1 if outbound else 0)

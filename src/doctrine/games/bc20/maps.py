@@ -1,0 +1,186 @@
+"""The map document: what people edit, what replays hold, and what makes one playable."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from statistics import mode
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints, ValidationError
+
+from doctrine.errors import MapError
+from doctrine.files import validation_faults
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.layout import Layout, Start
+from doctrine.games.bc20.rules.ruin import raise_water
+from doctrine.games.bc20.rules.world import World
+from doctrine.sim.grid import steps_between, tile_at, x_of, y_of
+from doctrine.sim.symmetry import SYMMETRIES, SYMMETRY_NAMES, mirrored
+from doctrine.text import plural, quoted
+from doctrine.typed_model import Number, TypedModel, Word
+
+SHORTEST_SIDE, LONGEST_SIDE = 32, 64
+DEEP = -(2**30)
+_TILE = re.compile(r"~|~?[+-]?[0-9]{1,10}")
+_TILE_FORMS = "write an elevation such as 3 or -2, ~-2 if it is flooded, or ~ for deep water"
+_NEAR = 12  # steps within which soup counts as an HQ's own
+_FAULTS_SHOWN = 12
+
+Coordinate = Annotated[Number, Field(ge=0, lt=LONGEST_SIDE)]
+
+
+class Place(TypedModel):
+    x: Coordinate
+    y: Coordinate
+    id: Annotated[Number, Field(ge=0, le=10_000)] | None = None
+
+
+class SoupMap(TypedModel):
+    format: Annotated[Number, Field(ge=1, le=1)] = 1
+    game: Annotated[Literal["bc20"], Word] = "bc20"
+    name: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    rows: list[str] = Field(min_length=SHORTEST_SIDE, max_length=LONGEST_SIDE)  # north first
+    hqs: tuple[Place, Place]
+    cows: list[Place] = Field([], max_length=200)
+    soup: list[tuple[Coordinate, Coordinate, Annotated[Number, Field(ge=0, le=10**6)]]] = Field([])
+
+    def document(self) -> dict[str, Any]:
+        members = self.model_dump(mode="json", exclude_defaults=True)
+        return {"format": self.format, "game": self.game, **members}
+
+    def card(self) -> str:
+        layout = self.layout
+        home, rival = (tile_at(hq.x, hq.y) for hq in self.hqs)
+        near = sum(n for tile, n in layout.soup.items() if steps_between(home, tile) <= _NEAR)
+        drowning = self.flood_round()
+        flood = "never floods" if drowning is None else f"floods in round {drowning} if left alone"
+        return (
+            f"{layout.width}x{layout.height}, {len(layout.flooded) / len(layout.elevation):.0%} "
+            f"water, {plural(len(self.cows), 'cow')}; each HQ is at elevation "
+            f"{layout.elevation[home]} and {flood}; HQs {steps_between(home, rival)} tiles apart; "
+            f"{sum(layout.soup.values()):,} soup, {near:,} of it within {_NEAR} tiles of each HQ"
+        )
+
+    def flood_round(self) -> int | None:
+        """Ask the rules when an HQ drowns if nobody acts."""
+        world = World(self.layout, 0)
+        while world.round < c.ROUND_LIMIT - 1:
+            world.round += 1
+            raise_water(world)
+            if not all(world.teams[team].alive[c.HQ] for team in (c.TEAM_A, c.TEAM_B)):
+                return world.round
+        return None
+
+    @cached_property
+    def layout(self) -> Layout:
+        words = {
+            tile_at(x, y): word
+            for y, row in enumerate(reversed(self.rows))
+            for x, word in enumerate(row.split())
+        }
+        teams = [c.TEAM_A, c.TEAM_B] + [c.NEUTRAL] * len(self.cows)
+        starts = [
+            Start(
+                id=position if place.id is None else place.id,
+                team=team,
+                kind=c.COW if team == c.NEUTRAL else c.HQ,
+                tile=tile_at(place.x, place.y),
+            )
+            for position, (place, team) in enumerate(
+                zip([*self.hqs, *self.cows], teams, strict=True)
+            )
+        ]
+        return Layout(
+            width=len(self.rows[0].split()),
+            height=len(self.rows),
+            elevation={tile: int(word.lstrip("~") or DEEP) for tile, word in words.items()},
+            flooded=frozenset(tile for tile, word in words.items() if word.startswith("~")),
+            soup={tile_at(x, y): amount for x, y, amount in self.soup},
+            starts=sorted(starts, key=lambda start: start.id),
+        )
+
+
+def tile_word(elevation: int, flooded: bool) -> str:
+    if not flooded:
+        return str(elevation)
+    return "~" if elevation == DEEP else f"~{elevation}"
+
+
+def parse_map(document: object, source: str) -> SoupMap:
+    try:
+        game_map = SoupMap.model_validate(document)
+    except ValidationError as error:
+        raise MapError(f"{source} is not a bc20 map:", validation_faults(error)) from error
+    faults = list(islice(_row_faults(game_map), _FAULTS_SHOWN))
+    if not faults:
+        faults = list(islice(_content_faults(game_map), _FAULTS_SHOWN))
+    if not faults:
+        faults = list(islice(_symmetry_faults(game_map), _FAULTS_SHOWN))
+    if faults:
+        raise MapError(f"{source} cannot be played:", faults)
+    return game_map
+
+
+def _place(tile: int) -> str:
+    return f"({x_of(tile)}, {y_of(tile)})"
+
+
+def _row_faults(game_map: SoupMap) -> Iterator[str]:
+    rows = [row.split() for row in game_map.rows]
+    width = mode(map(len, rows))
+    if not SHORTEST_SIDE <= width <= LONGEST_SIDE:
+        yield (
+            f"the rows have {plural(width, 'tile')}; a side has {SHORTEST_SIDE} to {LONGEST_SIDE}, "
+            "with spaces between them."
+        )
+    for index, words in enumerate(rows):
+        if len(words) != width:
+            yield f"rows[{index}] has {len(words)} tiles and most have {width}; even them."
+        for word in dict.fromkeys(words):
+            if not _TILE.fullmatch(word):
+                yield f"rows[{index}] holds {quoted(word)}; {_TILE_FORMS}."
+            elif not DEEP <= int(word.lstrip("~") or 0) < -DEEP:
+                yield f"rows[{index}] holds {word}; elevations run from {DEEP} to {-DEEP - 1}."
+
+
+def _content_faults(game_map: SoupMap) -> Iterator[str]:
+    layout = game_map.layout
+    taken: set[int] = set()
+    for start in layout.starts:
+        if start.tile not in layout.elevation or start.tile in layout.flooded | taken:
+            yield f"the {c.KIND_NAMES[start.kind]} at {_place(start.tile)} needs a dry, empty tile."
+        taken.add(start.tile)
+    if len({start.id for start in layout.starts}) < len(layout.starts):
+        yield "two of the HQs and cows have the same id; change one, or leave all ids out."
+    for tile in sorted(layout.soup.keys() - layout.elevation.keys()):
+        yield f"the soup at {_place(tile)} is off the map."
+    if len(layout.soup) < len(game_map.soup):
+        yield "soup: a tile is given more than once; keep one."
+
+
+def _symmetry_faults(game_map: SoupMap) -> Iterator[str]:
+    """Robots find the rival by symmetry, so the HQs and the elevations must have one."""
+    layout = game_map.layout
+    home, rival = (tile_at(hq.x, hq.y) for hq in game_map.hqs)
+
+    def twin(tile: int, symmetry: int) -> int:
+        return mirrored(tile, symmetry, layout.width, layout.height)
+
+    misfits = {
+        symmetry: [
+            t for t, e in layout.elevation.items() if e > layout.elevation[twin(t, symmetry)]
+        ]
+        for symmetry in SYMMETRIES
+        if twin(home, symmetry) == rival
+    }
+    if not misfits:
+        places = " or ".join(dict.fromkeys(_place(twin(home, each)) for each in SYMMETRIES))
+        yield f"the second HQ must mirror the first: put it at {places}."
+        return
+    symmetry = min(misfits, key=lambda each: len(misfits[each]))
+    for tile in misfits[symmetry]:
+        yield (
+            f"{_place(tile)} and its {SYMMETRY_NAMES[symmetry]} twin "
+            f"{_place(twin(tile, symmetry))} need the same elevation."
+        )

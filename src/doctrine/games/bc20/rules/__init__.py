@@ -1,0 +1,1 @@
+"""The rules of bc20: the only judge of what is legal."""

@@ -1,0 +1,145 @@
+"""Rounds and turns."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from doctrine.errors import ReplayError
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.call_log import read_call, read_message
+from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
+from doctrine.games.bc20.rules.cows import Herd
+from doctrine.games.bc20.rules.events import Happening
+from doctrine.games.bc20.rules.layout import Layout
+from doctrine.games.bc20.rules.robots import Robot
+from doctrine.games.bc20.rules.ruin import destroy, raise_water
+from doctrine.games.bc20.rules.scoring import climb_ladder
+from doctrine.games.bc20.rules.world import World
+from doctrine.sim.floats import float32
+from doctrine.sim.grid import NOWHERE
+from doctrine.sim.log import LogReader, LogWriter
+from doctrine.sim.notes import NoteWriter
+
+
+@final
+class Engine:
+    def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+        self.world = World(layout, seed)
+        self.round_limit = round_limit
+        self.turns: i64 = 0
+        self.actions = LogWriter()
+        self.notes = NoteWriter()
+        self._controller = Controller(self.world, self.actions, self.notes)
+        self._herd = Herd(self.world)
+        self._crews = vec[Crew]([Crew(), Crew()])
+        self._minds = vec[Mind | None]()  # by the robot's serial
+        self._script: LogReader | None = None
+
+    def play_round(self, crew_a: Crew, crew_b: Crew) -> None:
+        self._crews[c.TEAM_A] = crew_a
+        self._crews[c.TEAM_B] = crew_b
+        self._script = None
+        self._run_round()
+
+    def replay_round(self, actions: bytes) -> None:
+        script = LogReader(actions)
+        self._script = script
+        self._run_round()
+        if not script.at_end():
+            raise ReplayError("the log holds more turns than there are robots")
+
+    def _run_round(self) -> None:
+        world = self.world
+        world.round += 1
+        world.teams[c.TEAM_A].soup += c.INCOME
+        world.teams[c.TEAM_B].soup += c.INCOME
+        for position in range(len(world.robots)):  # those built meanwhile wait for the next round
+            robot = world.robots[position]
+            if robot.alive and robot.carried:
+                world.air.clear(robot)
+            elif robot.alive:
+                self._take_turn(robot)
+        self._mint_block()
+        raise_water(world)
+        self._clear_away_the_dead()
+        hqs = world.teams[c.TEAM_A].alive[c.HQ] + world.teams[c.TEAM_B].alive[c.HQ]
+        if world.ending is None and (hqs < 2 or world.round >= self.round_limit - 1):
+            if hqs == 2:
+                world.record(Happening.ROUND_LIMIT, c.NEUTRAL, NOWHERE, "")
+            climb_ladder(world)
+
+    def _take_turn(self, robot: Robot) -> None:
+        robot.cooldown = float32(robot.cooldown - 1.0) if robot.cooldown > 1.0 else 0.0
+        whim = robot.whim
+        if whim is None:
+            self._make_calls(robot)
+        else:
+            self._herd.take_turn(robot, whim)
+        if self._produce(robot) or whim is not None:
+            self.world.air.renew(robot)
+        else:
+            self.world.air.clear(robot)
+        if robot.doom:
+            destroy(self.world, robot, robot.doom)
+
+    def _make_calls(self, robot: Robot) -> None:
+        self.turns += 1
+        self._controller._hand_to(robot)
+        script = self._script
+        if script is None:
+            self._mind_of(robot).take_turn(self._controller)
+            self.notes.end_turn(robot.serial, robot.tile)
+        else:
+            self._follow(script)
+        self.actions.write(c.END_TURN)
+
+    def _follow(self, script: LogReader) -> None:
+        call, target, amount = read_call(script)
+        while call != c.END_TURN:
+            if call == c.SUBMIT:
+                self._controller._submit(read_message(script), amount)
+            else:
+                self._controller.do(call, target, amount)
+            call, target, amount = read_call(script)
+
+    def _mind_of(self, robot: Robot) -> Mind:
+        while len(self._minds) <= robot.serial:
+            self._minds = append(self._minds, None)
+        mind = self._minds[robot.serial]
+        if mind is None:
+            mind = self._crews[robot.team].new_mind(self._controller)
+            self._minds[robot.serial] = mind
+        return mind
+
+    def _produce(self, robot: Robot) -> bool:
+        """Let a building make or refine soup, and tell whether it did."""
+        if robot.kind == c.VAPORATOR:
+            self.world.teams[robot.team].soup += c.VAPORATOR_YIELD
+            return True
+        if not robot.is_building or robot.soup <= 0:
+            return False
+        refined = min(robot.soup, c.REFINING_RATE)
+        robot.soup -= refined
+
+        self.world.teams[robot.team].soup += refined
+        return True
+
+    def _mint_block(self) -> None:
+        chain = self.world.chain
+        first = len(chain.minted)
+        chain.mint(self.world.round)
+        for index in range(first, len(chain.minted)):
+            self.world.teams[chain.minted[index].team].minted += 1
+
+    def _clear_away_the_dead(self) -> None:
+        robots = self.world.robots
+        living: i64 = 0
+        for robot in robots:
+            if robot.alive:
+                robots[living] = robot
+                living += 1
+            elif robot.serial < len(self._minds):
+                self._minds[robot.serial] = None
+        if living < len(robots):
+            self.world.robots = robots[:living]
