@@ -19,7 +19,7 @@ class Bc20Knobs(Knobs):
         lattice="Half as many landscapers again, and the lattice spreads on towards the rival.",
         passive_lattice="A compact lattice; idle landscapers stand on the wall round the HQ.",
         turtle="Eight landscapers stand round the HQ and raise the wall for ever. The lattice "
-        "has a radius of 3 at most.",
+        "has a radius of 5 at most.",
     )
     terraform_start_round: int = Field(
         300,

@@ -18,6 +18,7 @@ _LEAD: Final = 40  # rounds that it takes to have a school and landscapers ready
 _GUARD_ROUND: Final = 130
 _ATTACK_LEAD: Final = 150
 _PAYBACK: Final = 260
+_SUBSISTENCE: Final = 4
 _RUSH_PATIENCE: Final = 150
 _RUSH_RESERVE: Final = 400
 _SURPLUS: Final = 1100  # above this, builders are not keeping up with the income
@@ -25,6 +26,7 @@ _GLUT: Final = 2500
 _LAST_CALL: Final = 12  # final rounds, in which only the number of robots matters
 _WALL_CREW: Final = 8
 _RAIDERS: Final = 4
+_STRIKE_FORCE: Final = 8
 _VAPORATORS_PER_GUN_RING: Final = 8
 
 
@@ -105,6 +107,8 @@ class Budget:
             self._need(c.MINER, orders.first_miners + min(orders.further_miners, finds))
         if round_ >= _GUARD_ROUND:
             self._need_drones(1)
+        if not self._still_mining():  # without these there is no income to speak of
+            self._need(c.VAPORATOR, min(_SUBSISTENCE, self._vaporators_wanted()))
         nets = orders.net_guns * (1 + vaporators // _VAPORATORS_PER_GUN_RING)
         if self._ledger.has_air_raid():
             self._need(c.NET_GUN, nets + orders.net_guns)
@@ -113,19 +117,24 @@ class Budget:
             raided = self._ledger.has_air_raid()
             self._need_landscapers(orders.first_landscapers if raided else self.home_landscapers())
         attacking = round_ >= orders.attack_round - _ATTACK_LEAD
-        if round_ >= orders.attack_round - _LEAD or (orders.raids and vaporators >= 4):
+        if attacking:
+            self._need_drones(_STRIKE_FORCE)
+        can_raid = vaporators >= _SUBSISTENCE
+        if can_raid and (orders.raids or round_ >= orders.attack_round - _LEAD):
             self._need_landscapers(self.home_landscapers() + _RAIDERS)
         if vaporators >= 3:
             self._need(c.NET_GUN, nets)
         if round_ >= _GUARD_ROUND:
             drones = 1 + vaporators if attacking else 1 + vaporators // 3
             self._need_drones(min(drones, COUNTED_DRONES))
-        if round_ < orders.round_limit - _PAYBACK:
-            self._need(c.VAPORATOR, orders.vaporators)
+        self._need(c.VAPORATOR, self._vaporators_wanted())
         if terraforming:
             self._need_landscapers(self.home_landscapers())
         if self._rc.team_soup > _GLUT:
             self._need(c.CENTER, 2 + vaporators // 40)
+
+    def _vaporators_wanted(self) -> i64:
+        return self._orders.vaporators if self._round < self._orders.round_limit - _PAYBACK else 0
 
     def _still_mining(self) -> bool:
         return self._round < min(self._estate.drown_round - 60, 700)

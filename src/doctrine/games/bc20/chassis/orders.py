@@ -10,7 +10,7 @@ NEVER: Final[i64] = 1 << 30
 _MINER_CURVES: Final = {"lean": (3, 1), "steady": (5, 4), "swarm": (8, 9)}
 # Landscapers once terraforming starts, and further ones for every four vaporators.
 _LANDSCAPER_CURVES: Final = {"lean": (3, 1), "steady": (5, 2), "swarm": (9, 4)}
-_TURTLE_RADIUS: Final = 3
+_TURTLE_RADIUS: Final = 5
 
 
 @final
