@@ -14,7 +14,7 @@ test: install
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
 install: .venv/installed
 	@$(BIN)/python -c 'from doctrine import native; exit(not (native.is_compiled() or native.wants_source()))' || { \
-		echo "Compiling the engine with mypyc; this takes a minute or two (log: build/compile.log)"; \
+		echo "Compiling the engine with mypyc; this takes about three minutes (log: build/compile.log)"; \
 		mkdir -p build; \
 		$(BIN)/python setup.py build_ext --inplace >build/compile.log 2>&1 || { \
 			tail -n 30 build/compile.log; \
@@ -61,6 +61,7 @@ docs: .venv/installed
 examples: install
 	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json
 	$(BIN)/doctrine match bc20 rusher latticer --map saucer --games 1 -o replays/bc20.json
+	$(BIN)/doctrine match bc21 turtle muckrush --map caucus --games 1 -o replays/bc21.json
 
 # Resolves pyproject.toml afresh, in a scratch environment, and pins the result.
 pins:

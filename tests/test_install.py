@@ -47,9 +47,5 @@ def test_from_a_wheel_built_from_the_source_archive(tmp_path):
     install_and_play(wheel, tmp_path, "compiled")
 
 
-def test_from_a_git_url(tmp_path):
-    install_and_play(f"git+{ROOT.as_uri()}", tmp_path, "compiled")
-
-
-def test_without_a_compiler(tmp_path):
+def test_from_a_git_url_without_a_compiler(tmp_path):
     install_and_play(f"git+{ROOT.as_uri()}", tmp_path, "interpreted", DOCTRINE_PURE="1", CC="false")

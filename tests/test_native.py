@@ -45,6 +45,7 @@ def test_compiled_code_older_than_its_source_never_runs(tmp_path):
             "bisque",
             {"opening": "lattice", "terraform_start_round": 100, "rush_trigger": 250},
         ),
+        ("bc21", "filibuster", {"flank_policy": "flank_wide", "politician_size_curve": "fat"}),
         ("bc20", "saucer", {"opening": "rush", "drone_role": "carry_landscapers"}),
     ],
 )

@@ -65,12 +65,13 @@ def code_block(page, language):
     return text.partition(f"```{language}\n")[2].partition("```")[0]
 
 
-def test_the_bc20_docs_example_chassis_plays(doctrine, tmp_path):
-    (tmp_path / "lazy.py").write_text(code_block("bc20.md", "python"))
-    match = "match bc20 standard standard --chassis 0=lazy:Lazy --games 1 --json"
+@pytest.mark.parametrize(("name", "work"), [("bc20", "soup_mined"), ("bc21", "muckrakers_built")])
+def test_a_docs_example_chassis_plays(doctrine, tmp_path, name, work):
+    (tmp_path / "lazy.py").write_text(code_block(f"{name}.md", "python"))
+    match = f"match {name} standard standard --chassis 0=lazy:Lazy --games 1 --json"
     [game] = json.loads(doctrine(*match.split()).stdout)["games"]
     assert (game["winner"], game["faults"]) == (1, 0)
-    assert game["stats"][0]["soup_mined"] > 0
+    assert game["stats"][0][work] > 0
 
 
 def test_the_docs_example_sheet_plays_with_the_example_chassis(doctrine, tmp_path):

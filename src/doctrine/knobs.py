@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -19,6 +19,10 @@ class Knobs(BaseModel):
     """Base of a game's knobs: bounded numbers, booleans and `choice`s, all with defaults."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    def settled(self) -> tuple[Self, list[str]]:
+        """Reconcile knobs that are each legal but do not fit together, and say what was changed."""
+        return self, []
 
 
 def choice(default: str, meaning: str, **effects: str) -> Any:

@@ -14,6 +14,17 @@ def _refuse_boolean(value: object) -> object:
     return value
 
 
+def listed(*names: str) -> BeforeValidator:
+    """Have a tuple that is written as something else say what form it takes."""
+
+    def check(value: object) -> object:
+        if not isinstance(value, list | tuple):
+            raise ValueError(f"write a list, as [{', '.join(names)}]")
+        return value
+
+    return BeforeValidator(check)
+
+
 Number = Annotated[int, BeforeValidator(_refuse_boolean)]
 Real = Annotated[float, AllowInfNan(False), BeforeValidator(_refuse_boolean)]
 Word = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
@@ -25,8 +36,12 @@ class TypedModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _read_names(cls, data: object) -> object:
-        if not isinstance(data, dict):
+        if isinstance(data, cls):
             return data
+        if not isinstance(data, dict):
+            needed = [name for name, field in cls.model_fields.items() if field.is_required()]
+            members_wanted = ", ".join(f'"{name}": ...' for name in needed or cls.model_fields)
+            raise ValueError(f"write an object, such as {{{members_wanted}}}")
         members = {}
         for typed, value in data.pairs if isinstance(data, Members) else data.items():
             name = find_name(typed, cls.model_fields)

@@ -9,6 +9,7 @@ from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending
 from doctrine.sim.grid import DIRECTION_NAMES, NOWHERE, tile_at, x_of, y_of
+from tests.parity.comparing import ParityError, expect, expect_rows
 
 TEAMS = ["A", "B", "NEUTRAL"]
 KINDS = [name.upper().replace(" ", "_") for name in c.KIND_NAMES]
@@ -22,15 +23,6 @@ REASONS = {
     Ending.HIGHEST_ID: "HIGHBORN",
     Ending.COIN_FLIP: "WON_BY_DUBIOUS_REASONS",
 }
-
-
-class ParityError(AssertionError):
-    pass
-
-
-def expect(where, ours, recorded):
-    if ours != recorded:
-        raise ParityError(f"{where}: we have {ours}, the recording has {recorded}")
 
 
 class Recording(Mind):
@@ -116,11 +108,7 @@ class Checker:
     def check_bodies(self, where, line):
         world = self.world
         rows = [robot_row(robot) for robot in world.robots]
-        if rows != line["robots"]:
-            for ours, recorded in zip(rows, line["robots"], strict=False):
-                for field, mine, theirs in zip(self.fields, ours, recorded, strict=True):
-                    expect(f"{where}, robot {recorded[0]}, field {field}", mine, theirs)
-            expect(f"{where}, number of robots", len(rows), len(line["robots"]))
+        expect_rows(where, self.fields, rows, line["robots"])
         teams = [[t.soup, t.minted, 1 - t.alive[c.HQ]] for t in list(world.teams)[:2]]
         expect(f"{where}, teams", teams, line["teams"])
 

@@ -16,6 +16,7 @@ from tests.helpers import ROOT, entry, plan_for, replay_of
 from tests.pages import LAPTOP, PHONE, write_page
 
 NOUNS = {
+    "bc21": r"votes?|influence|slanderers?|muckrakers?|politicians?",
     "bc20": r"soup|HQ|drones?|landscapers?|miners?|water",
     "bc26": r"rats?|cats?|cheese|kings?|truce|backstab",
     "toy": r"pebbles?|magpie",

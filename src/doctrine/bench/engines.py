@@ -22,6 +22,7 @@ class _Timing(BaseModel):
 class _Workload(BaseModel):
     games: list[_Timing]
     peak_mb: float
+    turn_ns: dict[int, int]
 
 
 class EngineRun(BaseModel):
@@ -30,6 +31,7 @@ class EngineRun(BaseModel):
     turns_per_second: int
     ms_per_game: float
     peak_mb: float
+    turn_ns: dict[int, int]  # the cost of a turn, by the number of pieces in play
 
 
 class EngineReport(BaseModel):
@@ -81,4 +83,5 @@ def _summary(workload: _Workload) -> EngineRun:
         turns_per_second=round(turns / seconds),
         ms_per_game=round(1000 * seconds / len(workload.games), 1),
         peak_mb=round(workload.peak_mb, 1),
+        turn_ns=workload.turn_ns,
     )

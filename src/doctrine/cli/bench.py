@@ -55,6 +55,10 @@ def bench(
         ]
         print_table(("game", "engine", "games", "turns", "turns/s", "ms/game", "peak MB"), rows, 5)
         for report in reports:
+            if report.compiled is not None and len(report.compiled.turn_ns) > 1:
+                costs = report.compiled.turn_ns.items()
+                told = " and ".join(f"{ns:,} ns among {crowd:,} pieces" for crowd, ns in costs)
+                say(f"{report.game}: a compiled turn takes {told}.")
             if report.speedup is not None:
                 hashes = "equal" if report.hashes_equal else "DIFFERENT"
                 say(

@@ -142,12 +142,15 @@ def check(
     Example: doctrine check bc26 mine.json
     """
     from doctrine.catalog import load_game
-    from doctrine.cli.terminal import print_table, say
+    from doctrine.cli.terminal import print_table, remark, say
     from doctrine.knobs import describe
     from doctrine.seats.local import local_entry
 
     game = load_game(game_name)
-    applied = local_entry(game, sheet).sheet
+    entry = local_entry(game, sheet).settled(game)
+    applied = entry.sheet
+    for change in entry.repairs:
+        remark(f"note: {change}.")
     if as_json:
         print_json(applied.model_dump())
         return

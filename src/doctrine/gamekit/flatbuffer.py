@@ -8,7 +8,7 @@ from flatbuffers.table import Table
 
 from doctrine.errors import MapError
 
-_LONGEST_LIST = 64 * 64
+_LONGEST_LIST = 96 * 64
 
 
 class Fields:

@@ -1,9 +1,9 @@
 """What a seat brings to a match."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from doctrine.game import STANDARD
+from doctrine.game import STANDARD, AnyGame
 from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
 
@@ -34,6 +34,12 @@ class Entry:
     replies: Sequence[str] = ()
     model: str | None = None
     calls: Sequence[Call] = ()
+
+    def settled(self, game: AnyGame) -> "Entry":
+        """Give the entry as it will be played, with any change to its sheet among the repairs."""
+        knobs, changes = self.sheet.knobs(game).settled()
+        sheet = self.sheet.model_copy(update={"sheet": knobs.model_dump()})
+        return replace(self, sheet=sheet, repairs=[*self.repairs, *changes]) if changes else self
 
     @property
     def chassis_name(self) -> str:

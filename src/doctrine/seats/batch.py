@@ -69,7 +69,7 @@ def fill_seats(
     missing = [f"{entry.name}: {entry.fallback}" for entry in entries if entry.fallback]
     if missing and not asking.fallback:
         raise ProviderError("A seat has no sheet, and --no-fallback is set:", missing)
-    return entries
+    return [entry.settled(plan.game) for entry in entries]
 
 
 async def _ask_all(

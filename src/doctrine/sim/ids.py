@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from doctrine.sim.random import Random
 
-_FIRST_ID: Final = 10_001
+FIRST_ID: Final = 10_001
 _BLOCK: Final = 4096
 
 
@@ -28,7 +28,7 @@ class IdSource:
     def _shuffle_next_block(self) -> None:
         block = self._block
         for position in range(len(block)):
-            block[position] = _FIRST_ID + self.issued + position
+            block[position] = FIRST_ID + self.issued + position
         last: i64 = _BLOCK - 1
         while last > 0:
             other = self._random.below(last + 1)

@@ -57,7 +57,20 @@ def test_the_default_sheet_outlasts_the_flood_on_nine_official_maps_in_ten():
 @pytest.mark.parametrize("name", ["saucer", "gumbo", "croutons", "ladle", "broth"])
 def test_with_no_wall_and_no_terraforming_it_drowns_on_schedule(name):
     game = play_alone(team(wall_hq_round=0, terraform_start_round=1500), name)
-    assert game.round == load_map(GAME, name).flood_round()
+    assert game.round == load_map(GAME, name).flood_rounds()[0]
+
+
+def test_a_low_hq_keeps_a_door_through_which_it_can_still_build():
+    game = play_alone(team(), "gumbo")
+    world, home = game.world, game.world.teams[0].hq_tile
+    climbs = sorted(world.elevation(home + offset) - world.elevation(home) for offset in NEIGHBOURS)
+    assert game.stats()[0]["hq_alive"]
+    assert climbs[0] <= c.CLIMB < climbs[1]
+
+
+def test_a_turtle_that_walls_at_once_still_mines():
+    game = play_alone(team(opening="turtle", wall_hq_round=1), "saucer", 450)
+    assert game.stats()[0]["soup_mined"] > 4000
 
 
 def has_a_way_on_foot(game_map):

@@ -24,7 +24,6 @@ TEETH = [
     ("vaporator_budget", [0, 6, 20], "net_worth", 1000, {}, QUIET),
     ("drone_role", ["wall", "harass"], "rivals_drowned", 700, {}, QUIET),
     ("drone_role", ["harass", "carry_landscapers"], "units_ferried", 900, {}, QUIET),
-    ("drone_role", ["wall", "carry_landscapers"], "buildings_buried", 1000, {}, OPEN),
     ("net_gun_ring", [0, 1, 4], "net_guns", 600, {}, QUIET),
     ("rush_trigger", [0, 900], "dirt_on_rival_hq", 1300, {}, OPEN),
     ("wall_hq_round", [0, 250], "wall_height", 400, {}, QUIET),

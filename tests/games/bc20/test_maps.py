@@ -32,7 +32,7 @@ def test_generated_maps_are_symmetric_repeatable_and_flood_by_their_style(style,
         )
         for s in SYMMETRIES
     )
-    assert game_map.flood_round() >= {2: 464, 3: 677, 4: 931}[STYLES[style].ground]
+    assert game_map.flood_rounds()[0] >= {2: 464, 3: 677, 4: 931}[STYLES[style].ground]
 
 
 def test_a_card_tells_elevation_flood_round_distance_and_soup():
@@ -42,6 +42,12 @@ def test_a_card_tells_elevation_flood_round_distance_and_soup():
         "32x32, 3% water, 0 cows; each HQ is at elevation 2 and floods in round 473 if left alone; "
         "HQs 27 tiles apart; 1,400 soup, 700 of it within 12 tiles of each HQ"
     )
+
+
+def test_a_card_tells_the_sides_apart_where_they_differ():
+    hq = SAUCER.hqs[0]
+    lopsided = parse_map(SAUCER.document() | {"soup": [[hq.x, hq.y, 5000]]}, "x")
+    assert "5,000 (side A) or 0 (side B) of it" in lopsided.card()
 
 
 def test_a_map_as_people_type_it_reads_like_the_clean_one(tmp_path):
@@ -72,6 +78,8 @@ def with_row(index, edit):
         ({"cows": [{"x": 1, "y": 1, "id": 0}]}, "same id"),
         ({"soup": [[40, 1, 5]]}, r"soup at \(40, 1\) is off the map"),
         ({"soup": [[1, 1, 5], [1, 1, 6]]}, "more than once"),
+        ({"hqs": [[5, 5], [26, 26]]}, 'write an object, such as {"x": ..., "y": ...}'),
+        ({"soup": [{"x": 1, "y": 1, "amount": 5}]}, r"as \[x, y, amount\]"),
         ({"game": "bc26"}, "game"),
     ],
 )
@@ -85,7 +93,7 @@ def test_an_official_map_survives_our_own_format(path):
     official = GAME.read_map(path)
     assert official.name == path.stem
     assert parse_map(json.loads(json.dumps(official.document())), "copy").layout == official.layout
-    assert 257 <= official.flood_round() <= 1249
+    assert 257 <= official.flood_rounds()[0] <= 1249
 
 
 @needs_reference("bc20", "maps/*.map20")

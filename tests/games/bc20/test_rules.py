@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given, strategies
 
 from doctrine.games.bc20.maps import parse_map
+from doctrine.games.bc20.play import Bc20Play
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules import scoring
 from doctrine.games.bc20.rules.controller import Crew, Mind
 from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
@@ -85,9 +85,10 @@ def test_the_timetable():
 
 
 def test_water_advances_a_tile_a_round_and_both_hqs_drown_together():
-    world = run(stage(ground=1), 1499)
+    engine = stage(ground=1)
+    world = run(engine, 1499)
     assert (world.round, world.ending) == (256 + 15, Ending.COIN_FLIP)
-    assert [scoring.points(world, side) for side in (0, 1)] == [7, 7]
+    assert Bc20Play(engine).points() == [7, 7]
 
 
 def test_a_walled_hollow_stays_dry():
@@ -96,14 +97,15 @@ def test_a_walled_hollow_stays_dry():
         engine.world.raise_tile(HOME + offset, 1)
     world = run(engine, 1499)
     assert (world.round, world.winner, world.ending) == (271, c.TEAM_A, Ending.HQ_DESTROYED)
-    assert [scoring.points(world, side) for side in (0, 1)] == [92, 7]
+    assert Bc20Play(engine).points() == [92, 7]
 
 
 def test_the_last_round_is_the_one_before_the_limit_and_robots_decide():
-    world = run(stage((100, c.TEAM_B, c.MINER, tile_at(3, 20)), round_limit=10), 99)
+    engine = stage((100, c.TEAM_B, c.MINER, tile_at(3, 20)), round_limit=10)
+    world = run(engine, 99)
     assert (world.round, world.winner, world.ending) == (9, c.TEAM_B, Ending.MORE_ROBOTS)
     worth = rounded(279 / (279 + 209))
-    assert scoring.points(world, c.TEAM_B) == int(60 * 0.5 + 25 * rounded(2 / 3) + 15 * worth)
+    assert Bc20Play(engine).points()[1] == int(60 * 0.5 + 25 * rounded(2 / 3) + 15 * worth)
 
 
 def test_fifty_dirt_buries_an_hq_and_raises_its_tile():

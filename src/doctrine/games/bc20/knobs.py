@@ -69,15 +69,17 @@ class Bc20Knobs(Knobs):
         2,
         ge=0,
         le=6,
-        description="Net guns round the HQ, with as many again for every eight vaporators and "
-        "when rival drones come. Each costs 250 soup and a site, and shoots a drone a round.",
+        description="Net guns round the HQ once there are three vaporators, with as many again for "
+        "every eight, and when rival drones come. Each costs 250 soup and a site, and shoots a "
+        "drone a round.",
     )
     rush_trigger: int = Field(
         0,
         ge=0,
         le=ROUND_LIMIT,
         description="The round from which the team attacks the rival HQ, with its drones, half its "
-        "landscapers and, while the ground is dry, a miner. 0 is no attack, beyond a rush opening.",
+        "landscapers and, while the ground is dry, a miner. 0 is no attack, beyond a rush opening. "
+        "An attack by air loses most of its drones to a base with many nets.",
     )
     wall_hq_round: int = Field(
         250,

@@ -12,13 +12,14 @@ from pydantic import Field, StringConstraints, ValidationError
 from doctrine.errors import MapError
 from doctrine.files import validation_faults
 from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.layout import Layout, Start
 from doctrine.games.bc20.rules.ruin import raise_water
 from doctrine.games.bc20.rules.world import World
 from doctrine.sim.grid import steps_between, tile_at, x_of, y_of
 from doctrine.sim.symmetry import SYMMETRIES, SYMMETRY_NAMES, mirrored
 from doctrine.text import plural, quoted
-from doctrine.typed_model import Number, TypedModel, Word
+from doctrine.typed_model import Number, TypedModel, Word, listed
 
 SHORTEST_SIDE, LONGEST_SIDE = 32, 64
 DEEP = -(2**30)
@@ -28,6 +29,7 @@ _NEAR = 12  # steps within which soup counts as an HQ's own
 _FAULTS_SHOWN = 12
 
 Coordinate = Annotated[Number, Field(ge=0, lt=LONGEST_SIDE)]
+Amount = Annotated[Number, Field(ge=0, le=10**6)]
 
 
 class Place(TypedModel):
@@ -43,7 +45,9 @@ class SoupMap(TypedModel):
     rows: list[str] = Field(min_length=SHORTEST_SIDE, max_length=LONGEST_SIDE)  # north first
     hqs: tuple[Place, Place]
     cows: list[Place] = Field([], max_length=200)
-    soup: list[tuple[Coordinate, Coordinate, Annotated[Number, Field(ge=0, le=10**6)]]] = Field([])
+    soup: list[Annotated[tuple[Coordinate, Coordinate, Amount], listed("x", "y", "amount")]] = (
+        Field([])
+    )
 
     def document(self) -> dict[str, Any]:
         members = self.model_dump(mode="json", exclude_defaults=True)
@@ -52,25 +56,27 @@ class SoupMap(TypedModel):
     def card(self) -> str:
         layout = self.layout
         home, rival = (tile_at(hq.x, hq.y) for hq in self.hqs)
-        near = sum(n for tile, n in layout.soup.items() if steps_between(home, tile) <= _NEAR)
-        drowning = self.flood_round()
-        flood = "never floods" if drowning is None else f"floods in round {drowning} if left alone"
+        near = [
+            f"{sum(n for tile, n in layout.soup.items() if steps_between(hq, tile) <= _NEAR):,}"
+            for hq in (home, rival)
+        ]
+        floods = [f"in round {each}" if each else "never" for each in self.flood_rounds()]
         return (
             f"{layout.width}x{layout.height}, {len(layout.flooded) / len(layout.elevation):.0%} "
             f"water, {plural(len(self.cows), 'cow')}; each HQ is at elevation "
-            f"{layout.elevation[home]} and {flood}; HQs {steps_between(home, rival)} tiles apart; "
-            f"{sum(layout.soup.values()):,} soup, {near:,} of it within {_NEAR} tiles of each HQ"
+            f"{layout.elevation[home]} and floods {_by_side(*floods)} if left alone; HQs "
+            f"{steps_between(home, rival)} tiles apart; {sum(layout.soup.values()):,} soup, "
+            f"{_by_side(*near)} of it within {_NEAR} tiles of each HQ"
         )
 
-    def flood_round(self) -> int | None:
-        """Ask the rules when an HQ drowns if nobody acts."""
+    def flood_rounds(self) -> list[int | None]:
+        """Ask the rules when each HQ drowns if nobody acts."""
         world = World(self.layout, 0)
         while world.round < c.ROUND_LIMIT - 1:
             world.round += 1
             raise_water(world)
-            if not all(world.teams[team].alive[c.HQ] for team in (c.TEAM_A, c.TEAM_B)):
-                return world.round
-        return None
+        lost = {each.team: each.round for each in world.moments if each.what is Happening.HQ_LOST}
+        return [lost.get(team) for team in (c.TEAM_A, c.TEAM_B)]
 
     @cached_property
     def layout(self) -> Layout:
@@ -99,6 +105,10 @@ class SoupMap(TypedModel):
             soup={tile_at(x, y): amount for x, y, amount in self.soup},
             starts=sorted(starts, key=lambda start: start.id),
         )
+
+
+def _by_side(a: str, b: str) -> str:
+    return a if a == b else f"{a} (side A) or {b} (side B)"
 
 
 def tile_word(elevation: int, flooded: bool) -> str:

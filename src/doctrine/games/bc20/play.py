@@ -1,10 +1,9 @@
-"""A bc20 game as the harness sees it: steps, outcome, statistics and events."""
+"""A bc20 game as the harness sees it: outcome, statistics and events."""
 
-from collections.abc import Sequence
 from enum import Enum
+from statistics import median_low
 
-from doctrine.game import Event, Outcome, Play, ScorePart, Step
-from doctrine.gamekit.telling import tell
+from doctrine.gamekit.team_play import TeamPlay
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules import scoring
 from doctrine.games.bc20.rules.controller import Crew
@@ -12,9 +11,6 @@ from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending, Happening
 from doctrine.sim.grid import NEIGHBOURS
-
-TEAMS = (c.TEAM_A, c.TEAM_B)
-SCORE_PARTS = ("HQ survival", "robots", "net worth")
 
 ENDINGS = {
     Ending.HQ_DESTROYED.value: "the rival lost its HQ",
@@ -54,7 +50,7 @@ STATISTICS = {
     **{name: f"{name.replace('_', ' ')} alive" for name in _ALIVE},
     "hq_alive": "1 if the HQ stands",
     **{name: name.replace("_", " ") for name in _BUILT},
-    "wall_height": "the lowest elevation of the tiles round the HQ",
+    "wall_height": "the median elevation of the tiles round the HQ",
     "messages": "messages minted",
     **_TALLIED,
 }
@@ -71,49 +67,24 @@ _WORDING: dict[Enum, str] = {
 }
 
 
-class Bc20Play(Play[Crew]):
+class Bc20Play(TeamPlay[Crew]):
+    score_names = ("HQ survival", "robots", "net worth")
+
     def __init__(self, engine: Engine) -> None:
+        super().__init__(engine, engine.world, _WORDING)
         self.engine = engine
         self.world = engine.world
-
-    @property
-    def round(self) -> int:
-        return self.world.round
-
-    @property
-    def turns(self) -> int:
-        return self.engine.turns
-
-    def to_move(self) -> Sequence[int]:
-        return TEAMS
-
-    def step(self, players: Sequence[Crew]) -> Step:
-        self.engine.play_round(players[c.TEAM_A], players[c.TEAM_B])
-        return Step(self.engine.actions.take(), self.engine.notes.take())
-
-    def replay(self, actions: bytes) -> None:
-        self.engine.replay_round(actions)
-        self.engine.actions.take()
 
     def digest(self) -> int:
         return digest_world(self.world)
 
-    def outcome(self) -> Outcome | None:
-        ending = self.world.ending
-        return None if ending is None else Outcome(self.world.winner, ending.value)
+    def weights(self) -> tuple[int, ...]:
+        return c.WEIGHTS
 
-    def points(self) -> list[int]:
-        return [scoring.points(self.world, team) for team in TEAMS]
+    def totals(self) -> list[tuple[int, int]]:
+        return scoring.totals(self.world)
 
-    def score_parts(self) -> list[ScorePart]:
-        shares = zip(*(scoring.shares(self.world, team) for team in TEAMS), strict=True)
-        terms = zip(SCORE_PARTS, c.WEIGHTS, scoring.totals(self.world), shares, strict=True)
-        return [ScorePart(name, weight, [*totals], [*pair]) for name, weight, totals, pair in terms]
-
-    def stats(self) -> list[dict[str, int]]:
-        return [self._stats_of(side) for side in TEAMS]
-
-    def _stats_of(self, side: int) -> dict[str, int]:
+    def stats_of(self, side: int) -> dict[str, int]:
         world, team = self.world, self.world.teams[side]
         wall = (team.hq_tile + offset for offset in NEIGHBOURS)
         return {
@@ -122,13 +93,7 @@ class Bc20Play(Play[Crew]):
             "soup": team.soup,
             **{name: team.alive[kind] for name, kind in _ALIVE.items()},
             **{name: team.tally.built[kind] for name, kind in _BUILT.items()},
-            "wall_height": min(map(world.elevation, filter(world.on_map, wall))),
+            "wall_height": median_low(map(world.elevation, filter(world.on_map, wall))),
             "messages": team.minted,
             **{name: getattr(team.tally, name) for name in _TALLIED},
         }
-
-    def faults(self) -> int:
-        return sum(team.tally.faults for team in self.world.teams)
-
-    def events(self) -> list[Event]:
-        return [tell(moment, _WORDING, c.NEUTRAL) for moment in self.world.moments]

@@ -1,19 +1,13 @@
-"""A bc26 game as the harness sees it: steps, outcome, statistics and events."""
+"""A bc26 game as the harness sees it: outcome, statistics and events."""
 
-from collections.abc import Sequence
 from enum import Enum
 
-from doctrine.game import Event, Outcome, Play, ScorePart, Step
-from doctrine.gamekit.telling import tell
-from doctrine.games.bc26.rules import constants as c
+from doctrine.gamekit.team_play import TeamPlay
 from doctrine.games.bc26.rules import scoring
 from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.digest import digest_world
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Ending, Happening
-
-TEAMS = (c.TEAM_A, c.TEAM_B)
-SCORE_PARTS = ("cat damage", "kings", "cheese")
 
 ENDINGS = {
     Ending.KINGS_DEAD.value: "the rival's last king died",
@@ -60,55 +54,24 @@ _WORDING: dict[Enum, str] = {
 }
 
 
-class Bc26Play(Play[Clan]):
+class Bc26Play(TeamPlay[Clan]):
+    score_names = ("cat damage", "kings", "cheese")
+
     def __init__(self, engine: Engine) -> None:
+        super().__init__(engine, engine.world, _WORDING)
         self.engine = engine
         self.world = engine.world
-
-    @property
-    def round(self) -> int:
-        return self.world.round
-
-    @property
-    def turns(self) -> int:
-        return self.engine.turns
-
-    def to_move(self) -> Sequence[int]:
-        return TEAMS
-
-    def step(self, players: Sequence[Clan]) -> Step:
-        self.engine.play_round(players[c.TEAM_A], players[c.TEAM_B])
-        return Step(self.engine.actions.take(), self.engine.notes.take())
-
-    def replay(self, actions: bytes) -> None:
-        self.engine.replay_round(actions)
-        self.engine.actions.take()
 
     def digest(self) -> int:
         return digest_world(self.world)
 
-    def outcome(self) -> Outcome | None:
-        ending = self.world.ending
-        return None if ending is None else Outcome(self.world.winner, ending.value)
+    def weights(self) -> tuple[int, ...]:
+        return scoring.weights(self.world)
 
-    def points(self) -> list[int]:
-        return [scoring.points(self.world, team) for team in TEAMS]
+    def totals(self) -> list[tuple[int, int]]:
+        return scoring.totals(self.world)
 
-    def score_parts(self) -> list[ScorePart]:
-        shares = zip(*(scoring.shares(self.world, team) for team in TEAMS), strict=True)
-        terms = zip(
-            SCORE_PARTS,
-            scoring.weights(self.world),
-            scoring.totals(self.world),
-            shares,
-            strict=True,
-        )
-        return [ScorePart(name, weight, [*totals], [*pair]) for name, weight, totals, pair in terms]
-
-    def stats(self) -> list[dict[str, int]]:
-        return [self._stats_of(side) for side in TEAMS]
-
-    def _stats_of(self, side: int) -> dict[str, int]:
+    def stats_of(self, side: int) -> dict[str, int]:
         world, team = self.world, self.world.teams[side]
         standing = {
             "cheese_delivered": team.cheese_delivered,
@@ -119,9 +82,3 @@ class Bc26Play(Play[Clan]):
             "backstab_round": world.backstab_round if world.traitor == side else 0,
         }
         return standing | {n: getattr(team.tally, n) for n in STATISTICS if n not in standing}
-
-    def faults(self) -> int:
-        return sum(team.tally.faults for team in self.world.teams)
-
-    def events(self) -> list[Event]:
-        return [tell(moment, _WORDING, c.NEUTRAL) for moment in self.world.moments]

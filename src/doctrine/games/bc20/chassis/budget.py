@@ -83,6 +83,8 @@ class Budget:
         self._need(c.MINER, _FIRST_MINERS if self._still_mining() else HOUSE_MINERS)
         self._save_for_rush()
         if self._round >= self._estate.wall_round - _LEAD:
+            if self._orders.turtles and self._still_mining():  # miners cannot pass its wall
+                self._need(c.REFINERY, 1)
             self._need_landscapers(_WALL_CREW if self._orders.turtles else 2)
         self._list_growth()
 
@@ -92,6 +94,9 @@ class Budget:
             self._need_landscapers(4)
         if alarm != 0:
             self._need_drones(alarm)
+        if alarm == news.SIEGE:
+            self._need_landscapers(7)
+            self._need_drones(4)
 
     def _save_for_rush(self) -> None:
         if self._first == c.NOBODY and self.is_saving_for_rush():

@@ -19,7 +19,7 @@ from doctrine.sim.grid import (
     tile_at,
 )
 
-_KINDS: Final = vec[i64]([c.SCHOOL, c.CENTER, c.NET_GUN, c.VAPORATOR])
+_KINDS: Final = vec[i64]([c.SCHOOL, c.CENTER, c.REFINERY, c.NET_GUN, c.VAPORATOR])
 _VAPORATOR_LIFE: Final = 330
 _OTHER_LIFE: Final = 100
 _RETRY: Final = 8
@@ -162,7 +162,7 @@ class Construction:
             height = self._legs.height(tile)
             lasts = estate.drowning_of(tile, height) > rc.round + 40
             if (
-                estate.ring(tile) > 1
+                not estate.is_wall(tile)
                 and height > highest
                 and lasts
                 and rc.can(c.BUILD, direction, kind)

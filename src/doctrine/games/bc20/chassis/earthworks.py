@@ -10,6 +10,7 @@ from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
+from doctrine.games.bc20.rules.water import dry_elevation
 from doctrine.sim.grid import (
     CENTER,
     COMPASS,
@@ -28,6 +29,7 @@ _FIRST_REST: Final[i64] = 12  # rounds between searches for work, while the plan
 _LONGEST_REST: Final[i64] = 80
 _WORST_RAMP: Final = 10  # dirt that one step of a forced way may take
 _FULL: Final = 25
+_LAST_MOMENT: Final = 70  # rounds before the water, at which a door with no porch is filled in
 _BEST_SOURCE: Final[i64] = 5
 _LAST_RESORT: Final[i64] = 1
 
@@ -75,7 +77,7 @@ class Earthworks:
             return _BEST_SOURCE - 1
         if estate.is_pit(tile):
             return _BEST_SOURCE - 2
-        if estate.ring(tile) == 1:
+        if estate.is_wall(tile):
             return 0
         return _LAST_RESORT if estate.contains(tile) else _LAST_RESORT + 1
 
@@ -141,11 +143,14 @@ class Earthworks:
         job = self._job
         if job == NOWHERE:
             return False
-        is_wall = estate.ring(job) == 1
+        is_wall = estate.is_wall(job)
         self._robot.declare(intents.WALL if is_wall else intents.TERRAFORM)
         if steps_between(rc.tile, job) > 1:
             if not self.reach(job, 1):
-                self._shun()
+                if is_wall:
+                    self._legs.ask_for_ride(outbound=False)
+                else:
+                    self._shun()
         elif estate.is_pit(rc.tile) and self._step_beside(job):
             pass
         elif self.fill(job, is_wall) if self._lack(job) > 0 else self.cut(job):
@@ -156,8 +161,24 @@ class Earthworks:
 
     def work_on_wall(self) -> bool:
         """Work only on a gap in the wall, such as one that no comrade has come to fill."""
+        return self._gap_in_wall() != NOWHERE and self.work_on_plan()
+
+    def _gap_in_wall(self) -> i64:
         estate = self._robot.estate
-        return self._best_among(estate.home, NEIGHBOURS) != NOWHERE and self.work_on_plan()
+        if not estate.walling:
+            return NOWHERE
+        if estate.door == NOWHERE:
+            return self._best_among(estate.home, NEIGHBOURS)
+        level = dry_elevation(self._rc.round + _LAST_MOMENT)
+        estate.porch_leaks = False
+        for offset in NEIGHBOURS:
+            tile = estate.door + offset
+            word = self._rc.sense_tile(tile)
+            if estate.ring(tile) == 2 and word != c.UNSEEN and height_in(word) < level:
+                estate.porch_leaks = True
+        return self._best_among(estate.home, NEIGHBOURS) or self._best_among(
+            estate.door, NEIGHBOURS
+        )
 
     def _step_beside(self, job: i64) -> bool:
         for direction in COMPASS:
@@ -185,13 +206,13 @@ class Earthworks:
     def _next_job(self) -> i64:
         rc = self._rc
         estate = self._robot.estate
-        plan = estate.edition()
+        plan = estate.edition() + dry_elevation(rc.round + _LAST_MOMENT)
         if plan != self._finished_plan:
             self._rest = _FIRST_REST
         elif rc.round < self._rests_until:
             return NOWHERE
         self._legs.look_afresh()
-        job = self._best_among(estate.home, NEIGHBOURS) if estate.ring(rc.tile) <= 6 else NOWHERE
+        job = self._gap_in_wall()
         job = job or self._best_among(rc.tile, disc(rc.sight)) or self._best_anywhere()
         if job == NOWHERE:
             self._finished_plan = plan

@@ -3,6 +3,9 @@
 Ring 1 is the wall. Beyond it, a tile at an even offset in both x and y is a pit that supplies dirt,
 one at an odd offset in both is a site for a building, and the rest are roads. An odd ring has no
 pit, so once it is raised it keeps the water from all that lies within.
+
+A low HQ could not build miners onto a finished wall, so one tile of it is a door that stays low,
+and the wall bends round that through ring 2: the porch.
 """
 
 from typing import Final, final
@@ -60,6 +63,10 @@ class Estate:
         self.wall_round = orders.wall_round
         if self.wall_round != NEVER:
             self.wall_round = min(self.wall_round, self.drown_round - _WALL_LEAD)
+        self.door = NOWHERE
+        if 1 <= ledger.home_elevation < SAFE_ELEVATION - c.CLIMB and not orders.turtles:
+            self.door = self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
+        self.porch_leaks = False  # as far as this robot can see
         self.road_level: i64 = 0
         self.site_level: i64 = 0
         self.wall_level: i64 = 0
@@ -107,8 +114,12 @@ class Estate:
         y = y_of(self.home) + dy
         return tile_at(x, y) if 0 <= x < self._rc.width and 0 <= y < self._rc.height else NOWHERE
 
+    def is_wall(self, tile: i64) -> bool:
+        ring = self.ring(tile)
+        return ring == 1 or (ring == 2 and steps_between(tile, self.door) == 1)
+
     def is_pit(self, tile: i64) -> bool:
-        return (tile ^ self.home) & _BOTH_ODD == 0 and tile != self.home
+        return (tile ^ self.home) & _BOTH_ODD == 0 and tile != self.home and not self.is_wall(tile)
 
     def is_site(self, tile: i64) -> bool:
         return (tile ^ self.home) & _BOTH_ODD == _BOTH_ODD and self.ring(tile) > 1
@@ -149,12 +160,13 @@ class Estate:
 
     def shortfall(self, tile: i64, elevation: i64) -> i64:
         """Give the dirt that a bare tile wants; below 0, the dirt that it should lose."""
-        ring = self.ring(tile)
-        if ring <= 1:
-            if ring == 0 or not self.walling:
-                return 0
-            lack = self.wall_level - elevation
-            return lack if 0 < lack <= _DEEPEST_WALL_FILL else 0
+        if self.is_wall(tile) and self.walling:
+            level = self.wall_level
+            if tile == self.door and not self.porch_leaks:
+                level = min(level, self._ledger.home_elevation + c.CLIMB)
+            return level - elevation if 0 < level - elevation <= _DEEPEST_WALL_FILL else 0
+        if self.ring(tile) <= 1:
+            return 0
         if not self.terraforming or self.is_pit(tile) or not self.contains(tile):
             return 0
         level = self.site_level if self.is_site(tile) else self.road_level

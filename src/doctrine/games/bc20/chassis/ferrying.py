@@ -84,7 +84,6 @@ class Ferry:
         self._wings.fly_to(estate.home)
 
     def _land_raider(self, rivals: Survey, in_a_swarm: bool) -> None:
-        rc = self._rc
         target = self._robot.rival_home()
         self._robot.declare(intents.STRIKE if self._wings.reckless else intents.FERRY, target)
         if self._robot.ledger.rival == NOWHERE:
@@ -93,17 +92,26 @@ class Ferry:
         if self._drop_beside(target, 1):
             return
         if in_a_swarm:
-            if not (self._wings.reckless and rc.id & 1 and self._drop_beside_a_net(rivals)):
+            if not (self._wings.reckless and self._drop_in_a_dive(rivals)):
                 self._wings.approach(target, _LANDING + 2)
+        elif self._drop_beside_a_building(rivals):
+            return
         elif not self._wings.close_in(target) and not self._drop_beside(target, _LANDING):
             self._wings.fly_to(target)
 
-    def _drop_beside_a_net(self, rivals: Survey) -> bool:
+    def _drop_beside_a_building(self, rivals: Survey) -> bool:
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if c.is_building(rival.kind) and self._drop_beside(rival.tile, 1):
+                return True
+        return False
+
+    def _drop_in_a_dive(self, rivals: Survey) -> bool:
         for index in range(rivals.count):
             rival = rivals.robots[index]
             if rival.kind == c.NET_GUN and self._drop_beside(rival.tile, 1):
                 return True
-        return False
+        return self._drop_beside(self._robot.ledger.rival, 3)
 
     def _drop_beside(self, target: i64, within: i64) -> bool:
         rc = self._rc

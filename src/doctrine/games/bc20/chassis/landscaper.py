@@ -40,7 +40,8 @@ class Landscaper(Mind):
             return
         if self._dig_out_hq(prey) or (prey != NOWHERE and self._bury(prey)):
             return
-        if self._legs.is_sinking() and self._works.fill(rc.tile, desperate=True):
+        is_sinking = rc.tile != robot.estate.door and self._legs.is_sinking()
+        if is_sinking and self._works.fill(rc.tile, desperate=True):
             return
         if self._is_raider():
             self._raid()
@@ -129,7 +130,11 @@ class Landscaper(Mind):
         post = NOWHERE
         for offset in NEIGHBOURS:
             tile = robot.estate.home + offset
-            free = rc.on_map(tile) and self._legs.flags[tile] & (c.OCCUPIED | c.FLOODED) == 0
+            free = (
+                tile != robot.estate.door
+                and rc.on_map(tile)
+                and self._legs.flags[tile] & (c.OCCUPIED | c.FLOODED) == 0
+            )
             if free and (
                 post == NOWHERE or steps_between(rc.tile, tile) < steps_between(rc.tile, post)
             ):
@@ -153,7 +158,8 @@ class Landscaper(Mind):
         if robot.orders.turtles and estate.walling and self._works.heighten_wall():
             return
         robot.declare(intents.IDLE)
-        if self._garrisons() and (estate.ring(rc.tile) == 1 or self._go_to_post()):
+        is_posted = estate.ring(rc.tile) == 1 and rc.tile != estate.door
+        if self._garrisons() and (is_posted or self._go_to_post()):
             return
         if (rc.round + rc.id) % _STROLL == 0 or estate.ring(rc.tile) == 1:
             self._legs.wander()

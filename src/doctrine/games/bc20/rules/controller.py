@@ -127,6 +127,10 @@ class Controller:
         return self._robot.tile
 
     @property
+    def cooldown(self) -> float:
+        return self._robot.cooldown
+
+    @property
     def ready(self) -> bool:
         return self._robot.cooldown < 1.0
 

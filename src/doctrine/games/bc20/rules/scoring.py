@@ -1,4 +1,4 @@
-"""Points, and the ladder that picks a winner."""
+"""The totals that points come from, and the ladder that picks a winner."""
 
 from mypy_extensions import i64
 
@@ -7,7 +7,6 @@ from doctrine.games.bc20.rules.events import Ending
 from doctrine.games.bc20.rules.robots import Team
 from doctrine.games.bc20.rules.world import World
 from doctrine.sim.random import Random, derive_seed
-from doctrine.sim.shares import share
 
 
 def robot_count(team: Team) -> i64:
@@ -33,15 +32,6 @@ def totals(world: World) -> list[tuple[int, int]]:
         (robot_count(a), robot_count(b)),
         (net_worth(a), net_worth(b)),
     ]
-
-
-def shares(world: World, team: i64) -> list[float]:
-    return [share(a, b) if team == c.TEAM_A else share(b, a) for a, b in totals(world)]
-
-
-def points(world: World, team: i64) -> int:
-    survival, robots, worth = shares(world, team)
-    return int(c.WEIGHTS[0] * survival + c.WEIGHTS[1] * robots + c.WEIGHTS[2] * worth)
 
 
 def climb_ladder(world: World) -> None:

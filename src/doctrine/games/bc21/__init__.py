@@ -1,0 +1,1 @@
+"""Battlecode 2021, "Campaign"."""

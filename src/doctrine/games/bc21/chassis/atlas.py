@@ -1,0 +1,83 @@
+"""What one robot knows of the Centers, and of the latest threat and prey."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis import flags
+from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared
+
+_TRUST: Final = 25  # rounds for which news of an owner outweighs hearsay to the contrary
+LONG_AGO: Final[i64] = -1000
+
+
+@final
+class Site:
+    def __init__(self, place: i64) -> None:
+        self.place = place
+        self.owner = flags.SILENT  # the topic that tells of it
+        self.conviction: i64 = 0
+        self.heard = LONG_AGO
+        self.changed_hands = LONG_AGO
+        self.handled_until: i64 = 0  # a Center has sent a politician, or a unit has reported it
+
+    def as_flag(self) -> i64:
+        return flags.about_place(self.owner, self.place, self.conviction)
+
+
+@final
+class Atlas:
+    def __init__(self) -> None:
+        self.sites: list[Site] = []
+        self.threat = NO_PLACE
+        self.threat_size: i64 = 0
+        self.threat_round = LONG_AGO
+        self.prey = NO_PLACE
+        self.prey_round = LONG_AGO
+
+    def site_at(self, place: i64) -> Site:
+        for site in self.sites:
+            if site.place == place:
+                return site
+        self.sites.append(Site(place))
+        return self.sites[-1]
+
+    def see(self, place: i64, owner: i64, conviction: i64, round_: i64) -> Site:
+        site = self.site_at(place)
+        if site.owner != owner:
+            site.owner = owner
+            site.changed_hands = round_
+            site.handled_until = 0
+        site.conviction = conviction
+        site.heard = round_
+        return site
+
+    def hear(self, flag: i64, here: i64, round_: i64) -> None:
+        topic = flags.topic_of(flag)
+        if topic < flags.OWN_CENTER or topic == flags.ERRAND:
+            return
+        place = flags.place_in(flag, here)
+        if topic == flags.THREAT:
+            is_nearer = distance_squared(here, place) <= distance_squared(here, self.threat)
+            if is_nearer or round_ > self.threat_round + 3:
+                self.threat = place
+                self.threat_size = flags.size_in(flag)
+                self.threat_round = round_
+        elif topic == flags.PREY:
+            self.prey = place
+            self.prey_round = round_
+        else:
+            site = self.site_at(place)
+            is_stale = topic == flags.NEUTRAL_CENTER and site.owner != flags.SILENT
+            if site.owner == topic or not (is_stale or round_ < site.changed_hands + _TRUST):
+                self.see(place, topic, flags.size_in(flag), round_)
+
+    def nearest(self, owner: i64, here: i64) -> Site | None:
+        best: Site | None = None
+        for site in self.sites:
+            if site.owner == owner and (
+                best is None
+                or distance_squared(here, site.place) < distance_squared(here, best.place)
+            ):
+                best = site
+        return best

@@ -1,0 +1,60 @@
+"""What a Center makes of the robots in its sight."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis import flags
+from doctrine.games.bc21.chassis.newsroom import Newsroom
+from doctrine.games.bc21.chassis.unit import Kit, owner_topic
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.controller import Controller
+from doctrine.games.bc21.rules.geometry import NO_PLACE
+
+SMALLEST_ATTACKER: Final[i64] = 70
+
+
+@final
+class Lookout:
+    def __init__(self, rc: Controller, kit: Kit, news: Newsroom) -> None:
+        self._rc = rc
+        self._kit = kit
+        self._news = news
+        self.assailant = NO_PLACE  # the largest rival attacker
+        self.reserve: i64 = 0  # the influence that would withstand every rival politician
+        self.muckrakers: i64 = 0  # the rival's
+        self.guards: i64 = 0
+        self.slanderers: i64 = 0
+
+    def look(self) -> None:
+        rc = self._rc
+        atlas = self._news.atlas
+        survey = self._kit.others
+        is_thorough = rc.ready or rc.round & 3 == 0
+        rc.sense_robots(survey, c.ALL_TEAMS if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
+        menace: i64 = 0
+        largest = SMALLEST_ATTACKER
+        self.assailant = NO_PLACE
+        self.muckrakers = self.guards = self.slanderers = 0
+        for index in range(survey.count):
+            other = survey.robots[index]
+            if other.kind == c.CENTER:
+                atlas.see(other.place, owner_topic(rc, other.team), other.conviction, rc.round)
+            elif other.team == rc.team:
+                is_guard = (
+                    other.kind == c.POLITICIAN and other.conviction <= self._kit.orders.last_guard
+                )
+                self.guards += 1 if is_guard and other.conviction > c.SPEECH_TAX else 0
+                self.slanderers += 1 if other.kind == c.SLANDERER else 0
+                if (rc.round >> 2) & 3 == index & 3:  # passers-by bring news from other Centers
+                    self._news.read(rc.flag_of(other.id))
+            elif other.kind == c.POLITICIAN:
+                menace += max(0, other.conviction - c.SPEECH_TAX)
+                if other.conviction > largest:
+                    largest = other.conviction
+                    self.assailant = other.place
+            elif other.kind == c.MUCKRAKER:
+                self.muckrakers += 1
+                threat = flags.about_place(flags.THREAT, other.place, other.conviction)
+                atlas.hear(threat, rc.place, rc.round)
+        self.reserve = i64(float(menace) * rc.buff_factor(1 - rc.team))

@@ -1,0 +1,121 @@
+"""A muckraker's plan: scout, then screen, hunt or flank."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis import intents
+from doctrine.games.bc21.chassis.unit import Unit
+from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.controller import Controller, Mind, Survey
+from doctrine.games.bc21.rules.geometry import (
+    NO_PLACE,
+    distance_squared,
+    place_at,
+    steps_between,
+    x_of,
+    y_of,
+)
+
+_EARLY: Final = 60  # all that are born before this round scout for a while
+_SCOUTING_ROUNDS: Final = 120
+_FLANK_WIDTH: Final = 16
+_PROWL: Final = 9
+_FRESH_PREY: Final = 30
+_SCREEN_DISTANCE: Final = 5
+
+
+@final
+class Muckraker(Mind):
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._legs = Legs(unit)
+        rc = unit.rc
+        is_scout = rc.influence == 1 and (rc.round < _EARLY or rc.id % 5 == 0)
+        self._scouts_until = rc.round + _SCOUTING_ROUNDS if is_scout else 0
+        self._flank_legs: i64 = 2 if unit.orders.flanks else 0
+        self._waypoint = NO_PLACE
+        self._side = unit.random.between(-2, 2)
+
+    def take_turn(self, rc: Controller) -> None:
+        unit = self._unit
+        unit.listen()
+        if not rc.ready or self._hunt(unit.look()):
+            return
+        rival = unit.rival_home()
+        if rc.round >= self._scouts_until and unit.orders.screens and unit.home_id != c.NOBODY:
+            unit.declare(intents.SCREEN)
+            side = rc.id if rival == NO_PLACE else heading(unit.home, rival) + self._side
+            self._legs.take_post(displaced(unit.home, side, _SCREEN_DISTANCE), 1, 9)
+        elif rc.round < self._scouts_until or rival == NO_PLACE:
+            unit.declare(intents.SCOUT)
+            self._legs.scout()
+        elif self._flank_legs > 0:
+            self._flank(rival)
+        elif not self._blockade(rival):
+            self._prowl(rival)
+
+    def _hunt(self, strangers: Survey) -> bool:
+        """Expose the largest slanderer within reach, or else go for the nearest."""
+        rc = self._unit.rc
+        catch = c.NOBODY
+        largest: i64 = 0
+        nearest = NO_PLACE
+        for index in range(strangers.count):
+            stranger = strangers.robots[index]
+            if stranger.kind == c.SLANDERER:
+                if stranger.influence > largest and rc.can(c.EXPOSE, stranger.id):
+                    catch = stranger.id
+                    largest = stranger.influence
+                if distance_squared(rc.place, stranger.place) < distance_squared(rc.place, nearest):
+                    nearest = stranger.place
+        if nearest == NO_PLACE:
+            return False
+        self._unit.declare(intents.HUNT)
+        return rc.do(c.EXPOSE, catch) if catch != c.NOBODY else self._legs.walk_to(nearest)
+
+    def _flank(self, rival: i64) -> None:
+        """Swing wide of the straight way, and then come in from behind the rival's Center."""
+        unit = self._unit
+        home = unit.home
+        ahead = heading(home, rival)
+        turn: i64 = 2 if unit.rc.id & 1 else -2
+        if self._flank_legs == 2:
+            middle = place_at((x_of(home) + x_of(rival)) // 2, (y_of(home) + y_of(rival)) // 2)
+            goal = displaced(middle, ahead + turn, _FLANK_WIDTH)
+        else:
+            goal = displaced(displaced(rival, ahead, _PROWL // 2), ahead + turn, _PROWL)
+        unit.declare(intents.FLANK, rival)
+        is_done = steps_between(unit.rc.place, goal) <= 2 or self._legs.is_cut_off_from(goal)
+        if is_done or self._legs.blocked > 3:
+            self._flank_legs -= 1
+        self._legs.walk_to(goal)
+
+    def _blockade(self, rival: i64) -> bool:
+        """A cheap one holds a corner of a Center, and leaves the sides to politicians."""
+        rc = self._unit.rc
+        if rc.influence > 1 or steps_between(rc.place, rival) > 3:
+            return False
+        for direction in (1, 3, 5, 7):
+            corner = displaced(rival, direction, 1)
+            is_free = rc.passability(corner) > 0.0 and not rc.detects_a_body(corner)
+            if rc.place == corner or (is_free and distance_squared(rc.place, rival) != 2):
+                self._unit.declare(intents.BLOCKADE)
+                self._legs.walk_to(corner)
+                return True
+        return False
+
+    def _prowl(self, rival: i64) -> None:
+        unit = self._unit
+        here = unit.rc.place
+        atlas = unit.atlas
+        is_spent = self._waypoint == NO_PLACE or steps_between(here, self._waypoint) <= 1
+        if is_spent or self._legs.blocked > 1 or self._legs.is_cut_off_from(self._waypoint):
+            random = unit.random
+            offset = place_at(random.between(-_PROWL, _PROWL), random.between(-_PROWL, _PROWL))
+            has_scent = unit.rc.round < atlas.prey_round + _FRESH_PREY
+            is_elsewhere = has_scent and steps_between(here, atlas.prey) > 4
+            self._waypoint = atlas.prey if is_elsewhere else rival + offset
+        unit.declare(intents.HUNT, rival)
+        self._legs.walk_to(self._waypoint)

@@ -1,0 +1,48 @@
+"""A sheet, turned into the plain numbers that every robot of the team is born with."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+OPENING_ROUNDS: Final = 150
+# The percent of builds that are slanderers, and muckrakers.
+_OPENINGS: Final = {"muck_spam": (20, 70), "slanderer_turtle": (58, 12), "balanced": (45, 35)}
+# A guard's influence at first and at most, and the percent of its funds that a Center gives one
+# attacker.
+_SIZES: Final = {"cheap": (14, 16, 15), "ramp": (16, 30, 45), "fat": (26, 60, 85)}
+
+
+@final
+class Orders:
+    def __init__(
+        self,
+        *,
+        round_limit: int,
+        opening: str,
+        slanderer_ratio: int,
+        muck_ratio: int,
+        politician_size_curve: str,
+        bid_policy: str,
+        expansion: str,
+        flank_policy: str,
+        empower_threshold: int,
+        convert_over_kill: bool,
+        eco_exponential_round: int,
+    ) -> None:
+        self.round_limit: i64 = round_limit
+        self.opening_slanderers: i64 = _OPENINGS[opening][0]
+        self.opening_muckrakers: i64 = _OPENINGS[opening][1]
+        self.slanderers: i64 = slanderer_ratio
+        self.muckrakers: i64 = muck_ratio
+        self.first_guard: i64 = _SIZES[politician_size_curve][0]
+        self.last_guard: i64 = _SIZES[politician_size_curve][1]
+        self.attacker_percent: i64 = _SIZES[politician_size_curve][2]
+        self.bids = bid_policy != "never"
+        self.bids_fixed = bid_policy == "fixed"
+        self.escalates = bid_policy == "escalate_when_ahead"
+        self.expands = expansion == "neutral_centers_first"
+        self.screens = flank_policy == "screen_home"
+        self.flanks = flank_policy == "flank_wide"
+        self.threshold: i64 = empower_threshold
+        self.prefers_converts = convert_over_kill
+        self.last_growth_round: i64 = eco_exponential_round

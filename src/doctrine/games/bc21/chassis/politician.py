@@ -1,0 +1,137 @@
+"""A politician's plan: take a Center, or guard the slanderers."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis import flags, intents
+from doctrine.games.bc21.chassis.atlas import Site
+from doctrine.games.bc21.chassis.speaking import Speech
+from doctrine.games.bc21.chassis.unit import Unit
+from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
+
+_WATCH: Final = 300  # rounds after which a guard joins the attack
+_LEASH: Final = 13
+_CALL_OUT: Final = 6
+_PATIENCE: Final = 8  # turns beside a target, over which the speech's return may fall to nothing
+_FIRST_POST: Final = 5
+
+
+@final
+class Politician:
+    def __init__(self, unit: Unit, legs: Legs) -> None:
+        self._unit = unit
+        self._rc = unit.rc
+        self._legs = legs
+        self._speech = Speech(unit)
+        self._errand = NO_PLACE
+        self._guards_until: i64 = 0
+        self._waited: i64 = 0
+        self._post_turn = unit.random.between(-2, 2) if unit.rc.id & 3 else unit.random.below(8)
+        self._post_distance = _FIRST_POST + unit.random.below(3 + min(unit.rc.round // 150, 3))
+        is_newborn = unit.born == unit.rc.round and unit.home_id != c.NOBODY
+        flag = unit.home_flag() if is_newborn else c.NOBODY
+        if flags.topic_of(flag) == flags.ERRAND:
+            self._errand = flags.place_in(flag, unit.home)
+            owner = flags.NEUTRAL_CENTER if flags.size_in(flag) == 1 else flags.RIVAL_CENTER
+            unit.atlas.see(self._errand, owner, 0, unit.rc.round)
+        elif is_newborn:
+            self._guards_until = unit.rc.round + _WATCH
+
+    def take_turn(self) -> None:
+        rc = self._rc
+        self._unit.look()
+        if rc.conviction <= c.SPEECH_TAX:  # it can only get in the way
+            self._legs.scout()
+            return
+        self._speech.weigh(self._errand)
+        if rc.round < self._guards_until and self._unit.home_id != c.NOBODY:
+            self._guard()
+        else:
+            self._attack()
+
+    def _speak(self, percent: i64) -> bool:
+        is_worthwhile = self._speech.percent >= max(1, percent)
+        return is_worthwhile and self._rc.do(c.EMPOWER, self._speech.radius)
+
+    def _guard(self) -> None:
+        unit = self._unit
+        rc = self._rc
+        if self._speak(unit.orders.threshold):
+            return
+        quarry = unit.muckraker
+        atlas = unit.atlas
+        is_called = rc.round <= atlas.threat_round + 4 and rc.id & 1 == 0
+        if quarry == NO_PLACE and is_called and steps_between(rc.place, atlas.threat) <= _CALL_OUT:
+            quarry = atlas.threat
+        if quarry != NO_PLACE and steps_between(quarry, unit.home) <= _LEASH:
+            unit.declare(intents.INTERCEPT)
+            self._legs.walk_to(quarry)
+            return
+        unit.declare(intents.GUARD)
+        danger = unit.rival_home()
+        side = rc.id if danger == NO_PLACE else heading(unit.home, danger) + self._post_turn
+        self._legs.take_post(displaced(unit.home, side, self._post_distance), 2, 18)
+
+    def _attack(self) -> None:
+        unit = self._unit
+        rc = self._rc
+        target = self._target()
+        if target is None:
+            if not self._speak(self._mopping_threshold()):
+                unit.declare(intents.SCOUT)
+                self._legs.scout()
+            return
+        is_neutral = target.owner == flags.NEUTRAL_CENTER
+        unit.declare(intents.EXPAND if is_neutral else intents.ATTACK, target.place)
+        distance = distance_squared(rc.place, target.place)
+        threshold = unit.orders.threshold
+        if distance > c.SPEECH_REACH:
+            self._waited = self._waited + 1 if self._legs.blocked else 0
+            if not self._speak(max(threshold, 150) if is_neutral else self._lowered(threshold)):
+                self._legs.walk_to(target.place)
+            return
+        self._waited += 1
+        if distance > 1 and self._waited < 4 and self._close_in(target.place):
+            return
+        if not self._speak(self._lowered(threshold)) and distance > 1:
+            self._close_in(target.place)
+
+    def _lowered(self, threshold: i64) -> i64:
+        """One that cannot get through settles for less, so as to clear the way for the next."""
+        return threshold * _PATIENCE // (_PATIENCE + max(0, self._waited - 4))
+
+    def _mopping_threshold(self) -> i64:
+        """With no rival Center to save itself for, any rival will do."""
+        threshold = self._unit.orders.threshold
+        return threshold if self._rc.round < self._unit.born + 100 else threshold // 20
+
+    def _close_in(self, center: i64) -> bool:
+        """Get squarely beside a Center, where the smallest radius reaches the fewest others."""
+        rc = self._rc
+        best = NO_PLACE
+        for direction in (0, 2, 4, 6):
+            side = center + STEP[direction]
+            is_free = rc.passability(side) > 0.0 and not rc.detects_a_body(side)
+            if is_free and distance_squared(rc.place, side) < distance_squared(rc.place, best):
+                best = side
+        return best != NO_PLACE and self._legs.walk_to(best)
+
+    def _target(self) -> Site | None:
+        atlas = self._unit.atlas
+        here = self._rc.place
+        if self._errand != NO_PLACE:
+            site = atlas.site_at(self._errand)
+            if site.owner != flags.OWN_CENTER:
+                return site
+            self._errand = NO_PLACE
+        neutral = atlas.nearest(flags.NEUTRAL_CENTER, here)
+        rival = atlas.nearest(flags.RIVAL_CENTER, here)
+        if neutral is None or neutral.conviction >= self._rc.conviction - c.SPEECH_TAX:
+            return rival
+        if rival is None:
+            return neutral
+        is_nearer = distance_squared(here, neutral.place) < distance_squared(here, rival.place)
+        return neutral if is_nearer and self._unit.orders.expands else rival

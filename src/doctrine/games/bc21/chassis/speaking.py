@@ -1,0 +1,78 @@
+"""What a speech would bring at each radius, reckoned in influence."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis.unit import Unit
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.controller import Sighting
+from doctrine.games.bc21.rules.geometry import distance_squared, steps_between
+
+_RADII: Final = vec[i64]([1, 2, 4, 5, 8, 9])
+_SLOT_WORTH: Final = 5  # what a build is worth, beyond its influence
+_MENACE: Final = 25  # more, for a muckraker that is near this team's slanderers
+_HOME_GROUND: Final = 10
+_CAPTURE: Final = 4  # times the speaker's conviction, so that any threshold allows one
+
+
+@final
+class Speech:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._rc = unit.rc
+        self.radius: i64 = 0
+        self.percent: i64 = 0  # the best radius's return
+
+    def weigh(self, errand: i64) -> None:
+        """Find the best radius. Only at the place of its errand is denting a neutral worthwhile."""
+        rc = self._rc
+        self.percent = 0
+        if self._unit.nearest_stranger > c.SPEECH_REACH or rc.conviction <= c.SPEECH_TAX:
+            return
+        audience = self._unit.kit.audience
+        rc.sense_robots(audience, c.ALL_TEAMS, c.SPEECH_REACH)
+        here = rc.place
+        power = float(rc.conviction - c.SPEECH_TAX) * rc.buff_factor(rc.team)
+        heard: i64 = 0
+        for radius in _RADII:
+            if radius < self._unit.nearest_stranger:
+                continue
+            listeners: i64 = 0
+            for index in range(audience.count):
+                if distance_squared(here, audience.robots[index].place) <= radius:
+                    listeners += 1
+            if listeners == heard:
+                continue
+            heard = listeners
+            blow = i64(power / float(listeners))
+            worth: i64 = 0
+            for index in range(audience.count):
+                listener = audience.robots[index]
+                if listener.team != rc.team and distance_squared(here, listener.place) <= radius:
+                    worth += self._worth(listener, blow, errand)
+            if 100 * worth // rc.conviction > self.percent:
+                self.percent = 100 * worth // rc.conviction
+                self.radius = radius
+
+    def _worth(self, listener: Sighting, blow: i64, errand: i64) -> i64:
+        unit = self._unit
+        falls = blow > listener.conviction
+        if listener.kind == c.CENTER:
+            if falls:
+                return blow + _CAPTURE * self._rc.conviction
+            return blow if listener.team != c.NEUTRAL or listener.place == errand else 0
+        at_home = (
+            unit.home_id != c.NOBODY and steps_between(listener.place, unit.home) <= _HOME_GROUND
+        )
+        if listener.kind == c.MUCKRAKER:
+            if not falls:
+                return blow if at_home else blow // 2
+            worth = listener.influence + _SLOT_WORTH + (_MENACE if at_home else 0)
+            return worth if unit.orders.prefers_converts else 2 * worth
+        worth = min(blow, listener.conviction)
+        if falls and unit.orders.prefers_converts:
+            kept = min(blow - listener.conviction, listener.influence)
+            return worth + 2 * _SLOT_WORTH + max(0, kept - c.SPEECH_TAX)
+        return worth if at_home else worth // 2

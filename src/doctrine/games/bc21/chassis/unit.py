@@ -1,0 +1,162 @@
+"""What every politician, slanderer and muckraker has: a home, news, and a flag to report with."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis import flags
+from doctrine.games.bc21.chassis.atlas import LONG_AGO, Atlas
+from doctrine.games.bc21.chassis.orders import Orders
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.controller import Controller, Sighting, Survey
+from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared, steps_between
+from doctrine.sim.random import Random
+
+REPORT_ROUNDS: Final = 8  # a report stays up for this long, so that a Center's polling meets it
+_REFRESH: Final = 40  # rounds after which a Center's conviction is news again
+_NEAR_HOME: Final = 12
+_NOTE_SLACK: Final = 8
+
+
+@final
+class Kit:
+    """What a team's robots share: its orders, and scratch space that holds no news."""
+
+    def __init__(self, orders: Orders) -> None:
+        self.orders = orders
+        self.others = Survey()
+        self.audience = Survey()
+        self.sighting = Sighting()
+
+
+def owner_topic(rc: Controller, team: i64) -> i64:
+    if team == c.NEUTRAL:
+        return flags.NEUTRAL_CENTER
+    return flags.OWN_CENTER if team == rc.team else flags.RIVAL_CENTER
+
+
+@final
+class Unit:
+    def __init__(self, rc: Controller, kit: Kit, random: Random) -> None:
+        self.rc = rc
+        self.kit = kit
+        self.orders = kit.orders
+        self.random = random
+        self.atlas = Atlas()
+        self.home = rc.place
+        self.home_id = c.NOBODY
+        self.born = rc.round
+        self.muckraker = NO_PLACE  # the nearest rival one in sight
+        self._muckraker_conviction: i64 = 0
+        self.nearest_stranger: i64 = 0  # the squared distance to any body of another team
+        self._flag: i64 = 0
+        self._flag_until = LONG_AGO
+        self._intent = c.NOBODY
+        self._intent_place = NO_PLACE
+        self._look_for_own_centers(2)
+
+    def home_flag(self) -> i64:
+        """Read the home Center's flag. One that has gone has been taken."""
+        if self.home_id == c.NOBODY:
+            return c.NOBODY
+        flag = self.rc.flag_of(self.home_id)
+        if flag == c.NOBODY:
+            self.home_id = c.NOBODY
+            self.atlas.see(self.home, flags.RIVAL_CENTER, 0, self.rc.round)
+        return flag
+
+    def listen(self) -> None:
+        self.atlas.hear(self.home_flag(), self.home, self.rc.round)
+
+    def look(self) -> Survey:
+        """List the strangers in sight, and report what a Center would want to know."""
+        rc = self.rc
+        strangers = self.kit.others
+        rc.sense_robots(strangers, c.ALL_TEAMS ^ 1 << rc.team)
+        here = rc.place
+        self.muckraker = NO_PLACE
+        self.nearest_stranger = 1 << 20
+        least: i64 = 1 << 20
+        for index in range(strangers.count):
+            stranger = strangers.robots[index]
+            distance = distance_squared(here, stranger.place)
+            self.nearest_stranger = min(self.nearest_stranger, distance)
+            if stranger.kind == c.CENTER:
+                self._note_center(stranger)
+            elif stranger.kind == c.SLANDERER:
+                self._report(flags.PREY, stranger.place, 0)
+            elif stranger.kind == c.MUCKRAKER and distance < least:
+                least = distance
+                self.muckraker = stranger.place
+                self._muckraker_conviction = stranger.conviction
+        if self.muckraker != NO_PLACE and steps_between(self.muckraker, self.home) <= _NEAR_HOME:
+            self._report(flags.THREAT, self.muckraker, self._muckraker_conviction)
+        self._check_sites_in_sight()
+        if rc.round >= self._flag_until and self.home_id != c.NOBODY:
+            self._raise_flag(flags.about_center(self.home_id))
+        return strangers
+
+    def _check_sites_in_sight(self) -> None:
+        """Notice a Center that this team has taken, which the scan for strangers passes over."""
+        rc = self.rc
+        seen = self.kit.sighting
+        for site in self.atlas.sites:
+            is_suspect = site.owner != flags.OWN_CENTER and site.heard != rc.round
+            if is_suspect and rc.sense_robot_at(site.place, seen) and seen.team == rc.team:
+                self._note_center(seen)
+        if self.home_id == c.NOBODY and (rc.round + rc.id) & 7 == 0:
+            self._look_for_own_centers(c.SIGHT[rc.kind])
+
+    def _look_for_own_centers(self, radius: i64) -> None:
+        comrades = self.kit.audience
+        self.rc.sense_robots(comrades, 1 << self.rc.team, radius)
+        for index in range(comrades.count):
+            comrade = comrades.robots[index]
+            if comrade.kind == c.CENTER:
+                self.home = comrade.place
+                self.home_id = comrade.id
+                self.atlas.see(self.home, flags.OWN_CENTER, comrade.conviction, self.rc.round)
+
+    def _note_center(self, center: Sighting) -> None:
+        rc = self.rc
+        owner = owner_topic(rc, center.team)
+        site = self.atlas.site_at(center.place)
+        is_news = site.owner != owner
+        if is_news or rc.round >= site.handled_until:
+            if is_news:
+                self._flag_until = LONG_AGO
+            reported = self._report(owner, center.place, center.conviction)
+            self.atlas.see(center.place, owner, center.conviction, rc.round)
+            if reported:
+                site.handled_until = rc.round + _REFRESH
+        site.conviction = center.conviction
+        site.heard = rc.round
+
+    def _report(self, topic: i64, place: i64, size: i64) -> bool:
+        if self.rc.round < self._flag_until:
+            return False
+        self._raise_flag(flags.about_place(topic, place, size))
+        self._flag_until = self.rc.round + REPORT_ROUNDS
+        return True
+
+    def _raise_flag(self, flag: i64) -> None:
+        if flag != self._flag:
+            self._flag = flag
+            self.rc.do(c.SET_FLAG, flag)
+
+    def rival_home(self) -> i64:
+        site = self.atlas.nearest(flags.RIVAL_CENTER, self.rc.place)
+        return NO_PLACE if site is None else site.place
+
+    def danger(self) -> i64:
+        """Give the place from which rivals are most likely to come, if any is known."""
+        if self.rc.round < self.atlas.threat_round + _REFRESH:
+            return self.atlas.threat
+        return self.rival_home()
+
+    def declare(self, intent: i64, place: i64 = NO_PLACE) -> None:
+        """Leave a note for viewers, unless it says much the same as the last one."""
+        if intent != self._intent or steps_between(place, self._intent_place) > _NOTE_SLACK:
+            self._intent = intent
+            self._intent_place = place
+            self.rc.note(intent, place)

@@ -1,0 +1,166 @@
+"""Getting about: routes that weigh passability, scouting, and settling on a grid."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from doctrine.games.bc21.chassis.unit import Unit
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.controller import BEYOND_THE_EDGE
+from doctrine.games.bc21.rules.geometry import (
+    NO_PLACE,
+    STEP,
+    distance_squared,
+    place_at,
+    steps_between,
+    x_of,
+    y_of,
+)
+from doctrine.sim.grid import COMPASS, DX, DY
+
+_TURNS: Final = vec[i64]([0, 1, -1, 2, -2])
+_FORWARD: Final = vec[i64]([0, 1, -1])
+_TURN_COST: Final = vec[float]([0.0, 0.7, 0.7, 3.5, 3.5])  # in rounds, for the ground lost
+_IMPASSABLE: Final = 1000.0
+_FAR: Final = 100
+_EDGE_SIGHT: Final = 3
+
+
+def heading(origin: i64, goal: i64) -> i64:
+    dx = x_of(goal) - x_of(origin)
+    dy = y_of(goal) - y_of(origin)
+    if 5 * abs(dx) >= 12 * abs(dy):
+        return 2 if dx > 0 else 6
+    if 5 * abs(dy) >= 12 * abs(dx):
+        return 0 if dy > 0 else 4
+    if dy > 0:
+        return 1 if dx > 0 else 7
+    return 3 if dx > 0 else 5
+
+
+def displaced(place: i64, direction: i64, steps: i64) -> i64:
+    return place + steps * STEP[direction & 7]
+
+
+@final
+class Legs:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._rc = unit.rc
+        self._came_from = NO_PLACE
+        self._horizon = NO_PLACE
+        self.blocked: i64 = 0  # turns in a row
+
+    def _rounds_on(self, place: i64) -> float:
+        passability = self._rc.passability(place)
+        return 1.0 / passability if passability > 0.0 else _IMPASSABLE
+
+    def walk_to(self, goal: i64) -> bool:
+        """Take the step that starts the quickest two steps towards a goal."""
+        rc = self._rc
+        here = rc.place
+        if here == goal:
+            return False
+        straight = heading(here, goal)
+        is_close = steps_between(here, goal) <= 2
+        best = c.NOBODY
+        least = _IMPASSABLE
+        for index in range(len(_TURNS)):
+            direction = (straight + _TURNS[index]) & 7
+            cost = _TURN_COST[index]
+            step = here + STEP[direction]
+            if cost + 1.0 >= least or not rc.can(c.MOVE, direction):
+                continue
+            if is_close:
+                cost = 0.01 * self._rounds_on(step) + float(distance_squared(step, goal))
+                cost = _IMPASSABLE if rc.passability(step) == 0.0 else cost
+            elif step != self._came_from:
+                cost += self._rounds_on(step) + min(self._best_onward(step, straight), 12.0)
+            else:
+                continue
+            if cost < least:
+                best = direction
+                least = cost
+        return self._step(best)
+
+    def _best_onward(self, place: i64, straight: i64) -> float:
+        least = _IMPASSABLE
+        for index in range(len(_FORWARD)):
+            rounds = self._rounds_on(place + STEP[(straight + _FORWARD[index]) & 7])
+            least = min(least, rounds + _TURN_COST[index])
+        return least
+
+    def _step(self, direction: i64) -> bool:
+        if direction == c.NOBODY:
+            self.blocked += 1
+            self._came_from = NO_PLACE
+            return False
+        self.blocked = 0
+        self._came_from = self._rc.place
+        return self._rc.do(c.MOVE, direction)
+
+    def flee(self, danger: i64) -> bool:
+        rc = self._rc
+        best = c.NOBODY
+        most = float(distance_squared(rc.place, danger))
+        for direction in COMPASS:
+            step = rc.place + STEP[direction]
+            safety = float(distance_squared(step, danger)) + 1.0 - self._rounds_on(step)
+            if safety > most and rc.can(c.MOVE, direction):
+                best = direction
+                most = safety
+        return self._step(best)
+
+    def is_cut_off_from(self, goal: i64) -> bool:
+        """Tell whether an edge of the map lies near, between here and a goal."""
+        here = self._rc.place
+        dx = max(-_EDGE_SIGHT, min(x_of(goal) - x_of(here), _EDGE_SIGHT))
+        dy = max(-_EDGE_SIGHT, min(y_of(goal) - y_of(here), _EDGE_SIGHT))
+        return self._rc.passability(here + place_at(dx, dy)) == BEYOND_THE_EDGE
+
+    def scout(self) -> None:
+        """Walk straight on, at first away from home, and bounce off the edges at random."""
+        here = self._rc.place
+        random = self._unit.random
+        if self._horizon == NO_PLACE and here != self._unit.home:
+            direction = heading(self._unit.home, here)
+            dx = _FAR * DX[direction] + random.between(-40, 40)
+            self._horizon = here + place_at(dx, _FAR * DY[direction] + random.between(-40, 40))
+        for _ in COMPASS:
+            is_good = self._horizon != NO_PLACE and steps_between(here, self._horizon) > 2
+            if is_good and self.blocked < 2 and not self.is_cut_off_from(self._horizon):
+                break
+            self._horizon = here + place_at(
+                random.between(-_FAR, _FAR), random.between(-_FAR, _FAR)
+            )
+            self.blocked = 0
+        self.walk_to(self._horizon)
+
+    def take_post(self, anchor: i64, spacing: i64, clearance: i64) -> None:
+        """Stand on a grid near an anchor, at least `clearance` (squared) from home.
+
+        Posts share one colour of a chessboard, so that the other stays free to walk on.
+        """
+        rc = self._rc
+        here = rc.place
+        home = self._unit.home
+        is_near = steps_between(here, anchor) <= 3 or self.is_cut_off_from(anchor)
+        if is_near or distance_squared(here, home) > distance_squared(anchor, home):
+            if self._is_post(here, spacing, clearance):
+                return
+            for direction in COMPASS:
+                is_post = self._is_post(here + STEP[direction], spacing, clearance)
+                if is_post and rc.can(c.MOVE, direction):
+                    self._step(direction)
+                    return
+            self.scout()
+        elif not self.walk_to(anchor):
+            self.scout()
+
+    def _is_post(self, place: i64, spacing: i64, clearance: i64) -> bool:
+        x = x_of(place)
+        y = y_of(place)
+        if (x + y) & 1 or (spacing > 1 and x & 1) or self._rc.passability(place) <= 0.0:
+            return False
+        return distance_squared(place, self._unit.home) >= clearance

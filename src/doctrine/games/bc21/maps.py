@@ -1,0 +1,115 @@
+"""The map document: what people edit, what replays hold, and what makes one playable."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from statistics import fmean, mode
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints, ValidationError
+
+from doctrine.errors import MapError
+from doctrine.files import validation_faults
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.layout import Layout, Start
+from doctrine.sim.grid import steps_between, tile_at
+from doctrine.text import plural, quoted
+from doctrine.typed_model import Number, TypedModel, Word
+
+SHORTEST_SIDE, WIDEST, TALLEST = 20, 96, 64
+TEAMS = ("a", "b", "neutral")
+_PASSABILITY = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
+_FAULTS_SHOWN = 12
+
+OriginCoordinate = Annotated[Number, Field(ge=1000, le=60_000)]
+
+
+class CenterStart(TypedModel):
+    x: Annotated[Number, Field(ge=0)]
+    y: Annotated[Number, Field(ge=0)]
+    team: Annotated[Literal["a", "b", "neutral"], Word]
+    influence: Annotated[Number, Field(ge=0, le=1_000_000)] = 150
+
+
+class CampaignMap(TypedModel):
+    format: Annotated[Number, Field(ge=1, le=1)] = 1
+    game: Annotated[Literal["bc21"], Word] = "bc21"
+    name: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    origin: tuple[OriginCoordinate, OriginCoordinate]
+    rows: list[str] = Field(min_length=SHORTEST_SIDE, max_length=TALLEST)  # north first
+    centers: list[CenterStart] = Field(max_length=40)
+
+    def document(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    def card(self) -> str:
+        layout = self.layout
+        homes, rivals, neutrals = (
+            [s for s in layout.starts if s.team == team] for team in range(3)
+        )
+        apart = min(steps_between(home.tile, rival.tile) for home in homes for rival in rivals)
+        pace = fmean(layout.passability[start.tile] for start in homes + rivals)
+        each = plural(len(homes), "Center") + " a side"
+        if len(homes) != len(rivals):
+            each = f"{plural(len(homes), 'Center')} for side A and {len(rivals)} for B"
+        card = (
+            f"{layout.width}x{layout.height}, mean passability "
+            f"{fmean(layout.passability.values()):.2f}; {each}, on passability {pace:.2f} and "
+            f"{apart} tiles from the nearest rival; {plural(len(neutrals), 'neutral Center')}"
+        )
+        if not neutrals:
+            return card
+        prices = sorted({start.influence for start in neutrals})
+        nearest = min(steps_between(home.tile, start.tile) for home in homes for start in neutrals)
+        span = f"{prices[0]}" if len(prices) == 1 else f"{prices[0]} to {prices[-1]}"
+        return f"{card} of {span} influence, the nearest {nearest} tiles from a home"
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(
+            width=len(self.rows[0].split()),
+            height=len(self.rows),
+            origin=self.origin,
+            passability={
+                tile_at(x, y): float(word)
+                for y, row in enumerate(reversed(self.rows))
+                for x, word in enumerate(row.split())
+            },
+            starts=[
+                Start(TEAMS.index(center.team), tile_at(center.x, center.y), center.influence)
+                for center in self.centers
+            ],
+        )
+
+
+def parse_map(document: object, source: str) -> CampaignMap:
+    try:
+        game_map = CampaignMap.model_validate(document)
+    except ValidationError as error:
+        raise MapError(f"{source} is not a bc21 map:", validation_faults(error)) from error
+    if faults := list(islice(_faults(game_map), _FAULTS_SHOWN)):
+        raise MapError(f"{source} cannot be played:", faults)
+    return game_map
+
+
+def _faults(game_map: CampaignMap) -> Iterator[str]:
+    rows = [row.split() for row in game_map.rows]
+    width = mode(map(len, rows))
+    if not SHORTEST_SIDE <= width <= WIDEST:
+        yield f"a row has {SHORTEST_SIDE} to {WIDEST} tiles with spaces between them, not {width}."
+    for index, words in enumerate(rows):
+        if len(words) != width:
+            yield f"rows[{index}] has {len(words)} tiles and most have {width}; even them."
+        for word in dict.fromkeys(words):
+            if not _PASSABILITY.fullmatch(word) or float(word) > 1:
+                yield f"rows[{index}] holds {quoted(word)}; write a number from 0 to 1, like 0.5."
+    taken = set()
+    for index, center in enumerate(game_map.centers):
+        place = (center.x, center.y)
+        if center.x >= width or center.y >= len(rows) or place in taken:
+            yield f"centers[{index}] at {place} needs a tile of its own on the map."
+        taken.add(place)
+    for team in (c.TEAM_A, c.TEAM_B):
+        if not any(center.team == TEAMS[team] for center in game_map.centers):
+            yield f'centers: team "{TEAMS[team]}" needs at least one.'

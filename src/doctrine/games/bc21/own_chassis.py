@@ -1,0 +1,21 @@
+"""Seats a user's plain Python class, with one instance a robot."""
+
+from doctrine.gamekit.own_program import OwnProgram
+from doctrine.games.bc21.rules.controller import Controller, Mind, Party
+from doctrine.knobs import Knobs
+
+
+class OwnParty(Party):
+    def __init__(self, program: type, knobs: Knobs, seed: int) -> None:
+        self._recipe = program, knobs, seed
+
+    def new_mind(self, rc: Controller) -> Mind:
+        return _OwnMind(OwnProgram(*self._recipe, rc))
+
+
+class _OwnMind(Mind):
+    def __init__(self, program: OwnProgram) -> None:
+        self._program = program
+
+    def take_turn(self, rc: Controller) -> None:
+        self._program.take_turn(rc)

@@ -1,0 +1,1 @@
+"""The rules of bc21: the only judge of what is legal."""

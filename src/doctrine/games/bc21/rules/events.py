@@ -1,0 +1,21 @@
+"""How a game ends, and the moments on the way that are worth telling."""
+
+from enum import Enum
+
+
+class Ending(Enum):
+    ANNIHILATED = "annihilated"
+    MORE_VOTES = "more_votes"
+    MORE_CENTERS = "more_centers"
+    MORE_INFLUENCE = "more_influence"
+    COIN_FLIP = "coin_flip"
+
+
+class Happening(Enum):
+    NEUTRAL_TAKEN = "neutral_taken"
+    CENTER_TAKEN = "center_taken"
+    LAST_CENTER_LOST = "last_center_lost"
+    FIRST_EXPOSE = "first_expose"
+    MAJORITY = "majority"
+    ROUND_LIMIT = "round_limit"
+    FAULT = "fault"

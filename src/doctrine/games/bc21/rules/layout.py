@@ -1,0 +1,21 @@
+"""A map as the rules take it, with tiles as integers counted from the origin."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Start:
+    """A Center on the board before round 1."""
+
+    team: int
+    tile: int
+    influence: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+    origin: tuple[int, int]
+    passability: dict[int, float]
+    starts: list[Start]  # in the order of their turns

@@ -1,0 +1,113 @@
+"""The whole state of a game, and the primitive changes to it."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, u8
+
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.bodies import Body, Team
+from doctrine.games.bc21.rules.events import Ending, Happening
+from doctrine.games.bc21.rules.geometry import place_at
+from doctrine.games.bc21.rules.layout import Layout
+from doctrine.sim.film import Film
+from doctrine.sim.grid import AREA, x_of, y_of
+from doctrine.sim.hashing import fold
+from doctrine.sim.ids import FIRST_ID, IdSource
+from doctrine.sim.moments import Moment
+
+OFF_MAP: Final = -1.0  # as a passability
+_PASSABILITY_SCALE: Final = 1152921504606846976.0  # 2 ** 60, to hash one as an integer
+
+
+@final
+class World:
+    def __init__(self, layout: Layout, seed: i64) -> None:
+        self.width: i64 = layout.width
+        self.height: i64 = layout.height
+        self.origin = place_at(layout.origin[0], layout.origin[1])
+        self.seed = seed
+        self.round: i64 = 0
+        self.passability = vec[float]([OFF_MAP] * AREA)
+        self.ground = vec[Body | None]([None] * AREA)
+        self.holders = vec[u8]([0] * AREA)  # the bit 1 << team of each tile's body, for quick scans
+        self.bodies = vec[Body]()  # in execution order; the dead leave at the end of the round
+        self.bodies_made: i64 = 0
+        self._by_id = vec[Body | None]()
+        self.teams = vec[Team]([Team(), Team(), Team()])  # the third is the neutral Centers'
+        self.ids = IdSource(seed)
+        self.winner: i64 = c.NOBODY
+        self.ending: Ending | None = None
+        self.moments: list[Moment] = []
+        self.film: Film | None = None
+        self.layout_digest = fold(fold(fold(0, self.width), self.height), self.origin)
+        for tile in sorted(layout.passability):
+            self.passability[tile] = layout.passability[tile]
+            scaled = i64(layout.passability[tile] * _PASSABILITY_SCALE)
+            self.layout_digest = fold(self.layout_digest, scaled)
+        for start in layout.starts:
+            self.create(start.team, c.CENTER, start.tile, start.influence)
+
+    def record(self, what: Happening, team: i64, tile: i64, cause: str) -> None:
+        self.moments.append(Moment(self.round, what, team, tile, cause))
+
+    def show(self, effect: i64, team: i64, origin: i64, target: i64, amount: i64 = 0) -> None:
+        film = self.film
+        if film is not None:
+            film.effect_between(effect, team, origin, target, amount)
+
+    def body_with(self, id_: i64) -> Body | None:
+        return self._by_id[id_ - FIRST_ID] if 0 <= id_ - FIRST_ID < len(self._by_id) else None
+
+    def is_free(self, tile: i64) -> bool:
+        return self.holders[tile] == 0 and self.passability[tile] != OFF_MAP
+
+    def create(self, team: i64, kind: i64, tile: i64, influence: i64) -> Body:
+        body = Body(self.ids.take(), team, kind, tile, influence)
+        body.serial = self.bodies_made
+        self.bodies_made += 1
+        self.bodies = append(self.bodies, body)
+        while len(self._by_id) <= body.id - FIRST_ID:
+            self._by_id = append(self._by_id, None)
+        self._by_id[body.id - FIRST_ID] = body
+        self._count(body, 1)
+        self._put(body, tile)
+        return body
+
+    def remove(self, body: Body) -> None:
+        body.alive = False
+        self._by_id[body.id - FIRST_ID] = None
+        self._count(body, -1)
+        self._lift(body)
+
+    def relocate(self, body: Body, tile: i64) -> None:
+        self._lift(body)
+        self._put(body, tile)
+
+    def fund(self, center: Body, change: i64) -> None:
+        """Change a Center's influence, and its conviction with it."""
+        influence = min(center.influence + change, c.INFLUENCE_LIMIT)
+        self.teams[center.team].influence += influence - center.influence
+        center.influence = influence
+        center.conviction = influence
+
+    def camouflage(self, slanderer: Body) -> None:
+        self._count(slanderer, -1)
+        slanderer.kind = c.POLITICIAN
+        self._count(slanderer, 1)
+
+    def _count(self, body: Body, change: i64) -> None:
+        team = self.teams[body.team]
+        team.alive[body.kind] += change
+        team.bodies += change
+        team.influence += change * body.influence
+
+    def _put(self, body: Body, tile: i64) -> None:
+        body.tile = tile
+        body.place = self.origin + place_at(x_of(tile), y_of(tile))
+        self.ground[tile] = body
+        self.holders[tile] = u8(1 << body.team)
+
+    def _lift(self, body: Body) -> None:
+        self.ground[body.tile] = None
+        self.holders[body.tile] = 0

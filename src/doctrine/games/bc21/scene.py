@@ -1,0 +1,81 @@
+"""How bc21 is shown. camera.py films it, and painter/ draws it."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, ClassVar
+
+from doctrine.games.bc21.camera import Bc21Camera
+from doctrine.games.bc21.chassis import intents
+from doctrine.games.bc21.play import Bc21Play
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.events import Happening
+from doctrine.games.bc21.rules.world import World
+from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.sim.film import Film
+from doctrine.sim.grid import tile_at
+
+_INTENTS = {
+    intents.SCOUT: "scouting",
+    intents.HIDE: "hiding behind its Center",
+    intents.FLEE: "running from a muckraker",
+    intents.GUARD: "guarding the slanderers",
+    intents.INTERCEPT: "intercepting a muckraker",
+    intents.EXPAND: "going to take a neutral Center",
+    intents.ATTACK: "attacking a rival Center",
+    intents.HUNT: "hunting slanderers",
+    intents.FLANK: "flanking",
+    intents.SCREEN: "screening its Center",
+    intents.BLOCKADE: "blockading a rival Center",
+}
+_LEGEND = (
+    "Side A in capitals, B in small letters: C Center, P politician, S slanderer, M muckraker; "
+    "@ neutral Center; passability . 0.7 or more, : 0.4 or more, # less"
+)
+
+
+class Bc21Scene(Scene[Bc21Play]):
+    layers = ("passability",)
+    details = ("intent", "targetX", "targetY", "influence", "conviction", "id")
+    figures = ("buffOfA", "buffOfB")
+    gauges = (
+        Gauge("votes", "votes"),
+        Gauge("top_bid", "bid"),
+        Gauge("influence", "influence"),
+        Gauge("centers", "Centers"),
+        Gauge("robots", "robots"),
+    )
+    marks: ClassVar[Mapping[str, Mark]] = {
+        Happening.MAJORITY.value: Mark("Majority", "pivotal"),
+        Happening.LAST_CENTER_LOST.value: Mark("A last Center falls", "major"),
+        Happening.CENTER_TAKEN.value: Mark("A Center changes hands", "minor"),
+        Happening.NEUTRAL_TAKEN.value: Mark("A neutral Center is taken", "minor"),
+    }
+    pace = 8
+    painter = files("doctrine.games.bc21") / "painter"
+
+    def facts(self) -> Mapping[str, Any]:
+        return {
+            "kinds": c.KIND_NAMES,
+            "sight": list(c.SIGHT),
+            "effects": c.EFFECT_NAMES,
+            "intents": _INTENTS,
+            "buffPerPoint": c.BUFF_PER_POINT,
+            "payingRounds": c.LAST_PAYING_AGE,
+        }
+
+    def size(self, play: Bc21Play) -> tuple[int, int]:
+        return play.world.width, play.world.height
+
+    def camera(self, play: Bc21Play, film: Film) -> Camera:
+        return Bc21Camera(play.world, film).shoot
+
+    def text_board(self, play: Bc21Play) -> TextBoard:
+        world = play.world
+        rows = [[tile_at(x, y) for x in range(world.width)] for y in reversed(range(world.height))]
+        return TextBoard(["".join(_symbol(world, tile) for tile in row) for row in rows], _LEGEND)
+
+
+def _symbol(world: World, tile: int) -> str:
+    if (body := world.ground[tile]) is not None:
+        return ("CPSM", "cpsm", "@")[body.team][body.kind]
+    return "." if world.passability[tile] >= 0.7 else ":" if world.passability[tile] >= 0.4 else "#"
