@@ -34,6 +34,20 @@ def test_generated_maps_are_symmetric_and_repeatable_with_seeded_origins(style, 
     assert any(map(holds, SYMMETRIES))
 
 
+def test_a_card_tells_the_sides_apart_where_they_differ():
+    centers = [
+        {"x": 1, "y": 1, "team": "a", "influence": 5000},
+        {"x": 20, "y": 1, "team": "b"},
+        {"x": 21, "y": 1, "team": "neutral", "influence": 70},
+    ]
+    lopsided = TOWNHALL.document() | {"rows": ["1 " * 32] * 32, "centers": centers}
+    assert parse_map(lopsided, "x").card() == (
+        "32x32, mean passability 1.00, rivals 19 tiles apart, 1 neutral Center of 70 influence; "
+        "side A has 1 Center with 5,000 influence on passability 1.00, 20 tiles from a neutral; "
+        "side B has 1 Center with 150 influence on passability 1.00, 1 tile from a neutral"
+    )
+
+
 def test_a_map_as_people_type_it_reads_like_the_clean_one(tmp_path):
     document = TOWNHALL.document()
     document["Rows"] = [

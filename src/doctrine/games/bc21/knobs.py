@@ -41,18 +41,19 @@ class Bc21Knobs(Knobs):
     )
     bid_policy: Literal["never", "fixed", "proportional", "escalate_when_ahead"] = choice(
         "proportional",
-        "How Centers bid for votes, from round 40 until they have a majority.",
+        "How Centers bid for votes, from round 40 (sooner in a short game) until a majority.",
         never="Not at all, so the party must wipe the rival out or meet one that never bids.",
         fixed="3 every round.",
         proportional="Follow the price, up to a share of the funds that grows from 2 to 20 %.",
-        escalate_when_ahead="1, until the party has won half the votes so far or the Center holds "
-        "1,500; then follow the price, up to 20 % of the funds.",
+        escalate_when_ahead="Follow the price, up to 20 % of the funds, while the party has half "
+        "the votes so far or the Center holds 1,500; otherwise bid 1.",
     )
     expansion: Literal["neutral_centers_first", "defend_home"] = choice(
         "neutral_centers_first",
         "Whether to pay for neutral Centers. Each adds builds and income, and must be held.",
         neutral_centers_first="Take any that is known, as soon as a Center can afford it.",
-        defend_home="Pay only for those within 10 tiles of a Center.",
+        defend_home="Seek only those within 10 tiles of a Center; a politician that happens on "
+        "another still takes it.",
     )
     flank_policy: Literal["screen_home", "hunt_slanderers", "flank_wide"] = choice(
         "hunt_slanderers",

@@ -49,21 +49,17 @@ class CampaignMap(TypedModel):
             [s for s in layout.starts if s.team == team] for team in range(3)
         )
         apart = min(steps_between(home.tile, rival.tile) for home in homes for rival in rivals)
-        pace = fmean(layout.passability[start.tile] for start in homes + rivals)
-        each = plural(len(homes), "Center") + " a side"
-        if len(homes) != len(rivals):
-            each = f"{plural(len(homes), 'Center')} for side A and {len(rivals)} for B"
-        card = (
-            f"{layout.width}x{layout.height}, mean passability "
-            f"{fmean(layout.passability.values()):.2f}; {each}, on passability {pace:.2f} and "
-            f"{apart} tiles from the nearest rival; {plural(len(neutrals), 'neutral Center')}"
-        )
-        if not neutrals:
-            return card
+        sides = [_side(layout, own, neutrals) for own in (homes, rivals)]
+        starts = f"each side has {sides[0]}"
+        if sides[0] != sides[1]:
+            starts = f"side A has {sides[0]}; side B has {sides[1]}"
         prices = sorted({start.influence for start in neutrals})
-        nearest = min(steps_between(home.tile, start.tile) for home in homes for start in neutrals)
-        span = f"{prices[0]}" if len(prices) == 1 else f"{prices[0]} to {prices[-1]}"
-        return f"{card} of {span} influence, the nearest {nearest} tiles from a home"
+        span = " to ".join(map(str, dict.fromkeys(prices[:1] + prices[-1:])))
+        return (
+            f"{layout.width}x{layout.height}, mean passability "
+            f"{fmean(layout.passability.values()):.2f}, rivals {apart} tiles apart, "
+            f"{plural(len(neutrals), 'neutral Center')}{span and f' of {span} influence'}; {starts}"
+        )
 
     @cached_property
     def layout(self) -> Layout:
@@ -81,6 +77,14 @@ class CampaignMap(TypedModel):
                 for center in self.centers
             ],
         )
+
+
+def _side(layout: Layout, own: list[Start], neutrals: list[Start]) -> str:
+    pace = fmean(layout.passability[start.tile] for start in own)
+    influence = sum(start.influence for start in own)
+    told = f"{plural(len(own), 'Center')} with {influence:,} influence on passability {pace:.2f}"
+    steps = [steps_between(home.tile, neutral.tile) for home in own for neutral in neutrals]
+    return f"{told}, {plural(min(steps), 'tile')} from a neutral" if steps else told
 
 
 def parse_map(document: object, source: str) -> CampaignMap:

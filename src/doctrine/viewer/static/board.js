@@ -92,6 +92,21 @@ export class Board {
     this.#describeHovered();
   }
 
+  /** Draw some later rounds unseen, so that the first real seek finds sprites and code ready. */
+  rehearse() {
+    const { show, viewport } = this;
+    const [time, x, y] = [show.time, viewport.x, viewport.y];
+    for (const share of [0.3, 0.9, 0.6]) {
+      show.time = Math.round(share * show.film.lastRound);
+      show.film.seek(show.time);
+      this.update();
+    }
+    show.time = time;
+    show.film.seek(show.round);
+    viewport.lookAt(x, y);
+    this.update();
+  }
+
   #measure() {
     const { clientWidth: width, clientHeight: height } = this.root;
     Object.assign(this.viewport, { width, height });

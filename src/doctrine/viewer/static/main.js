@@ -62,4 +62,7 @@ show.addEventListener("change", () => {
 listenToKeys(show, board, help);
 keepLink(show);
 render();
-export const preloaded = new Promise((done) => setTimeout(() => done(show.preload()), 200));
+export const preloaded = new Promise((done) => setTimeout(done, 200)).then(() => {
+  board.rehearse();
+  return show.preload();
+});

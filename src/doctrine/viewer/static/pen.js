@@ -2,6 +2,7 @@
 
 export class Pen {
   #sprites = new Map();
+  #easel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   #origin = [0, 0];
   #ratio = 1;
   scale = 0; // pixels a tile
@@ -54,7 +55,9 @@ export class Pen {
     let sprite = this.#sprites.get(name);
     if (!sprite) {
       const size = Math.ceil(tiles * this.scale * sharpness);
-      const context = new OffscreenCanvas(size, size).getContext("2d");
+      const context = this.#easel;
+      context.canvas.width = context.canvas.height = size;
+      context.reset();
       context.setTransform(size / tiles, 0, 0, size / tiles, size / 2, size / 2);
       context.lineCap = context.lineJoin = "round";
       draw(context);

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
+from doctrine.games.bc20.chassis.estate import SAFE_ELEVATION
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
@@ -169,7 +170,7 @@ class Earthworks:
             return NOWHERE
         if estate.door == NOWHERE:
             return self._best_among(estate.home, NEIGHBOURS)
-        level = dry_elevation(self._rc.round + _LAST_MOMENT)
+        level = min(dry_elevation(self._rc.round + _LAST_MOMENT), SAFE_ELEVATION)
         estate.porch_leaks = False
         for offset in NEIGHBOURS:
             tile = estate.door + offset

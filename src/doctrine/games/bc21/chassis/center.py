@@ -24,7 +24,6 @@ _SLANDERER_SIZES: Final = breakpoints(949)  # a larger one returns less than a t
 _DIRECTIONS: Final = vec[i64]([0, 1, -1, 2, -2, 3, -3, 4])
 _UNSAFE: Final = 7  # steps within which a reported muckraker rules out a new slanderer
 _NEST_EGG: Final = 25  # what a neutral Center is left with, at least
-_BACKYARD: Final = 10
 _BUFF_FUNDS: Final = 600
 _LARGEST_BUFF: Final = 2000
 _CREDIT_LIMIT: Final = 200
@@ -102,8 +101,7 @@ class Center(Mind):
             if site.owner != flags.NEUTRAL_CENTER or rc.round < site.handled_until:
                 continue
             distance = steps_between(rc.place, site.place)
-            is_wanted = self._orders.expands or distance <= _BACKYARD
-            if is_wanted and site.conviction + 8 * distance < least:
+            if self._orders.wants_neutral(distance) and site.conviction + 8 * distance < least:
                 best = site
                 least = site.conviction + 8 * distance
         if best is None or self._built[c.SLANDERER] < min(2, self._orders.slanderers):

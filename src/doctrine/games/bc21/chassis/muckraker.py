@@ -24,6 +24,9 @@ _FLANK_WIDTH: Final = 16
 _PROWL: Final = 9
 _FRESH_PREY: Final = 30
 _SCREEN_DISTANCE: Final = 5
+_POLITICIANS_GROUND: Final = 10  # squared
+_CROWDED_OUT: Final[i64] = 40
+_CROWD: Final = 300  # in a larger party, most scout instead of besieging
 
 
 @final
@@ -34,6 +37,7 @@ class Muckraker(Mind):
         rc = unit.rc
         is_scout = rc.influence == 1 and (rc.round < _EARLY or rc.id % 5 == 0)
         self._scouts_until = rc.round + _SCOUTING_ROUNDS if is_scout else 0
+        self._is_spare = rc.team_size > _CROWD and rc.id & 3 != 0 and rc.influence == 1
         self._flank_legs: i64 = 2 if unit.orders.flanks else 0
         self._waypoint = NO_PLACE
         self._side = unit.random.between(-2, 2)
@@ -48,12 +52,12 @@ class Muckraker(Mind):
             unit.declare(intents.SCREEN)
             side = rc.id if rival == NO_PLACE else heading(unit.home, rival) + self._side
             self._legs.take_post(displaced(unit.home, side, _SCREEN_DISTANCE), 1, 9)
-        elif rc.round < self._scouts_until or rival == NO_PLACE:
+        elif rc.round < self._scouts_until or rival == NO_PLACE or self._is_spare:
             unit.declare(intents.SCOUT)
             self._legs.scout()
         elif self._flank_legs > 0:
             self._flank(rival)
-        elif not self._blockade(rival):
+        elif not self._blockade(rival) and not self._make_way(rival):
             self._prowl(rival)
 
     def _hunt(self, strangers: Survey) -> bool:
@@ -105,6 +109,16 @@ class Muckraker(Mind):
                 self._legs.walk_to(corner)
                 return True
         return False
+
+    def _make_way(self, rival: i64) -> bool:
+        """Keep off the ground round a rival Center, or politicians could not get to it."""
+        distance = distance_squared(self._unit.rc.place, rival)
+        if distance > _POLITICIANS_GROUND:
+            return False
+        self._waypoint = NO_PLACE
+        self._scouts_until = self._unit.rc.round + (_CROWDED_OUT if self._legs.blocked > 1 else 0)
+        self._legs.flee(rival)
+        return True
 
     def _prowl(self, rival: i64) -> None:
         unit = self._unit

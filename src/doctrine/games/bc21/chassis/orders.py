@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 OPENING_ROUNDS: Final = 150
+_BACKYARD: Final = 10
 # The percent of builds that are slanderers, and muckrakers.
 _OPENINGS: Final = {"muck_spam": (20, 70), "slanderer_turtle": (58, 12), "balanced": (45, 35)}
 # A guard's influence at first and at most, and the percent of its funds that a Center gives one
@@ -40,9 +41,12 @@ class Orders:
         self.bids = bid_policy != "never"
         self.bids_fixed = bid_policy == "fixed"
         self.escalates = bid_policy == "escalate_when_ahead"
-        self.expands = expansion == "neutral_centers_first"
+        self._expands = expansion == "neutral_centers_first"
         self.screens = flank_policy == "screen_home"
         self.flanks = flank_policy == "flank_wide"
         self.threshold: i64 = empower_threshold
         self.prefers_converts = convert_over_kill
         self.last_growth_round: i64 = eco_exponential_round
+
+    def wants_neutral(self, steps_from_home: i64) -> bool:
+        return self._expands or steps_from_home <= _BACKYARD

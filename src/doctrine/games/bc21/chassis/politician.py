@@ -46,7 +46,6 @@ class Politician:
         if rc.conviction <= c.SPEECH_TAX:  # it can only get in the way
             self._legs.scout()
             return
-        self._speech.weigh(self._errand)
         if rc.round < self._guards_until and self._unit.home_id != c.NOBODY:
             self._guard()
         else:
@@ -59,6 +58,7 @@ class Politician:
     def _guard(self) -> None:
         unit = self._unit
         rc = self._rc
+        self._speech.weigh(NO_PLACE)
         if self._speak(unit.orders.threshold):
             return
         quarry = unit.muckraker
@@ -79,6 +79,8 @@ class Politician:
         unit = self._unit
         rc = self._rc
         target = self._target()
+        is_held_up = target is not None and self._waited > _PATIENCE
+        self._speech.weigh(target.place if target is not None and is_held_up else self._errand)
         if target is None:
             if not self._speak(self._mopping_threshold()):
                 unit.declare(intents.SCOUT)
@@ -131,7 +133,9 @@ class Politician:
         rival = atlas.nearest(flags.RIVAL_CENTER, here)
         if neutral is None or neutral.conviction >= self._rc.conviction - c.SPEECH_TAX:
             return rival
+        if not self._unit.orders.wants_neutral(steps_between(self._unit.home, neutral.place)):
+            return rival
         if rival is None:
             return neutral
         is_nearer = distance_squared(here, neutral.place) < distance_squared(here, rival.place)
-        return neutral if is_nearer and self._unit.orders.expands else rival
+        return neutral if is_nearer else rival

@@ -13,7 +13,6 @@ from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.geometry import (
     MOST_IN_SIGHT,
     NO_PLACE,
-    WIDEST,
     distance_squared,
     tiles_around,
     x_of,
@@ -198,13 +197,14 @@ class Controller:
             self._describe(body, sighting)
         return body is not None
 
-    def sense_robots(self, survey: Survey, teams: i64 = c.ALL_TEAMS, radius: i64 = WIDEST) -> None:
+    def sense_robots(self, survey: Survey, teams: i64 = c.ALL_TEAMS, radius: i64 = -1) -> None:
         """List the others in sight by x, then y. `teams` has the bit 1 << team for each wanted."""
         world = self._world
         holders = world.holders
         origin = self._body.tile
         count: i64 = 0
-        for offset in tiles_around(min(radius, c.SIGHT[self._body.kind])):
+        sight = c.SIGHT[self._body.kind]
+        for offset in tiles_around(sight if radius == -1 else min(radius, sight)):
             if i64(holders[origin + offset]) & teams:
                 body = world.ground[origin + offset]
                 assert body is not None

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from doctrine.sim.grid import COMPASS_AND_CENTER, DX, DY, STRIDE
 
 NO_PLACE: Final[i64] = 0
-WIDEST: Final = 40
+_WIDEST: Final = 40
 _ROW: Final = 1 << 16
 STEP: Final = vec[i64]([DX[d] + DY[d] * _ROW for d in COMPASS_AND_CENTER])
 
@@ -42,8 +42,8 @@ def _disc(radius: int) -> vec[i64]:
     )
 
 
-_DISCS: Final = vec[vec[i64]]([_disc(radius) for radius in range(WIDEST + 1)])
-MOST_IN_SIGHT: Final = len(_DISCS[WIDEST])
+_DISCS: Final = vec[vec[i64]]([_disc(radius) for radius in range(_WIDEST + 1)])
+MOST_IN_SIGHT: Final = len(_DISCS[_WIDEST])
 
 
 def tiles_around(radius: i64) -> vec[i64]:
