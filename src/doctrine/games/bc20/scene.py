@@ -11,9 +11,8 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.games.bc20.rules.world import World
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
 from doctrine.sim.film import Film
-from doctrine.sim.grid import tile_at
 
 _INTENTS = {
     intents.IDLE: "waiting for work",
@@ -86,8 +85,8 @@ class Bc20Scene(Scene[Bc20Play]):
 
     def text_board(self, play: Bc20Play) -> TextBoard:
         world = play.world
-        rows = [[tile_at(x, y) for x in range(world.width)] for y in reversed(range(world.height))]
-        return TextBoard(["".join(_symbol(world, tile) for tile in row) for row in rows], _LEGEND)
+        rows = grid_rows(*self.size(play), lambda tile: _symbol(world, tile))
+        return TextBoard(rows, _LEGEND)
 
 
 def _symbol(world: World, tile: int) -> str:

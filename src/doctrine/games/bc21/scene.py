@@ -10,9 +10,8 @@ from doctrine.games.bc21.play import Bc21Play
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.world import World
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
 from doctrine.sim.film import Film
-from doctrine.sim.grid import tile_at
 
 _INTENTS = {
     intents.SCOUT: "scouting",
@@ -71,8 +70,8 @@ class Bc21Scene(Scene[Bc21Play]):
 
     def text_board(self, play: Bc21Play) -> TextBoard:
         world = play.world
-        rows = [[tile_at(x, y) for x in range(world.width)] for y in reversed(range(world.height))]
-        return TextBoard(["".join(_symbol(world, tile) for tile in row) for row in rows], _LEGEND)
+        rows = grid_rows(*self.size(play), lambda tile: _symbol(world, tile))
+        return TextBoard(rows, _LEGEND)
 
 
 def _symbol(world: World, tile: int) -> str:

@@ -12,7 +12,7 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import footprint, view
 from doctrine.games.bc26.rules.world import World
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
 from doctrine.sim.film import Film
 from doctrine.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
 
@@ -91,11 +91,8 @@ class Bc26Scene(Scene[Bc26Play]):
             if body.carrier is None
             for offset in footprint(body.kind, body.hand)
         }
-        rows = [[tile_at(x, y) for x in range(world.width)] for y in reversed(range(world.height))]
-        return TextBoard(
-            ["".join(bodies.get(tile) or _symbol(world, tile) for tile in row) for row in rows],
-            _LEGEND,
-        )
+        rows = grid_rows(*self.size(play), lambda tile: bodies.get(tile) or _symbol(world, tile))
+        return TextBoard(rows, _LEGEND)
 
 
 def _sight(kind: int, facing: int) -> list[tuple[int, int]]:
