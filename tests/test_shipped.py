@@ -25,12 +25,18 @@ def test_the_public_api_is_this():
         "ChassisError",
         "DoctrineError",
         "FileError",
+        "LeagueError",
         "MapError",
         "ProviderError",
         "ReplayError",
         "SheetError",
         "UsageError",
+        "WorkerError",
         "__version__",
+        "compare",
+        "league_games",
+        "league_table",
+        "play_match",
     ]
 
 

@@ -30,11 +30,11 @@ def load_game(typed: str) -> AnyGame:
     return game
 
 
-def load_map(game: AnyGame, typed: str) -> GameMap:
+def load_map(game: AnyGame, typed: str, folder: Path = Path()) -> GameMap:
     """Take a map's name or the path of a map file."""
     game_map: GameMap | None = game.named_map(typed)
-    if game_map is None and names_a_file(typed):
-        game_map = game.read_map(Path(typed))
+    if game_map is None and names_a_file(typed, folder):
+        game_map = game.read_map(folder / typed)
     if game_map is None:
         raise UsageError(
             f"{game.name} has no map {quoted(typed)}, and there is no such file. "
@@ -43,7 +43,7 @@ def load_map(game: AnyGame, typed: str) -> GameMap:
     return game_map
 
 
-def names_a_file(typed: str) -> bool:
+def names_a_file(typed: str, folder: Path = Path()) -> bool:
     """Tell whether a word that is no known name was meant as a path."""
     path = Path(typed)
-    return bool(path.suffix) or len(path.parts) > 1 or (typed != "" and path.exists())
+    return bool(path.suffix) or len(path.parts) > 1 or (typed != "" and (folder / path).exists())

@@ -8,6 +8,8 @@ DoctrineError
     ReplayError     a replay is damaged, too large or from a newer release
     ChassisError    a user's chassis class cannot be loaded, or raised an exception
     ProviderError   a key is missing or rejected, a model is unknown, or a needed sheet never came
+    LeagueError     a league file is faulty, or its store is damaged, in use or from a newer release
+    WorkerError     a worker or a cluster is lost, out of reach or on another version
 """
 
 from collections.abc import Sequence
@@ -33,6 +35,10 @@ class SheetError(DoctrineError):
     """A sheet breaks its game's knobs; `faults` lists every breach."""
 
 
+class ForeignSheetError(SheetError):
+    """The sheet says that it is for another game."""
+
+
 class MapError(DoctrineError):
     """A map is not one that the game can play."""
 
@@ -47,3 +53,11 @@ class ChassisError(DoctrineError):
 
 class ProviderError(DoctrineError):
     """A key is missing or rejected, a model is unknown, or a needed sheet never came."""
+
+
+class LeagueError(DoctrineError):
+    """A league file is faulty, or its store is damaged, in use or from a newer release."""
+
+
+class WorkerError(DoctrineError):
+    """A worker or a cluster is lost, out of reach or on another version."""

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 import tempfile
+import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
@@ -20,6 +21,7 @@ KB = 1024
 MB = 1024 * KB
 NESTING_LIMIT = 16
 _FAULTS_SHOWN = 20
+_ANYTHING = re.compile(b"")
 
 _BRACKETS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _TOKEN = re.compile(
@@ -94,6 +96,15 @@ def read_typed_json(path: Path, limit: int, what: str) -> Any:
     return parse_typed_json(decode(read_bytes(path, limit, what), str(path)), str(path))
 
 
+def read_toml(path: Path, limit: int, what: str) -> tuple[dict[str, Any], str]:
+    """Give the document and its text."""
+    text = decode(read_bytes(path, limit, what), str(path))
+    try:
+        return tomllib.loads(text), text
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"{path}: this is not TOML: {error}.") from error
+
+
 def _syntax_message(complaint: str, text: str, source: str) -> str:
     found = re.fullmatch(r'<string>:(\d+) Unexpected (?:"(.)"|.*) at column (\d+)', complaint, re.S)
     if found is None:
@@ -118,9 +129,9 @@ def validation_faults(error: ValidationError) -> list[str]:
     return faults
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Write the whole file or leave the old one. A device or pipe is written to, not replaced."""
-    data = text.encode()
+    data = content.encode() if isinstance(content, str) else content
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)
@@ -139,9 +150,14 @@ def write_atomically(path: Path, text: str) -> None:
 
 def write_new(path: Path, text: str, *, overwrite: bool) -> None:
     """Write a file that its owner will go on to edit."""
+    check_new(path, overwrite=overwrite)
+    write_atomically(path, text)
+
+
+def check_new(path: Path, *, overwrite: bool) -> None:
     if path.is_file() and not overwrite:
         raise FileError(f"{path} exists already. Choose another name, or add --force.")
-    write_atomically(path, text)
+    refuse_to_overwrite(path, _ANYTHING, "file", "mine.json")
 
 
 def refuse_to_overwrite(
@@ -162,6 +178,14 @@ def refuse_to_overwrite(
         raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
     if opening and not own_opening.match(opening):
         raise FileError(f"{path} exists and is not a {what}. Choose another name, or remove it.")
+
+
+def opens_with(path: Path, opening: bytes) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(opening)) == opening
+    return False
 
 
 def readable_json(document: object) -> str:

@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from doctrine.knobs import Knobs
+from doctrine.knobs import Knobs, Value
 from doctrine.scene import Scene
 
 STANDARD = "standard"
@@ -127,6 +127,7 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     title: str
     knobs: type[KnobsT]
     options: type[Knobs]  # settings of a match that no sheet may choose
+    pair_options: ClassVar[Mapping[str, Value]] = {}  # their defaults in leagues and the lab
     sides: tuple[str, ...]  # their names, for the most seats that the game takes
     fewest_seats: int = 2
     rules_version: int  # raised by hand when a correction changes how some game goes

@@ -7,6 +7,7 @@ from typing import Any
 
 from doctrine.catalog import game_names, load_game
 from doctrine.files import write_atomically
+from doctrine.league.file import LeagueFile
 from doctrine.match.replay import Replay
 from doctrine.match.results import PrintedResults
 from doctrine.sheets.sheet import sheet_schema
@@ -24,6 +25,9 @@ def schema_text(schema: dict[str, Any]) -> str:
 
 def all_schemas() -> dict[str, dict[str, Any]]:
     return {
+        "league.schema.json": _DIALECT
+        | LeagueFile.model_json_schema()
+        | {"required": ["games", "entrants"], "additionalProperties": False},
         "replay.schema.json": _DIALECT | Replay.model_json_schema(),
         "results.schema.json": _DIALECT | PrintedResults.model_json_schema(),
         **{sheet_schema_name(name): sheet_schema(load_game(name)) for name in game_names()},

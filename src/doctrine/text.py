@@ -52,3 +52,8 @@ def quoted(value: object) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def spelt(value: object) -> str:
+    """Show a knob's value as it is typed, without quotes."""
+    return value if isinstance(value, str) else json.dumps(value)

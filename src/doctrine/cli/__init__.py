@@ -12,7 +12,7 @@ import typer
 
 import doctrine
 from doctrine import native
-from doctrine.cli import bench, games, matches, replays
+from doctrine.cli import bench, games, lab, league, matches, replays
 from doctrine.text import inert, inert_lines
 
 _BROKEN_PIPE = 141
@@ -35,9 +35,14 @@ for _command in (
     replays.verify,
     replays.view,
     replays.transcript,
+    lab.compare,
+    lab.effects,
+    lab.tune,
+    lab.revise,
     bench.bench,
 ):
     app.command()(_command)
+app.add_typer(league.app, name="league")
 
 
 def _show_version(asked: bool) -> None:

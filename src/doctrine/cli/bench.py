@@ -1,12 +1,15 @@
 """The command that measures speed and memory."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from doctrine.cli.options import AsJson, print_json
 from doctrine.errors import UsageError
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
 
 def bench(
@@ -17,6 +20,9 @@ def bench(
         Path | None,
         typer.Option(metavar="REPLAY", help="Measure this replay's page in Chromium instead."),
     ] = None,
+    league: Annotated[
+        bool, typer.Option("--league", help="Measure what a league adds to its games instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure the engine on one core, compiled and interpreted.
@@ -30,9 +36,17 @@ def bench(
     from doctrine.cli.terminal import print_table, remark, say
 
     if viewer is not None:
-        if game_name is not None:
-            raise UsageError("--viewer measures one replay, so leave the game out.")
-        _bench_viewer(viewer, as_json)
+        if game_name is not None or league:
+            raise UsageError("--viewer measures one replay, so leave the game and --league out.")
+        from doctrine.bench.viewer import measure_viewer
+
+        _print_figures("viewer", measure_viewer(viewer), as_json)
+        return
+    if league:
+        from doctrine.bench.league import measure_league
+
+        name = load_game(game_name or game_names()[0]).name
+        _print_figures(f"a league of {name}", measure_league(name, remark), as_json)
         return
     names = game_names() if game_name is None else [load_game(game_name).name]
     reports = [compare_engines(name, remark) for name in names]
@@ -69,14 +83,12 @@ def bench(
         raise typer.Exit(1)
 
 
-def _bench_viewer(replay: Path, as_json: bool) -> None:
-    from doctrine.bench.viewer import ViewerReport, measure_viewer
+def _print_figures(title: str, report: "BaseModel", as_json: bool) -> None:
     from doctrine.cli.terminal import print_table
 
-    figures = measure_viewer(replay).model_dump()
     if as_json:
-        print_json(figures)
+        print_json(report.model_dump())
     else:
-        fields = ViewerReport.model_fields
-        rows = [(fields[name].description or "", f"{value:,}") for name, value in figures.items()]
-        print_table(("viewer", ""), rows, figures=1)
+        fields = type(report).model_fields
+        rows = [(fields[name].description or "", f"{value:,}") for name, value in report]
+        print_table((title, ""), rows, figures=1)

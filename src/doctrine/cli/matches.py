@@ -9,8 +9,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doctrine import native
-from doctrine.cli.options import AsJson, GameName, print_json
+from doctrine.cli.options import (
+    AsJson,
+    Deadline,
+    Fresh,
+    GameName,
+    Options,
+    OwnChassis,
+    Sample,
+    print_json,
+)
 from doctrine.errors import UsageError
 from doctrine.text import inert_lines
 
@@ -25,10 +33,6 @@ Maps = Annotated[
 ]
 Games = Annotated[
     int | None, typer.Option(metavar="N", help="Play exactly N games instead of a best of three.")
-]
-Options = Annotated[
-    list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="Such as round_limit=500."),
 ]
 
 
@@ -53,19 +57,27 @@ def brief(
     maps: Maps = None,
     games: Games = None,
     options: Options = None,
+    league: Annotated[
+        bool, typer.Option("--league", help="The brief of a league or the lab instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Print exactly what a model in that seat is sent.
 
     Example: doctrine brief bc26 --seed 7 --seat 1 --prompt loyalist
     """
-    from doctrine.seats.brief import reply_schema, write_brief
+    from doctrine.lab.trials import read_venue
+    from doctrine.seats.brief import reply_schema, write_brief, write_pair_brief
     from doctrine.seats.prompts import load_prompt
 
     plan = _plan(game_name, None, seed, maps, games, options)
     if not 0 <= seat < plan.seats:
         raise UsageError(f"--seat must be from 0 to {plan.seats - 1}, not {seat}.")
-    text = write_brief(plan, seat, load_prompt(plan.game, prompt))
+    aim = load_prompt(plan.game, prompt)
+    if league:
+        text = write_pair_brief(read_venue(game_name, maps or (), options or ()), aim)
+    else:
+        text = write_brief(plan, seat, aim)
     if as_json:
         print_json({"brief": text, "schema": reply_schema(plan.game)})
     else:
@@ -85,20 +97,13 @@ def match(
     maps: Maps = None,
     games: Games = None,
     options: Options = None,
-    deadline: Annotated[
-        float, typer.Option(metavar="SECONDS", help="How long models have, retries included.")
-    ] = 600,
-    sample: Annotated[
-        int, typer.Option(metavar="N", help="Another number gets other replies, cached apart.")
-    ] = 0,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Ask again despite the cache.")] = False,
+    deadline: Deadline = 600,
+    sample: Sample = 0,
+    fresh: Fresh = False,
     no_fallback: Annotated[
         bool, typer.Option("--no-fallback", help="Stop if a model gives no sheet.")
     ] = False,
-    chassis: Annotated[
-        list[str] | None,
-        typer.Option(metavar="INDEX=module:Class", help="Let your own class play seat INDEX."),
-    ] = None,
+    chassis: OwnChassis = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="REPLAY", help="Keep the replay.")
     ] = None,
@@ -136,10 +141,7 @@ def match(
                 if output is not None:
                     records.append(replay.game_record(table))
     results = match_results(plan, entries, played)
-    seconds = round(time.perf_counter() - started, 3)
-    run = replay.Run(
-        seconds=seconds, compiled=native.is_compiled(), calls=[[*e.calls] for e in entries]
-    )
+    run = replay.run_since(started, entries)
     if output is not None:
         replay.write_replay(output, replay.make_replay(plan, entries, results, records, run))
     if as_json:

@@ -57,8 +57,7 @@ def make_plan(
     if not game.fewest_seats <= seats <= most:
         wanted = f"{most}" if most == game.fewest_seats else f"{game.fewest_seats} to {most}"
         raise UsageError(f"{game.name} takes {wanted} seats, not {seats}.")
-    if not 0 <= seed <= SEED_LIMIT:
-        raise UsageError(f"The seed must be from 0 to {SEED_LIMIT}, not {seed}.")
+    check_seed(seed)
     count = max(BEST_OF, len(maps)) if games is None else games
     if not 1 <= count <= GAME_LIMIT:
         raise UsageError(f"A match has 1 to {GAME_LIMIT} games, not {count}.")
@@ -73,6 +72,11 @@ def make_plan(
         stop_when_decided=games is None,
         options=game.options() if options is None else options,
     )
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= SEED_LIMIT:
+        raise UsageError(f"The seed must be from 0 to {SEED_LIMIT}, not {seed}.")
 
 
 def _pick_maps(game: AnyGame, seed: int, count: int) -> list[GameMap]:

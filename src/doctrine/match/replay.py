@@ -2,19 +2,22 @@
 
 import json
 import re
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, Literal
 
 from pydantic import Field
 
+from doctrine import native
 from doctrine.files import write_atomically
 from doctrine.knobs import Value
 from doctrine.match.entry import Call, Entry
 from doctrine.match.packing import pack_chain, pack_rounds
 from doctrine.match.plan import GAME_LIMIT, Plan
+from doctrine.match.play import play_series
 from doctrine.match.record import Record
-from doctrine.match.results import KeyEvent, Results, key_events
+from doctrine.match.results import KeyEvent, Results, game_result, key_events, match_results
 from doctrine.match.table import Table
 from doctrine.sheets.sheet import Sheet
 
@@ -109,6 +112,19 @@ def make_replay(
         games=list(games),
         run=run,
     )
+
+
+def play_to_replay(plan: Plan, entries: Sequence[Entry]) -> Replay:
+    started = time.perf_counter()
+    played = [(game_result(table), game_record(table)) for table in play_series(plan, entries)]
+    results = match_results(plan, entries, [result for result, _ in played])
+    records = [record for _, record in played]
+    return make_replay(plan, entries, results, records, run_since(started, entries))
+
+
+def run_since(started: float, entries: Sequence[Entry]) -> Run:
+    seconds = round(time.perf_counter() - started, 3)
+    return Run(seconds=seconds, compiled=native.is_compiled(), calls=[[*e.calls] for e in entries])
 
 
 def write_replay(path: Path, replay: Replay) -> None:

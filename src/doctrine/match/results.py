@@ -115,6 +115,17 @@ def key_events(table: Table) -> list[KeyEvent]:
     ]
 
 
+def seat_result(entry: Entry) -> SeatResult:
+    return SeatResult(
+        name=entry.name,
+        chassis=entry.chassis_name,
+        model=entry.model,
+        sheet=entry.sheet.sheet,
+        repairs=list(entry.repairs),
+        fallback=entry.fallback,
+    )
+
+
 def match_results(plan: Plan, entries: Sequence[Entry], games: Sequence[GameResult]) -> Results:
     scores = [
         SCORE_PER_WIN * sum(game.winner == seat for game in games)
@@ -127,16 +138,6 @@ def match_results(plan: Plan, entries: Sequence[Entry], games: Sequence[GameResu
         seed=plan.seed,
         winner=scores.index(max(scores)) if decided else None,
         scores=scores,
-        seats=[
-            SeatResult(
-                name=entry.name,
-                chassis=entry.chassis_name,
-                model=entry.model,
-                sheet=entry.sheet.sheet,
-                repairs=list(entry.repairs),
-                fallback=entry.fallback,
-            )
-            for entry in entries
-        ],
+        seats=[seat_result(entry) for entry in entries],
         games=list(games),
     )

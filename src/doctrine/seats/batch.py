@@ -9,7 +9,9 @@ from pathlib import Path
 from doctrine.errors import DoctrineError, ProviderError, UsageError
 from doctrine.game import AnyGame
 from doctrine.match.entry import Entry, distinct_names
+from doctrine.match.pairs import Venue
 from doctrine.match.plan import Plan
+from doctrine.seats.brief import write_brief, write_pair_brief
 from doctrine.seats.calling import Caller, load_client
 from doctrine.seats.interview import Interview
 from doctrine.seats.local import local_entry
@@ -19,13 +21,15 @@ LONGEST_DEADLINE = 86_400
 _HEARTBEAT = 15.0
 _GRACE = 3.0  # after one seat's fatal error, for replies that are nearly in
 
+_Interviewer = Callable[[int, Policy, Caller], Interview]
+
 
 @dataclass(frozen=True)
 class Asking:
-    deadline: float
-    sample: int
-    fresh: bool
-    fallback: bool
+    deadline: float = 600
+    sample: int = 0
+    fresh: bool = False
+    fallback: bool = True
 
 
 def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy]:
@@ -33,7 +37,9 @@ def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy
     seats, errors = [], []
     for typed in typed_seats:
         try:
-            seats.append(_read_seat(game, typed))
+            seats.append(read_seat(game, typed))
+            if isinstance(seats[-1], Policy):
+                check_access(seats[-1], "" if names_a_model(typed) else f"{typed}: ")
         except DoctrineError as error:
             errors.append(error)
     if errors:
@@ -41,39 +47,88 @@ def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy
     return seats
 
 
-def _read_seat(game: AnyGame, typed: str) -> Entry | Policy:
-    if names_a_model(typed):
-        policy = parse_model_seat(game, typed)
-    elif typed.lower().endswith(".toml"):
-        policy = read_policy(game, Path(typed))
-    else:
-        return local_entry(game, typed)
+def read_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Entry | Policy:
+    if names_a_model(typed, folder):
+        return parse_model_seat(game, typed, folder)
+    if typed.lower().endswith(".toml"):
+        return read_policy(game, folder / typed)
+    return local_entry(game, typed, folder)
+
+
+def check_access(policy: Policy, place: str = "") -> None:
+    """Find a missing key before any seat is asked, so that no call is wasted."""
     try:
-        for rung in policy.rungs:  # before any seat is asked, so that no call is wasted
+        for rung in policy.rungs:
             rung.url()
             rung.key()
             load_client(rung.provider)  # now, and not out of the deadline
     except ProviderError as error:
-        if names_a_model(typed):
-            raise
-        raise ProviderError(f"{typed}: {error}") from None
-    return policy
+        raise ProviderError(f"{place}{error}") from None
 
 
 def fill_seats(
     plan: Plan, seats: Sequence[Entry | Policy], asking: Asking, tell: Callable[[str], None]
 ) -> list[Entry]:
+    def interview(index: int, policy: Policy, caller: Caller) -> Interview:
+        return Interview(plan.game, write_brief(plan, index, policy.prompt), policy, caller)
+
+    entries = _fill(plan.game, seats, interview, asking, tell)
+    if not asking.fallback:
+        _refuse_fallbacks(entries, "A seat has no sheet, and --no-fallback is set:")
+    return entries
+
+
+def fill_pair_seats(
+    venue: Venue, seats: Sequence[Entry | Policy], asking: Asking, tell: Callable[[str], None]
+) -> list[Entry]:
+    """Ladders and fallback sheets are off, since they would credit a model with another's play."""
+
+    def interview(_index: int, policy: Policy, caller: Caller) -> Interview:
+        brief = write_pair_brief(venue, policy.prompt)
+        return Interview(venue.game, brief, policy.alone(), caller)
+
+    entries = _fill(venue.game, seats, interview, asking, tell)
+    _refuse_fallbacks(entries, "A seat has no sheet; another --sample asks again:")
+    return entries
+
+
+def ask_alone(
+    game: AnyGame,
+    policy: Policy,
+    brief: str,
+    previous: Entry | None,
+    asking: Asking,
+    tell: Callable[[str], None],
+) -> Entry:
+    def interview(_index: int, _policy: Policy, caller: Caller) -> Interview:
+        base = None if previous is None else previous.sheet
+        return Interview(game, brief, policy.alone(), caller, base)
+
+    return _fill(game, [policy], interview, asking, tell)[0]
+
+
+def _refuse_fallbacks(entries: Sequence[Entry], message: str) -> None:
+    if missing := [f"{entry.name}: {entry.fallback}" for entry in entries if entry.fallback]:
+        raise ProviderError(message, missing)
+
+
+def _fill(
+    game: AnyGame,
+    seats: Sequence[Entry | Policy],
+    interview: _Interviewer,
+    asking: Asking,
+    tell: Callable[[str], None],
+) -> list[Entry]:
     if not 0 < asking.deadline <= LONGEST_DEADLINE:
         raise UsageError(f"The deadline must be over 0 and at most {LONGEST_DEADLINE} seconds.")
-    entries = asyncio.run(_ask_all(plan, seats, asking, tell))
-    missing = [f"{entry.name}: {entry.fallback}" for entry in entries if entry.fallback]
-    if missing and not asking.fallback:
-        raise ProviderError("A seat has no sheet, and --no-fallback is set:", missing)
-    return [entry.settled(plan.game) for entry in entries]
+    return [entry.settled(game) for entry in asyncio.run(_ask_all(seats, interview, asking, tell))]
 
 
 async def _ask_all(
-    plan: Plan, seats: Sequence[Entry | Policy], asking: Asking, tell: Callable[[str], None]
+    seats: Sequence[Entry | Policy],
+    interview: _Interviewer,
+    asking: Asking,
+    tell: Callable[[str], None],
 ) -> list[Entry]:
     names = distinct_names([seat.name for seat in seats])
     clock = asyncio.get_running_loop().time
@@ -86,7 +141,7 @@ async def _ask_all(
         if isinstance(seat, Entry):
             return seat
         caller = Caller(asking.sample, asking.fresh, partial(tell_of, index))
-        return await Interview(plan, index, seat, caller).conduct(deadline)
+        return await interview(index, seat, caller).conduct(deadline)
 
     tasks = [asyncio.create_task(fill(index, seat)) for index, seat in enumerate(seats)]
     while True:

@@ -4,25 +4,44 @@ import json
 from typing import Any
 
 from doctrine.game import AnyGame
-from doctrine.knobs import Knob, describe
+from doctrine.knobs import Knob, Knobs, describe
+from doctrine.match.pairs import Venue
 from doctrine.match.plan import Plan
 from doctrine.match.results import SCORE_PER_WIN
 from doctrine.sheets.sheet import TEXT_LIMITS
 
 _GAMES_LISTED = 12
+_PAIRS = (
+    "Your sheet plays many separate games, each against one rival. They come in pairs, with the "
+    "same map and the sides swapped. You are rated on single games won, and a draw counts half. "
+    "The margin of a win does not count. These maps are played about equally often:"
+)
 
 
 def write_brief(plan: Plan, seat: int, prompt: str) -> str:
-    game = plan.game
+    contest = {"The match": f"{_series(plan)}\n\n{_schedule(plan, seat)}"}
+    return _compose(plan.game, plan.options, contest, prompt)
+
+
+def write_pair_brief(venue: Venue, prompt: str, report: str | None = None) -> str:
+    """Brief a sheet for a league or the lab. The rivals and the number of games are not in it."""
+    cards = [f"- {json.dumps(game_map.name)}: {game_map.card()}." for game_map in venue.maps]
+    contest = {"The contest": "\n".join([_PAIRS, "", *cards])}
+    if report is not None:
+        contest["Your sheet so far"] = report
+    return _compose(venue.game, venue.options, contest, prompt)
+
+
+def _compose(game: AnyGame, options: Knobs, contest: dict[str, str], prompt: str) -> str:
     knobs = describe(game.knobs)
     sections = {
         game.title: (
             "You command one side by writing a sheet: a value for each knob below. A bot then "
-            "plays every game of the match from that one sheet. Each rival has the same bot and "
-            "writes its own sheet at the same time; no side sees another's."
+            "plays every game from that one sheet. Each rival has the same bot and "
+            "writes its own sheet; no side sees another's."
         ),
-        "The game": game.brief(plan.options),
-        "The match": f"{_series(plan)}\n\n{_schedule(plan, seat)}",
+        "The game": game.brief(options),
+        **contest,
         "The knobs": "\n".join(map(_knob, knobs.values())),
         "Your aim": prompt.strip(),
         "Your reply": (

@@ -16,9 +16,7 @@ _VERSION = 1
 
 def _path(request: Request, sample: int) -> Path:
     rung = request.rung
-    # Prices and the key's variable change no answer.
-    settings = rung.model_dump(exclude={"base_url", "key_env", "prices"})
-    question = [_VERSION, rung.url(), settings, request.turns, request.schema, sample]
+    question = [_VERSION, rung.url(), rung.settings(), request.turns, request.schema, sample]
     folder = Path(os.environ.get("DOCTRINE_CACHE") or user_cache_path("doctrine") / "replies")
     return folder / f"{hashlib.sha256(json.dumps(question).encode()).hexdigest()}.json"
 

@@ -3,14 +3,14 @@
 import asyncio
 from dataclasses import replace
 
+from doctrine.game import AnyGame
 from doctrine.match.entry import Call, Entry
-from doctrine.match.plan import Plan
-from doctrine.seats.brief import reply_schema, write_brief
+from doctrine.seats.brief import reply_schema
 from doctrine.seats.calling import Caller
 from doctrine.seats.policy import PRESETS, Policy, Rung
 from doctrine.seats.providers.exchange import Answer, CallError, Request
 from doctrine.sheets.replies import REPLY_LIMIT, Reading, Unusable, read_reply
-from doctrine.sheets.sheet import make_sheet
+from doctrine.sheets.sheet import Sheet, make_sheet
 
 _STOPS = {"cut_off": Unusable.CUT_OFF, "refused": Unusable.REFUSED, "invalid": Unusable.UNPARSABLE}
 _QUOTED_REPLY = 4000  # characters of a faulty reply that go back to the model
@@ -18,11 +18,15 @@ _RUNG_SHARE = 2 / 3  # of the time left, so that a stall leaves some for the nex
 
 
 class Interview:
-    def __init__(self, plan: Plan, seat: int, policy: Policy, caller: Caller) -> None:
-        self._game = plan.game
+    def __init__(
+        self, game: AnyGame, brief: str, policy: Policy, caller: Caller, base: Sheet | None = None
+    ) -> None:
+        """Knobs that the model leaves out keep their values in `base`, or else their defaults."""
+        self._game = game
         self._policy = policy
         self._caller = caller
-        self._brief = write_brief(plan, seat, policy.prompt)
+        self._brief = brief
+        self._base = base
         self._replies: list[str] = []
         self._calls: list[Call] = []
 
@@ -33,6 +37,8 @@ class Interview:
             share = 1.0 if rung is self._policy.rungs[-1] else _RUNG_SHARE
             outcome = await self._question(rung, now + share * (deadline - now))
             if isinstance(outcome, Reading):
+                if self._base is not None:
+                    outcome = Reading(self._base.sheet, {}).corrected_by(outcome)
                 if unset := [n for n in self._game.knobs.model_fields if n not in outcome.values]:
                     self._caller.tell(f"left at their defaults: {', '.join(unset)}")
                 return self._entry(outcome, causes)
@@ -85,7 +91,6 @@ class Interview:
     ) -> None:
         too_large = len(answer.text.encode()) > REPLY_LIMIT
         self._replies.append(answer.text[:_QUOTED_REPLY] if too_large else answer.text)
-        prices = rung.prices
         self._calls.append(
             Call(
                 asked=rung.model,
@@ -96,10 +101,7 @@ class Interview:
                 input_tokens=answer.input_tokens,
                 output_tokens=answer.output_tokens,
                 seconds=answer.seconds,
-                cost=None
-                if prices is None
-                else (answer.input_tokens * prices.input + answer.output_tokens * prices.output)
-                / 1e6,
+                cost=rung.cost(answer.input_tokens, answer.output_tokens),
             )
         )
 

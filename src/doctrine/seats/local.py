@@ -22,7 +22,7 @@ def shipped_sheet(game: AnyGame, name: str) -> Sheet:
     return parse_sheet(game, parse_typed_json(text, name), name)
 
 
-def local_entry(game: AnyGame, typed: str) -> Entry:
+def local_entry(game: AnyGame, typed: str, folder: Path = Path()) -> Entry:
     """Take a shipped name or a path. Write ./NAME for a file that has a shipped name."""
     names = shipped_names(game)
     name = find_name(typed, [*names, *game.aliases])
@@ -31,10 +31,10 @@ def local_entry(game: AnyGame, typed: str) -> Entry:
         if name == SCAFFOLD:
             return Entry(name, make_sheet(game, {}), SCAFFOLD)
         return Entry(name, shipped_sheet(game, name))
-    if not names_a_file(typed):
+    if not names_a_file(typed, folder):
         raise UsageError(
             f"{quoted(typed)} is neither a file nor a shipped {game.name} seat "
             f"({', '.join(names)})." + did_you_mean(typed, names)
         )
-    path = Path(typed)
+    path = folder / typed
     return Entry(inert(path.stem), read_sheet(game, path))

@@ -22,7 +22,7 @@ def load_own_chassis(choices: Sequence[str], seats: int) -> dict[int, type]:
             )
         if int(index) in chosen:
             raise UsageError(f"--chassis names seat {index} twice; keep one.")
-        chosen[int(index)] = _load_class(name)
+        chosen[int(index)] = load_class(name)
     return chosen
 
 
@@ -30,7 +30,7 @@ def with_own_chassis(entries: Sequence[Entry], chosen: dict[int, type]) -> list[
     return [replace(e, chassis=chosen.get(seat, e.chassis)) for seat, e in enumerate(entries)]
 
 
-def _load_class(name: str) -> type:
+def load_class(name: str) -> type:
     if "" not in sys.path:
         sys.path.append("")  # the working folder; last, so that it shadows nothing
     try:

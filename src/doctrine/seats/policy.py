@@ -2,16 +2,15 @@
 
 import os
 import re
-import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from doctrine.errors import FileError, ProviderError, UsageError
-from doctrine.files import KB, decode, read_bytes, validation_faults
+from doctrine.files import KB, read_toml, validation_faults
 from doctrine.game import AnyGame
 from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt, shipped_prompts
 from doctrine.text import did_you_mean, find_name, inert, quoted
@@ -82,6 +81,15 @@ class Rung(TypedModel):
     def key_variable(self) -> str | None:
         return self.key_env or PRESETS[self.provider].key_variable
 
+    def settings(self) -> dict[str, Any]:
+        """Give what can change an answer, apart from the server."""
+        return self.model_dump(exclude={"base_url", "key_env", "prices"})
+
+    def cost(self, input_tokens: int, output_tokens: int) -> float | None:
+        if self.prices is None:
+            return None
+        return (input_tokens * self.prices.input + output_tokens * self.prices.output) / 1e6
+
     def url(self) -> str:
         preset = PRESETS[self.provider]
         url = self.base_url or os.environ.get(preset.url_variable, "").strip() or preset.base_url
@@ -136,12 +144,16 @@ class Policy:
     prompt: str
     rungs: list[Rung]
 
+    def alone(self) -> "Policy":
+        """Give the policy without its ladder."""
+        return replace(self, rungs=self.rungs[:1])
 
-def names_a_model(typed: str) -> bool:
-    return re.match(r"[A-Za-z]{2,}:", typed) is not None and not Path(typed).is_file()
+
+def names_a_model(typed: str, folder: Path = Path()) -> bool:
+    return re.match(r"[A-Za-z]{2,}:", typed) is not None and not (folder / typed).is_file()
 
 
-def parse_model_seat(game: AnyGame, typed: str) -> Policy:
+def parse_model_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Policy:
     """Read PROVIDER:MODEL, or PROVIDER:MODEL@PROMPT."""
     model, prompt = typed.rsplit("@", 1) if "@" in typed else (typed, DEFAULT_PROMPT)
     try:
@@ -149,19 +161,17 @@ def parse_model_seat(game: AnyGame, typed: str) -> Policy:
     except ValueError as error:
         raise UsageError(f"{quoted(typed)}: {error}") from error
     label = "" if prompt == DEFAULT_PROMPT else f"@{Path(prompt).stem}"
-    return Policy(inert(rung.model_id + label), load_prompt(game, prompt), [rung])
+    return Policy(inert(rung.model_id + label), load_prompt(game, prompt, folder), [rung])
 
 
 def read_policy(game: AnyGame, path: Path) -> Policy:
+    document, _ = read_toml(path, POLICY_LIMIT, "policy")
+    if any(find_name(name, ["key", "api_key"]) for name in document):
+        raise FileError(f"{path}: a key stays out of files. Name its variable in key_env.")
     try:
-        document = tomllib.loads(decode(read_bytes(path, POLICY_LIMIT, "policy"), str(path)))
-        if any(find_name(name, ["key", "api_key"]) for name in document):
-            raise FileError(f"{path}: a key stays out of files. Name its variable in key_env.")
         file = _PolicyFile.model_validate(document)
     except ValidationError as error:
         raise FileError(f"{path} is not a policy:", validation_faults(error)) from error
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"{path}: this is not TOML: {error}.") from error
     if file.model.endswith(tuple(f"@{name}" for name in shipped_prompts(game))):
         raise FileError(f"{path}: model: move what follows the @ to a line `prompt = ...`.")
     first = Rung.model_validate(file.model_dump(include=set(Rung.model_fields)))

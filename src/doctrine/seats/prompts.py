@@ -29,7 +29,7 @@ def load_prompt(game: AnyGame, typed: str, folder: Path = Path()) -> str:
     if name := find_name(typed, shipped):
         return shipped[name].read_text(encoding="utf-8").strip()
     path = folder / typed
-    if not (typed and (names_a_file(typed) or path.is_file())):
+    if not (typed and names_a_file(typed, folder)):
         raise UsageError(
             f"{quoted(typed)} is neither a file nor a shipped prompt "
             f"({', '.join(sorted(shipped))})." + did_you_mean(typed, shipped)

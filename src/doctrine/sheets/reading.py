@@ -1,10 +1,10 @@
 """A person's file becomes a sheet, or a list of all its faults. Nothing is repaired."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from doctrine.errors import SheetError, UsageError
+from doctrine.errors import ForeignSheetError, SheetError, UsageError
 from doctrine.files import KB, Members, read_typed_json
 from doctrine.game import AnyGame
 from doctrine.knobs import Knobs, Value, describe
@@ -12,7 +12,7 @@ from doctrine.sheets.sheet import SHEET_FORMAT, TEXT_LIMITS, Sheet, make_sheet
 from doctrine.text import did_you_mean, find_name, plural, quoted
 
 SIZE_LIMIT = 64 * KB
-_ENVELOPE = ("$schema", "format", "game", "sheet", *TEXT_LIMITS)
+_ENVELOPE = ("$schema", "format", "game", "sheet", "origin", *TEXT_LIMITS)
 _FAULT_LIMIT = 50
 
 Pairs = Iterable[tuple[str, Any]]
@@ -38,13 +38,15 @@ def parse_sheet(game: AnyGame, document: object, source: str) -> Sheet:
     return make_sheet(game, values, **texts)
 
 
-def read_options(game: AnyGame, settings: Iterable[str]) -> Knobs:
+def read_options(
+    game: AnyGame, settings: Iterable[str], defaults: Mapping[str, Value] | None = None
+) -> Knobs:
     """Read a match's `NAME=VALUE` options as strictly as knobs."""
     pairs = [setting.partition("=")[::2] for setting in settings]
     values, faults = read_knobs(game.options, pairs, "option")
     if faults:
         raise UsageError("--option takes NAME=VALUE:", faults)
-    return game.options(**values)
+    return game.options(**{**(defaults or {}), **values})
 
 
 def read_knobs(
@@ -100,7 +102,7 @@ def _open_envelope(document: Members) -> tuple[dict[str, Any], list[tuple[str, A
 def _refuse_foreign(game: AnyGame, envelope: dict[str, Any], source: str) -> None:
     named = envelope.get("game", game.name)
     if not find_name(str(named), [game.name]):
-        raise SheetError(
+        raise ForeignSheetError(
             f"{source}: this sheet is for the game {quoted(named)}, not {game.name}. "
             'Play it in that game, or correct its "game".'
         )

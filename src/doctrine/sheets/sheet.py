@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from doctrine.files import readable_json
 from doctrine.game import AnyGame
 from doctrine.knobs import Knobs, Value
 
@@ -37,12 +38,17 @@ def make_sheet(game: AnyGame, values: dict[str, Value], notes: str = "", motto: 
     return Sheet(game=game.name, sheet=game.knobs(**values).model_dump(), notes=notes, motto=motto)
 
 
+def sheet_text(sheet: Sheet, origin: dict[str, Any]) -> str:
+    return readable_json(sheet.model_dump() | {"origin": origin})
+
+
 def sheet_schema(game: AnyGame) -> dict[str, Any]:
     knobs = game.knobs.model_json_schema()
     envelope = {
         "$schema": {"type": "string"},
         "format": {"const": SHEET_FORMAT},
         "game": {"const": game.name},
+        "origin": {"description": "How the sheet came about. It has no effect on play."},
         **{name: {"type": "string", "maxLength": limit} for name, limit in TEXT_LIMITS.items()},
     }
     return {

@@ -1,0 +1,1 @@
+"""Many mirrored pairs on a `concurrent.futures` executor: local processes, or a Dask cluster."""

@@ -1,0 +1,68 @@
+"""What runs in a worker. It plays games, and never calls a model or touches a store."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from functools import cache
+
+import doctrine
+from doctrine import native
+from doctrine.errors import WorkerError
+from doctrine.game import SCAFFOLD, STANDARD, AnyGame
+from doctrine.match.entry import Entry
+from doctrine.match.pairs import Contender, Pair, PlayedPair, plan_of
+from doctrine.match.play import play_game
+from doctrine.match.results import game_result
+from doctrine.seats.own_chassis import load_class
+from doctrine.sheets.sheet import make_sheet
+
+_ONE_AT_A_TIME = threading.Lock()  # a Dask worker may have threads, and games share buffers
+
+
+@cache
+def package_version() -> str:
+    """Name the release and its source, since commits between releases share a number."""
+    return f"{doctrine.__version__}+{native.source_digest(sorted(native.PACKAGE.rglob('*.py')))}"
+
+
+def play_pairs(version: str, pairs: Sequence[Pair]) -> list[PlayedPair]:
+    if version != package_version():
+        raise WorkerError(
+            f"A worker has doctrine-arena {package_version()}, and this is {version}. "
+            "Install the same on all of them, and run the command again."
+        )
+    with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):  # a user's chassis may print
+        return [play_pair(pair) for pair in pairs]
+
+
+def play_pair(pair: Pair) -> PlayedPair:
+    plan = plan_of(pair.setting, pair.map_text, pair.seed)
+    if not pair.setting.is_installed(plan.game):
+        raise WorkerError(f"A worker has another version of {plan.game.name}. Install the same.")
+    entries = [_entry(plan.game, each) for each in (pair.first, pair.second)]
+    started = time.thread_time()
+    there, back = play_game(plan, 0, entries), play_game(plan, 0, entries[::-1])
+    seconds = time.thread_time() - started
+    return PlayedPair((game_result(there), game_result(back)), seconds)
+
+
+def _entry(game: AnyGame, contender: Contender) -> Entry:
+    shipped = contender.chassis in (STANDARD, SCAFFOLD)
+    chassis = contender.chassis if shipped else load_class(contender.chassis)
+    return Entry("", make_sheet(game, contender.knobs), chassis)
+
+
+def follow(coordinator: int) -> None:
+    """Have a local worker leave Ctrl-C to its coordinator, and end if that is killed."""
+
+    def watch() -> None:
+        while os.getppid() == coordinator:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,287 @@
+"""The lab's commands."""
+
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from doctrine.cli.options import (
+    AsJson,
+    Cluster,
+    Deadline,
+    Force,
+    Fresh,
+    GameName,
+    Options,
+    OwnChassis,
+    Sample,
+    Workers,
+    print_json,
+)
+from doctrine.errors import UsageError
+from doctrine.text import plural
+
+if TYPE_CHECKING:
+    from doctrine.lab.trials import Trials
+    from doctrine.match.pairs import Venue
+
+Seed = Annotated[int, typer.Option(metavar="N", help="Another seed gives other games.")]
+Maps = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="NAME|FILE", help="Repeat it for more; by default, all named."),
+]
+Against = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SEAT...", help="The rivals, met in turn; by default standard."),
+]
+MoreRivals = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
+Start = Annotated[str | None, typer.Option(metavar="SHEET", help="Begin from this sheet.")]
+
+
+def _rivals(against: Sequence[str] | None, more: Sequence[str] | None) -> list[str]:
+    """An option takes one word, so the further ones of `--against A B` arrive as arguments."""
+    if more and not against:
+        raise UsageError(f"To play against {more[0]}, write --against before it.")
+    return [*(against or ["standard"]), *(more or ())]
+
+
+@contextmanager
+def _trials(
+    venue: "Venue", seed: int, workers: Workers, cluster: Cluster, games: int | None = None
+) -> Iterator["Trials"]:
+    """Start the workers, and if the number of games is known, show the progress."""
+    from doctrine.batch.pool import open_pool
+    from doctrine.cli.progress import stage
+    from doctrine.cli.terminal import remark
+    from doctrine.lab.trials import Trials, counting
+
+    with open_pool(workers, cluster, remark) as pool:
+        if games is None:
+            yield Trials(venue, seed, pool.play)
+        else:
+            with stage("games", games) as advance:
+                yield Trials(venue, seed, counting(pool.play, advance))
+
+
+def compare(
+    game_name: GameName,
+    first: Annotated[str, typer.Argument(metavar="A", help="A seat, as in `match`.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="The seat to measure it against.")],
+    games: Annotated[int, typer.Option(metavar="N", help="Stop undecided at N games.")] = 2000,
+    min_games: Annotated[
+        int, typer.Option(metavar="N", help="Play at least N, for a narrower interval.")
+    ] = 0,
+    margin: Annotated[
+        float, typer.Option(metavar="SHARE", help="A win rate this close to 0.5 is equal.")
+    ] = 0.05,
+    seed: Seed = 1,
+    maps: Maps = None,
+    options: Options = None,
+    chassis: OwnChassis = None,
+    deadline: Deadline = 600,
+    sample: Sample = 0,
+    fresh: Fresh = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play mirrored pairs until it is clear whether A is better than B.
+
+    Example: doctrine compare bc26 mine.json standard
+    """
+    from doctrine.cli.lab_report import follow_comparison, print_comparison
+    from doctrine.cli.terminal import remark
+    from doctrine.lab.compare import Comparing, Stopping
+    from doctrine.lab.trials import read_venue
+    from doctrine.seats.batch import Asking, fill_pair_seats, read_seats
+    from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
+
+    venue = read_venue(game_name, maps or (), options or ())
+    stopping = Stopping(margin, min_games, games)
+    with redirect_stdout(sys.stderr):  # a user's chassis may print
+        own = load_own_chassis(chassis or (), 2)
+    seats = read_seats(venue.game, [first, second])
+    with _trials(venue, seed, workers, cluster) as trials:
+        entries = fill_pair_seats(venue, seats, Asking(deadline, sample, fresh), remark)
+        comparing = Comparing(trials, with_own_chassis(entries, own), stopping)
+        follow_comparison(comparing)
+    if as_json:
+        print_json(comparing.result().model_dump())
+    else:
+        print_comparison(venue.game, comparing.result())
+
+
+def effects(
+    game_name: GameName,
+    sheet: Annotated[str, typer.Argument(metavar="SHEET", help="A file or a shipped name.")],
+    more: MoreRivals = None,
+    against: Against = None,
+    knobs: Annotated[
+        list[str] | None, typer.Option("--knob", metavar="NAME", help="Only this; repeat it.")
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="The games for each value.")] = 60,
+    seed: Seed = 1,
+    maps: Maps = None,
+    options: Options = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="CHART", help="Also draw it, as .png or .svg."),
+    ] = None,
+    force: Force = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change one knob at a time, and plot what it does to the win rate.
+
+    Example: doctrine effects bc26 mine.json --knob spawn_curve -o effects.png
+    """
+    from doctrine.cli.lab_report import print_effects
+    from doctrine.cli.terminal import remark
+    from doctrine.files import check_new, write_atomically
+    from doctrine.lab.effects import changes, choose_knobs, measure_effects
+    from doctrine.lab.trials import pairs_in, read_rivals, read_venue
+    from doctrine.match.pairs import Contender
+    from doctrine.seats.local import local_entry
+
+    venue = read_venue(game_name, maps or (), options or ())
+    entry = local_entry(venue.game, sheet).settled(venue.game)
+    chosen, pairs = choose_knobs(venue.game, knobs or ()), pairs_in(games, "--games")
+    if output is not None:
+        if output.suffix.lower() not in (".png", ".svg"):
+            raise UsageError(f"{output}: a chart's name ends in .png or .svg.")
+        check_new(output, overwrite=force)
+    rivals = read_rivals(venue, _rivals(against, more), remark)
+    total = 2 * pairs * (1 + len(changes(Contender.of(entry), chosen)))
+    remark(f"Playing {plural(total, 'game')}; --knob and --games choose fewer.")
+    with _trials(venue, seed, workers, cluster, total) as trials:
+        found = measure_effects(trials, Contender.of(entry), rivals.contenders, chosen, pairs)
+    title = f"{entry.name} against {', '.join(rivals.names)} in {venue.game.name}"
+    if as_json:
+        print_json(found.model_dump())
+    else:
+        print_effects(title, found)
+    if output is not None:
+        from doctrine.lab.effects_chart import effects_chart
+
+        write_atomically(output, effects_chart(found, title, output.suffix.lower()[1:]))
+        remark(f"The chart is in {output}.")
+
+
+def tune(
+    game_name: GameName,
+    more: MoreRivals = None,
+    against: Against = None,
+    games: Annotated[int, typer.Option(metavar="N", help="The budget, all told.")] = 2000,
+    start: Start = None,
+    seed: Seed = 1,
+    maps: Maps = None,
+    options: Options = None,
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="SHEET", help="Where the best sheet goes.")
+    ] = Path("tuned.json"),
+    force: Force = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search for the sheet that does best against some rivals, and write it.
+
+    Example: doctrine tune bc26 --against standard loyalist --games 1000 -o best.json
+    """
+    from doctrine.cli.lab_report import print_changes
+    from doctrine.cli.terminal import remark, say
+    from doctrine.files import check_new, write_new
+    from doctrine.lab import tune as tuner
+    from doctrine.lab.trials import FEWEST_TUNING_GAMES, pairs_in, read_rivals, read_venue
+    from doctrine.seats.local import local_entry
+    from doctrine.sheets.sheet import make_sheet, sheet_text
+
+    venue = read_venue(game_name, maps or (), options or ())
+    pairs = pairs_in(games, "--games", FEWEST_TUNING_GAMES)
+    base = local_entry(venue.game, start or "standard")
+    check_new(output, overwrite=force)
+    rivals = read_rivals(venue, _rivals(against, more), remark)
+    starts = [base.sheet.sheet, *(rival.knobs for rival in rivals.contenders)]
+    with _trials(venue, seed, workers, cluster, 2 * pairs) as trials:
+        tuned = tuner.tune(trials, rivals.contenders, starts, pairs)
+    sheet = make_sheet(venue.game, tuned.knobs, notes="Found by `doctrine tune`.")
+    origin = rivals.origin(venue, seed) | {"budget": games, "sheets_tried": tuned.sheets_tried}
+    write_new(output, sheet_text(sheet, origin | tuned.unseen.model_dump()), overwrite=force)
+    if as_json:
+        print_json(tuned.unseen.model_dump() | origin | {"sheet": sheet.sheet, "file": str(output)})
+        return
+    say(f"The best of {plural(tuned.sheets_tried, 'sheet')} is in {output}.", "bold")
+    print_changes(base.name, base.sheet.sheet, sheet.sheet)
+    say(f"Against {', '.join(rivals.names)}, on unseen seeds, it wins {tuned.unseen.told()}.")
+
+
+def revise(
+    game_name: GameName,
+    seat: Annotated[
+        str, typer.Argument(metavar="SEAT", help="PROVIDER:MODEL[@PROMPT] or a policy file.")
+    ],
+    more: MoreRivals = None,
+    against: Against = None,
+    rounds: Annotated[int, typer.Option(metavar="N", help="The revisions to ask for.")] = 3,
+    games: Annotated[
+        int, typer.Option(metavar="N", help="The games for each report, and for each score.")
+    ] = 60,
+    start: Start = None,
+    seed: Seed = 1,
+    maps: Maps = None,
+    options: Options = None,
+    deadline: Deadline = 600,
+    sample: Sample = 0,
+    fresh: Fresh = False,
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the versions go.")
+    ] = Path("revisions"),
+    force: Force = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a model how its sheet played, and ask it for the next version.
+
+    Example: doctrine revise bc26 anthropic:MODEL --against loyalist --rounds 4
+    """
+    from doctrine.cli.lab_report import print_version
+    from doctrine.cli.terminal import remark
+    from doctrine.files import check_new, write_new
+    from doctrine.lab.revise import ROUND_LIMIT, Reviser
+    from doctrine.lab.trials import pairs_in, read_rivals, read_venue
+    from doctrine.seats.batch import Asking, read_seats
+    from doctrine.seats.local import local_entry
+    from doctrine.seats.policy import Policy
+    from doctrine.sheets.sheet import sheet_text
+
+    venue, pairs = read_venue(game_name, maps or (), options or ()), pairs_in(games, "--games")
+    if not 1 <= rounds <= ROUND_LIMIT:
+        raise UsageError(f"--rounds must be from 1 to {ROUND_LIMIT}, not {rounds}.")
+    [policy] = read_seats(venue.game, [seat])
+    if not isinstance(policy, Policy):
+        raise UsageError(f"revise needs a model, such as openai:MODEL. Add --start {seat} to it.")
+    first = None if start is None else local_entry(venue.game, start).settled(venue.game)
+    paths = [output / f"v{number}.json" for number in range(rounds + 1)]
+    for path in paths:
+        check_new(path, overwrite=force)
+    rivals = read_rivals(venue, _rivals(against, more), remark)
+    asking, versions = Asking(deadline, sample, fresh), []
+    with _trials(venue, seed, workers, cluster) as trials:
+        reviser = Reviser(trials, policy, rivals.contenders, pairs, asking, remark)
+        for version in reviser.versions(first, rounds):
+            path, origin = paths[version.number], version.origin() | rivals.origin(venue, seed)
+            write_new(path, sheet_text(version.entry.sheet, origin), overwrite=force)
+            versions.append(origin | {"sheet": version.entry.sheet.sheet, "file": str(path)})
+            if not as_json:
+                print_version(version, path)
+    if as_json:
+        print_json({"game": venue.game.name, "versions": versions})
+    else:
+        ends = (shlex.quote(str(versions[index]["file"])) for index in (-1, 0))
+        remark(f"Is the last better than the first? doctrine compare {game_name} {' '.join(ends)}")

@@ -1,0 +1,112 @@
+"""The lab's findings in the terminal."""
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from rich.status import Status
+from rich.text import Text
+
+from doctrine.cli.terminal import err, out, print_table, remark, say
+from doctrine.game import AnyGame
+from doctrine.knobs import Value
+from doctrine.lab.compare import Comparing, Comparison
+from doctrine.lab.effects import Effect, Effects
+from doctrine.lab.revise import Version
+from doctrine.match.entry import distinct_names
+from doctrine.text import plural, spelt
+
+_STATISTICS_SHOWN = 6
+_CLEAR_GAP = 2  # standard errors
+_PLOT_WIDTH = 21
+
+
+def follow_comparison(comparing: Comparing) -> None:
+    """Show the interval as it narrows. Ctrl-C ends the games, and what they showed still holds."""
+    told = time.monotonic()
+    try:
+        with Status("Starting", console=err) as status:
+            for _ in comparing.steps():
+                if time.monotonic() - told > (0.2 if err.is_terminal else 10):
+                    told, line = time.monotonic(), f"So far {comparing.test.rate().told()}"
+                    (status.update if err.is_terminal else remark)(line)
+    except KeyboardInterrupt:
+        if not comparing.test.pairs:
+            raise
+        remark("Interrupted.")
+
+
+def print_comparison(game: AnyGame, found: Comparison) -> None:
+    first, second = names = distinct_names([seat.name for seat in found.seats])
+    for name, seat in zip(names, found.seats, strict=True):
+        for repair in seat.repairs:
+            say(f"{name}: repaired: {repair}", "yellow")
+    verdicts = {
+        "better": f"{first} is better than {second}.",
+        "worse": f"{first} is worse than {second}.",
+        "equal": f"{first} and {second} are equal, within {100 * found.margin:g} points.",
+        "undecided": f"Undecided after {found.games:,} games; --games allows more.",
+    }
+    say(verdicts[found.verdict], "bold")
+    say(f"{first} wins {found.told()}, with a 95 % interval.")
+    say(f"It won {found.won:,}, drew {found.drawn:,} and lost {found.lost:,}.")
+    if found.faults:
+        say(f"{plural(found.faults, 'illegal action')} refused; `match` shows them.", "red")
+    clear = [
+        s for s in found.statistics if s.standard_errors is None or s.standard_errors > _CLEAR_GAP
+    ]
+    if clear:
+        out.print()
+        rows = [
+            (game.statistics[each.name], *(f"{mean:,.1f}" for mean in each.means))
+            for each in clear[:_STATISTICS_SHOWN]
+        ]
+        print_table(("what differs most, in a mean game", first, second), rows, figures=2)
+
+
+def print_effects(title: str, found: Effects) -> None:
+    say(title, "bold")
+    say(f"As it stands it wins {found.baseline.told()}.")
+    rows: list[tuple[str | Text, ...]] = []
+    for name, effects in found.knobs.items():
+        rows.append((Text(name, "bold"),))
+        for effect in effects:
+            span = (
+                f"{100 * effect.change:+.0f} ({100 * effect.low:+.0f} to {100 * effect.high:+.0f})"
+            )
+            change = "as it stands" if effect.current else span + " *" * effect.is_clear
+            plot = _plot(effect, found.baseline.win_rate)
+            rows.append((f"  {spelt(effect.value)}", plot, f"{effect.win_rate:.0%}", change))
+    print_table(("knob", "0%       50%     100%", "wins", "change"), rows, figures=2)
+    say("* The 95 % interval of the change excludes 0. By chance, up to one in twenty does.", "dim")
+
+
+def _plot(effect: Effect, baseline: float) -> Text:
+    def column(rate: float) -> int:
+        return round(min(1, max(0, rate)) * (_PLOT_WIDTH - 1))
+
+    cells = [" "] * _PLOT_WIDTH
+    for x in range(column(baseline + effect.low), column(baseline + effect.high) + 1):
+        cells[x] = "-"
+    cells[column(baseline)] = "|"
+    cells[column(effect.win_rate)] = "o"
+    colour = ("green" if effect.change > 0 else "red") if effect.is_clear else ""
+    return Text("".join(cells), colour, no_wrap=True)
+
+
+def print_changes(base_name: str, before: Mapping[str, Value], after: Mapping[str, Value]) -> None:
+    rows = [(k, spelt(before[k]), spelt(after[k])) for k in after if before[k] != after[k]]
+    if rows:
+        print_table(("knob", base_name, "tuned"), rows)
+    else:
+        say(f"Nothing did better than {base_name} as it stands.")
+
+
+def print_version(version: Version, path: Path) -> None:
+    say(f"Version {version.number}, in {path}, wins {version.score.told()}.", "bold")
+    for name, (before, after) in version.changed.items():
+        say(f"  {name}: {spelt(before)} -> {spelt(after)}")
+    for repair in version.entry.repairs:
+        say(f"  repaired: {repair}", "yellow")
+    if version.entry.sheet.notes:
+        say(f'  "{version.entry.sheet.notes}"', "italic")

@@ -1,0 +1,1 @@
+"""Answers for people who edit sheets: compare, knob effects, tune and revise."""

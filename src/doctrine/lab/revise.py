@@ -1,0 +1,137 @@
+"""A model improves its own sheet, from reports of how it played."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from doctrine.errors import ProviderError
+from doctrine.game import AnyGame
+from doctrine.knobs import Value
+from doctrine.lab.evidence import Rate, fixed_rate
+from doctrine.lab.tally import OUTCOMES, Tally
+from doctrine.lab.trials import Trials
+from doctrine.match.entry import Entry
+from doctrine.match.pairs import Contender
+from doctrine.seats.batch import Asking, ask_alone
+from doctrine.seats.brief import write_pair_brief
+from doctrine.seats.policy import Policy
+from doctrine.sheets.replies import Unusable
+
+ROUND_LIMIT = 100
+_VERSIONS_RECALLED = 10
+_REPLY_KEPT = 3000  # characters, so that the sheet stays within its limit of size
+_MODEL_FAULTS = tuple(f"{cause.name.lower()}:" for cause in Unusable)
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    entry: Entry
+    changed: dict[str, tuple[Value, Value]]
+    score: Rate  # on seeds that no report draws on, and the same for every version
+
+    def origin(self) -> dict[str, Any]:
+        return {
+            "version": self.number,
+            "model": self.entry.model,
+            "changed": {k: {"from": old, "to": new} for k, (old, new) in self.changed.items()},
+            "reason": self.entry.sheet.notes,
+            "repairs": [*self.entry.repairs],
+            "reply": "".join(self.entry.replies[-1:])[-_REPLY_KEPT:],
+            **self.score.model_dump(),
+        }
+
+
+@dataclass(frozen=True)
+class Reviser:
+    trials: Trials
+    policy: Policy
+    rivals: Sequence[Contender]
+    pairs: int
+    asking: Asking
+    tell: Callable[[str], None]
+
+    def versions(self, start: Entry | None, rounds: int) -> Iterator[Version]:
+        """Yield version 0, which is `start` or the model's first sheet, and then each revision."""
+        game = self.trials.venue.game
+        entry = start or self._ask(None, None)
+        if entry.fallback is not None:
+            raise ProviderError(f"{entry.name} gave no first sheet: {entry.fallback}.")
+        version = self._scored(0, entry, {})
+        yield version
+        history: list[str] = []
+        for number in range(1, rounds + 1):
+            tally = self._practise(version.entry, number)
+            report = write_report(game, version, tally, history[-_VERSIONS_RECALLED:])
+            entry = self._ask(report, version.entry)
+            if entry.fallback is not None:
+                if not entry.fallback.startswith(_MODEL_FAULTS):
+                    raise ProviderError(f"{entry.name} gave no version {number}: {entry.fallback}.")
+                self.tell(f"there is no version {number}, so version {version.number} stays")
+                continue
+            history.append(
+                f"- Version {version.number}{_changes(version)}: {_counts(tally.outcomes)}"
+            )
+            before, after = version.entry.sheet.sheet, entry.sheet.sheet
+            changed = {k: (before[k], after[k]) for k in after if before[k] != after[k]}
+            version = self._scored(number, entry, changed)
+            yield version
+
+    def _ask(self, report: str | None, previous: Entry | None) -> Entry:
+        venue = self.trials.venue
+        brief = write_pair_brief(venue, self.policy.prompt, report)
+        return ask_alone(venue.game, self.policy, brief, previous, self.asking, self.tell)
+
+    def _practise(self, entry: Entry, number: int) -> Tally:
+        tally = Tally()
+        stream = f"practice {number}"
+        for pair in next(self.trials.run([Contender.of(entry)], self.rivals, stream, self.pairs)):
+            tally.add(pair)
+        return tally
+
+    def _scored(
+        self, number: int, entry: Entry, changed: dict[str, tuple[Value, Value]]
+    ) -> Version:
+        scores = self.trials.scores(Contender.of(entry), self.rivals, "revise test", self.pairs)
+        return Version(number, entry, changed, fixed_rate(scores))
+
+
+def write_report(game: AnyGame, version: Version, tally: Tally, history: Sequence[str]) -> str:
+    """Tell what a player would have seen. It is given nothing of the rival's sheet or name."""
+    sheet = version.entry.sheet
+    lines = [
+        f"This is version {version.number} of your sheet{_changes(version)}:",
+        "",
+        json.dumps(sheet.model_dump(include={"sheet", "notes"})),
+        "",
+        f"It has just played {2 * tally.pairs} games against the rival that your next version "
+        f"will meet: {_counts(tally.outcomes)}.",
+        "",
+        "By map:",
+        *(f"- {json.dumps(name)}: {_counts(each)}" for name, each in sorted(tally.by_map.items())),
+        "",
+        "By how the game ended:",
+        *(f"- {game.endings[end]}: {_counts(each)}" for end, each in tally.by_ending.items()),
+        "",
+        "Means for a game, yours and then the rival's, the clearest differences first:",
+        *(
+            f"- {game.statistics[each.name]}: {each.means[0]:,.1f} and {each.means[1]:,.1f}"
+            for each in tally.statistics()
+            if any(each.means)
+        ),
+        *(["", "Earlier versions:", *history] if history else []),
+        "",
+        'Write the next version. In "notes", say what you changed and why.',
+    ]
+    return "\n".join(lines)
+
+
+def _changes(version: Version) -> str:
+    told = [f"{k} {json.dumps(a)} to {json.dumps(b)}" for k, (a, b) in version.changed.items()]
+    return f" (changed {', '.join(told)})" if told else ""
+
+
+def _counts(outcomes: Counter[str]) -> str:
+    return ", ".join(f"{outcomes[word]} {word}" for word in OUTCOMES.values() if outcomes[word])

@@ -1,0 +1,66 @@
+"""Running totals of what happened in pairs, from the first contender's point of view."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from doctrine.match.pairs import PlayedPair
+from doctrine.match.record import Record
+
+OUTCOMES = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
+
+
+class Statistic(Record):
+    name: str
+    means: list[float]  # a game, for each contender
+    standard_errors: float | None  # the size of the gap; None if every pair had the same gap
+
+
+@dataclass
+class _Sums:
+    own: int = 0
+    other: int = 0
+    squared_gaps: int = 0
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.pairs = 0
+        self.faults = 0
+        self.outcomes: Counter[str] = Counter()
+        self.by_map: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.by_ending: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._sums: defaultdict[str, _Sums] = defaultdict(_Sums)
+
+    def add(self, pair: PlayedPair) -> None:
+        self.pairs += 1
+        for game, score in zip(pair.games, pair.scores(), strict=True):
+            self.faults += game.faults
+            for counts in (self.outcomes, self.by_map[game.map], self.by_ending[game.end_reason]):
+                counts[OUTCOMES[score]] += 1
+        there, back = (game.stats for game in pair.games)
+        for name in there[0]:
+            own, other = there[0][name] + back[1][name], there[1][name] + back[0][name]
+            sums = self._sums[name]
+            sums.own += own
+            sums.other += other
+            sums.squared_gaps += (own - other) ** 2
+
+    def statistics(self) -> list[Statistic]:
+        """Give every statistic, the most clearly different first."""
+        sizes = {name: self._size_of_gap(sums) for name, sums in self._sums.items()}
+        return [
+            Statistic(
+                name=name,
+                means=[round(total / (2 * self.pairs), 2) for total in (sums.own, sums.other)],
+                standard_errors=None if math.isinf(sizes[name]) else round(sizes[name], 1),
+            )
+            for name, sums in sorted(self._sums.items(), key=lambda item: -sizes[item[0]])
+        ]
+
+    def _size_of_gap(self, sums: _Sums) -> float:
+        gap = sums.own - sums.other
+        spread = self.pairs * sums.squared_gaps - gap**2
+        if spread == 0:
+            return math.inf if gap else 0.0
+        return abs(gap) * math.sqrt((self.pairs - 1) / spread)

@@ -1,0 +1,86 @@
+"""What the lab's commands have in common: a venue, a seed, and a way to get pairs played."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from doctrine.catalog import load_game, load_map
+from doctrine.errors import UsageError
+from doctrine.match.pairs import Contender, Pair, PlayedPair, Venue, make_venue
+from doctrine.match.plan import check_seed
+from doctrine.seats.batch import Asking, fill_pair_seats, read_seats
+from doctrine.sheets.reading import read_options
+
+GAME_LIMIT = 10_000_000
+FEWEST_TUNING_GAMES = 100
+
+Player = Callable[[Iterable[Pair]], Iterator[PlayedPair]]
+
+
+@dataclass(frozen=True)
+class Trials:
+    venue: Venue
+    seed: int
+    play: Player
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+
+    def run(
+        self, contenders: Sequence[Contender], rivals: Sequence[Contender], stream: str, pairs: int
+    ) -> Iterator[Iterator[PlayedPair]]:
+        """Play each contender on the same seeds, against the rivals in turn.
+
+        No two streams share a seed. Use up each contender's results before taking the next's.
+        """
+        played = self.play(
+            self.venue.drawn_pair(contender, rivals[n % len(rivals)], self.seed, stream, n)
+            for contender in contenders
+            for n in range(pairs)
+        )
+        return (islice(played, pairs) for _ in contenders)
+
+    def scores(
+        self, contender: Contender, rivals: Sequence[Contender], stream: str, pairs: int
+    ) -> list[float]:
+        return [pair.score for pair in next(self.run([contender], rivals, stream, pairs))]
+
+
+def pairs_in(games: int, flag: str, fewest: int = 2) -> int:
+    if not fewest <= games <= GAME_LIMIT:
+        raise UsageError(f"{flag} must be from {fewest:,} to {GAME_LIMIT:,}, not {games:,}.")
+    return games // 2
+
+
+def counting(play: Player, advance: Callable[[int], None]) -> Player:
+    def counted(pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
+        for played in play(pairs):
+            advance(len(played.games))
+            yield played
+
+    return counted
+
+
+def read_venue(game_name: str, maps: Sequence[str], options: Sequence[str]) -> Venue:
+    game = load_game(game_name)
+    chosen = [load_map(game, name) for name in maps]
+    return make_venue(game, read_options(game, options, game.pair_options), chosen)
+
+
+class Rivals(NamedTuple):
+    names: list[str]
+    contenders: list[Contender]
+
+    def origin(self, venue: Venue, seed: int) -> dict[str, Any]:
+        """Say, for a saved sheet, where its score was measured."""
+        maps = [game_map.name for game_map in venue.maps]
+        return {"against": self.names, "maps": maps, "seed": seed, **venue.setting.model_dump()}
+
+
+def read_rivals(venue: Venue, typed: Sequence[str], tell: Callable[[str], None]) -> Rivals:
+    entries = fill_pair_seats(venue, read_seats(venue.game, typed), Asking(), tell)
+    for entry in entries:
+        for repair in entry.repairs:
+            tell(f"{entry.name}: repaired: {repair}")
+    return Rivals([entry.name for entry in entries], [Contender.of(entry) for entry in entries])

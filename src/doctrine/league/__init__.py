@@ -1,0 +1,1 @@
+"""Leagues: a file, a schedule, a store, ratings and a report."""

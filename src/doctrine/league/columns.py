@@ -1,0 +1,76 @@
+"""A leaderboard in words and figures, as the terminal and the report both show it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from doctrine.league.standings import GameTable, Row
+
+
+class Grid(NamedTuple):
+    headers: list[str]
+    lines: list[list[str]]
+
+
+def _grid(rows: Sequence[Row], columns: dict[str, Callable[[Row], str]]) -> Grid:
+    """Leave out the columns that would be empty."""
+    shown = {header: cell for header, cell in columns.items() if any(map(cell, rows))}
+    return Grid(list(shown), [[cell(row) for cell in shown.values()] for row in rows])
+
+
+def leaderboard(rows: Sequence[Row]) -> Grid:
+    return _grid(
+        rows,
+        {
+            "entrant": lambda row: row.name,
+            "rating": lambda row: f"{row.rating:.0f}",
+            "95 % interval": _interval,
+            "valid only": lambda row: "" if row.valid_rate in (None, 1) else _valid_rating(row),
+            "wins": lambda row: f"{row.win_rate:.0%}",
+            "games": lambda row: f"{row.games:,}",
+            "best response wins": _exploitability,
+        },
+    )
+
+
+def model_usage(rows: Sequence[Row]) -> Grid:
+    return _grid(
+        [row for row in rows if row.samples],
+        {
+            "model": lambda row: row.name,
+            "samples": lambda row: str(row.samples),
+            "valid": lambda row: f"{row.valid_rate:.0%}",
+            "repaired": lambda row: str(row.repaired),
+            "tokens in": lambda row: f"{row.input_tokens:,}",
+            "tokens out": lambda row: f"{row.output_tokens:,}",
+            "cost": lambda row: "no prices" if row.cost is None else f"${row.cost:,.4f}",
+        },
+    )
+
+
+def misfits(table: GameTable) -> list[str]:
+    return [
+        f"{each.first} wins {each.win_rate:.0%} against {each.second}, where the ratings say "
+        f"{each.expected:.0%}."
+        for each in table.matchups
+        if each.misfit and each.win_rate > each.expected
+    ]
+
+
+def _interval(row: Row) -> str:
+    if row.low == row.high:
+        return "anchor"
+    return f"{row.low:.0f} to {row.high:.0f}" + (", this sheet only" if row.this_sheet_only else "")
+
+
+def _valid_rating(row: Row) -> str:
+    if row.valid_rating is None:
+        return "none"
+    return f"{row.valid_rating:.0f} ({row.valid_low:.0f} to {row.valid_high:.0f})"
+
+
+def _exploitability(row: Row) -> str:
+    if row.exploitability is None:
+        return ""
+    return (
+        f"{row.exploitability:.0%} ({row.exploitability_low:.0%} to {row.exploitability_high:.0%})"
+    )

@@ -1,0 +1,119 @@
+"""The entrants of a league file become seats, in each game that they fit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from doctrine.errors import DoctrineError, ForeignSheetError
+from doctrine.game import STANDARD, AnyGame
+from doctrine.league.file import Faults, LeagueFile, Listing
+from doctrine.league.venues import by_game
+from doctrine.match.entry import Entry
+from doctrine.seats.batch import read_seat
+from doctrine.seats.local import local_entry
+from doctrine.seats.policy import Policy, Rung
+from doctrine.text import did_you_mean, folded, inert, quoted
+
+Seat = Entry | Policy
+
+
+@dataclass(frozen=True)
+class Competitor:
+    name: str
+    seats: dict[str, Seat]  # by game
+    is_opponent: bool
+
+
+def read_competitors(
+    file: LeagueFile, games: Mapping[str, AnyGame], folder: Path, faults: Faults
+) -> list[Competitor]:
+    """Give `standard` first, whether or not it is listed."""
+    anchor: dict[str, Seat] = {name: local_entry(game, STANDARD) for name, game in games.items()}
+    found = {STANDARD: Competitor(STANDARD, anchor, is_opponent=True)}
+    for member, listings in (("entrants", file.entrants), ("opponents", file.opponents)):
+        for index, listing in enumerate(listings):
+            place = _Place(member, f"{member}[{index}]", faults)
+            if listing is None or not (seats := _seats(listing, games, folder, place)):
+                continue
+            name = inert(listing.name or next(iter(seats.values())).name)
+            new = Competitor(name, seats, is_opponent=member == "opponents")
+            old = found.setdefault(folded(name), new)
+            if old is new or (old.seats == seats and old.name == STANDARD):
+                continue
+            if old.seats == seats and old.is_opponent != new.is_opponent:
+                found[folded(name)] = new
+            elif old.seats == seats:
+                place.fault(f"{quoted(name)} is listed twice; keep one.", listing.seat)
+            else:
+                cure = f'Write {{ name = "...", seat = {quoted(listing.seat or "...")} }}.'
+                place.fault(f"another entrant is named {quoted(name)}. {cure}", listing.seat)
+    if file.opponents and file.schedule != "gauntlet" and "schedule" not in faults.members:
+        faults.add("opponents", 'opponents: these are for schedule = "gauntlet".')
+    return _priced(list(found.values()), file, faults)
+
+
+@dataclass(frozen=True)
+class _Place:
+    member: str
+    label: str
+    faults: Faults
+
+    def fault(self, complaint: str, word: str | None = None) -> None:
+        self.faults.add(self.member, f"{self.label}: {complaint}", word)
+
+
+def _seats(
+    listing: Listing, games: Mapping[str, AnyGame], folder: Path, place: _Place
+) -> dict[str, Seat]:
+    if (listing.seat is None) == (not listing.seats) or (listing.seats and not listing.name):
+        place.fault('give "seat", or else "name" and a table of "seats" by game.', listing.name)
+        return {}
+    typed_seats = dict.fromkeys(games, listing.seat or "")
+    if listing.seats:
+        typed_seats = by_game(place.member, listing.seats, list(games), place.faults)
+    seats: dict[str, Seat] = {}
+    errors = []
+    for game, typed in typed_seats.items():
+        try:
+            seat = read_seat(games[game], typed, folder)
+            seats[game] = seat.settled(games[game]) if isinstance(seat, Entry) else seat
+        except DoctrineError as error:
+            errors.append((error, typed))
+    if listing.seats or not seats:
+        telling = [each for each in errors if not isinstance(each[0], ForeignSheetError)]
+        for failure, typed in errors if listing.seats else telling or errors[:1]:
+            place.fault(str(failure), typed)
+    if len({type(seat) for seat in seats.values()}) > 1:
+        place.fault("its seats must be all sheets or all models.", listing.name)
+    return seats
+
+
+def _priced(competitors: list[Competitor], file: LeagueFile, faults: Faults) -> list[Competitor]:
+    """Give each model the file's prices, unless its policy has its own."""
+    models = set()
+
+    def priced(seat: Seat) -> Seat:
+        if isinstance(seat, Entry):
+            return seat
+        first, *ladder = seat.rungs
+        models.add(first.model)
+        rung: Rung = first.model_copy(
+            update={"prices": first.prices or file.prices.get(first.model)}
+        )
+        if file.spend_limit is not None and rung.prices is None and "prices" not in faults.members:
+            faults.add(
+                "spend_limit",
+                f"spend_limit: {rung.model} has no prices. Add [prices] with a line "
+                f"{quoted(rung.model)} = {{ input = ..., output = ... }}, in dollars for a million "
+                "tokens.",
+            )
+        return replace(seat, rungs=[rung, *ladder])
+
+    result = [
+        replace(each, seats={game: priced(seat) for game, seat in each.seats.items()})
+        for each in competitors
+    ]
+    for model in file.prices if "entrants" not in faults.members else ():
+        if model not in models and (hint := did_you_mean(model, models - file.prices.keys())):
+            faults.add("prices", f"prices: no entrant is {quoted(model)}.{hint}", model)
+    return result

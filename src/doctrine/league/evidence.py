@@ -1,0 +1,80 @@
+"""What a store holds about one game of its roster, in the form that the ratings take."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from doctrine.lab.evidence import Rate
+from doctrine.league.ratings import Meeting, Unit
+from doctrine.league.responses import Response, response_key
+from doctrine.league.roster import Division, KeptEntry, Roster
+from doctrine.league.store import Store
+
+SWEPT = Rate(win_rate=1.0, low=1.0, high=1.0, games=0)  # the best response to no sheet at all
+
+
+@dataclass
+class Evidence:
+    names: list[str]  # the anchor first
+    played: list[Meeting] = field(default_factory=list)
+    forfeited: list[Meeting] = field(default_factory=list)
+    entries: defaultdict[str, list[KeptEntry]] = field(default_factory=lambda: defaultdict(list))
+    responses: defaultdict[str, list[Rate]] = field(default_factory=lambda: defaultdict(list))
+    open_samples: Counter[str] = field(default_factory=Counter)
+    models: dict[str, int] = field(default_factory=dict)  # the fewest samples on any set of maps
+    missing_games: int = 0
+    faults: int = 0
+
+
+def gather(store: Store, roster: Roster, game: str, sheets: Mapping[str, KeptEntry]) -> Evidence:
+    divisions = [division for division in roster.divisions if division.setting.game == game]
+    evidence = Evidence([entrant.name for entrant in divisions[0].entrants])
+    for map_set, division in enumerate(divisions):
+        _add_games(evidence, store, roster, division, map_set, sheets)
+        for entrant in division.entrants:
+            answered = [slot for slot in entrant.slots if slot.key in sheets]
+            evidence.open_samples[entrant.name] += len(entrant.slots) - len(answered)
+            if entrant.is_model:
+                fewest = evidence.models.get(entrant.name, len(answered))
+                evidence.models[entrant.name] = min(fewest, len(answered))
+            for slot in answered:
+                evidence.entries[entrant.name].append(sheets[slot.key])
+                if roster.exploit and sheets[slot.key].failure:
+                    evidence.responses[entrant.name].append(SWEPT)
+                elif text := store.response(response_key(roster, division, slot)):
+                    evidence.responses[entrant.name].append(
+                        Response.model_validate_json(text).unseen
+                    )
+    return evidence
+
+
+def _add_games(
+    evidence: Evidence,
+    store: Store,
+    roster: Roster,
+    division: Division,
+    map_set: int,
+    sheets: Mapping[str, KeptEntry],
+) -> None:
+    numbers = {name: number for number, name in enumerate(evidence.names)}
+    forfeits, lengths = [], []
+    for fixture in roster.fixtures(division):
+        if not all(slot.key in sheets for slot in fixture.slots):
+            continue
+        first, second = (
+            Unit(numbers[entrant.name], map_set, slot.sample)
+            for entrant, slot in zip(fixture.entrants, fixture.slots, strict=True)
+        )
+        failed = [sheets[slot.key].failure is not None for slot in fixture.slots]
+        if any(failed):
+            forfeits.append((first, second, 0.5 if all(failed) else float(failed[1])))
+            continue
+        scores = store.scores(fixture.key, roster.pairs)
+        lengths.append(len(scores))
+        evidence.missing_games += 2 * (roster.pairs - len(scores))
+        evidence.faults += store.faults(fixture.key, roster.pairs)
+        if scores:
+            evidence.played.append(Meeting(first, second, scores))
+    # Midway through a run, forfeits must not outweigh the games that have been played.
+    if pairs := round(sum(lengths) / len(lengths)) if lengths else roster.pairs:
+        evidence.forfeited += [Meeting(a, b, [score] * pairs) for a, b, score in forfeits]

@@ -1,0 +1,152 @@
+"""The league file as it is typed. Each member is read alone, so that one fault hides no other."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from doctrine.errors import LeagueError
+from doctrine.files import KB, read_toml, validation_faults
+from doctrine.knobs import Value
+from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT
+from doctrine.match.plan import SEED_LIMIT
+from doctrine.seats.batch import LONGEST_DEADLINE
+from doctrine.seats.policy import Prices
+from doctrine.text import did_you_mean, find_name, plural, quoted
+from doctrine.typed_model import Number, Real, TypedModel
+
+SIZE_LIMIT = 256 * KB
+ENTRANT_LIMIT = 100
+_FAULT_LIMIT = 50
+_SCHEDULES = ("round_robin", "gauntlet")
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _as_table(value: object) -> object:
+    return {"seat": value} if isinstance(value, str) else value
+
+
+def _as_schedule(value: object) -> object:
+    return find_name(str(value), _SCHEDULES) or value
+
+
+class Listing(TypedModel):
+    """An entrant with a name of its own, or with a seat for each game."""
+
+    name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    seat: str | None = None
+    seats: dict[str, str] | None = None
+
+
+Listings = Annotated[
+    list[
+        Annotated[Listing, BeforeValidator(_as_table, json_schema_input_type=str | Listing)] | None
+    ],
+    Field(max_length=ENTRANT_LIMIT),
+    BeforeValidator(_as_list),
+]
+_MapSets = list[str] | list[list[str]]
+
+
+class LeagueFile(TypedModel):
+    """A Doctrine Arena league."""
+
+    format: Annotated[Number, Field(ge=1, le=1)] = 1
+    name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    games: Annotated[list[str], Field(max_length=50), BeforeValidator(_as_list)] = Field([])
+    entrants: Listings = Field([])
+    samples: Annotated[Number, Field(ge=1, le=100)] = 5
+    pairs: Annotated[Number, Field(ge=1, le=100_000)] = 20
+    seed: Annotated[Number, Field(ge=0, le=SEED_LIMIT)] = 1
+    schedule: Annotated[Literal["round_robin", "gauntlet"], BeforeValidator(_as_schedule)] = (
+        "round_robin"
+    )
+    opponents: Listings = Field([])
+    maps: Annotated[
+        Any,
+        BeforeValidator(lambda maps: maps, json_schema_input_type=_MapSets | dict[str, _MapSets]),
+    ] = None
+    options: Annotated[
+        dict[str, Any],
+        BeforeValidator(lambda o: o, json_schema_input_type=dict[str, Value | dict[str, Value]]),
+    ] = Field({})
+    store: Annotated[str, Field(min_length=1, pattern=r"^[^\x00]*$")] | None = None
+    concurrent_calls: Annotated[Number, Field(ge=1, le=256)] = 4
+    deadline: Annotated[Real, Field(gt=0, le=LONGEST_DEADLINE)] = 600
+    spend_limit: Annotated[Real, Field(ge=0)] | None = None
+    prices: dict[str, Prices] = Field({})
+    exploit: Annotated[Number, Field(ge=FEWEST_TUNING_GAMES, le=GAME_LIMIT)] | None = None
+
+
+class Faults:
+    """What is wrong with one league file, each with its line."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self._path, self._text = path, text
+        self._found: dict[str, int] = {}
+        self.members: set[str] = set()
+
+    def add(self, member: str, complaint: str, value: str | None = None) -> None:
+        """`value` is a word of the member's by which to find the very line."""
+        self.members.add(member)
+        spelling = "[ _-]*".join(map(re.escape, member.split("_")))
+        found = re.search(rf"^[ \t\[\"']*{spelling}\b", self._text, re.M | re.I)
+        at = found.start() if found else -1
+        if found and value and (word := self._text.find(value, found.end())) >= 0:
+            at = word
+        line = self._text.count("\n", 0, at) + 1 if at >= 0 else 0
+        told = " ".join(complaint.replace("\n  - ", " ").split())
+        self._found[f"line {line}: {told}" if line else told] = line
+
+    def raise_any(self) -> None:
+        if found := sorted(self._found, key=self._found.__getitem__):
+            message = f"{self._path} has {plural(len(found), 'fault')}:"
+            raise LeagueError(message, found[:_FAULT_LIMIT])
+
+
+def read_league_file(path: Path) -> tuple[LeagueFile, Faults]:
+    """Give what could be read. A faulty member has its default, and a faulty entrant is None."""
+    document, text = read_toml(path, SIZE_LIMIT, "league file")
+    faults = Faults(path, text)
+    members: dict[str, Any] = {}
+    for typed, value in list(document.items())[: _FAULT_LIMIT * 2]:
+        name = find_name(typed, LeagueFile.model_fields)
+        if name is None:
+            cure = did_you_mean(typed, LeagueFile.model_fields)
+            cure = cure or f" They are {', '.join(LeagueFile.model_fields)}."
+            faults.add(typed, f"{quoted(typed)} is no member of a league file.{cure}")
+        elif name in members:
+            faults.add(typed, f"{name}: is given more than once; keep one.")
+        elif name in ("entrants", "opponents") and isinstance(value, list):
+            members[name] = _listings(name, value, faults)
+        elif _is_sound(name, value, faults):
+            members[name] = value
+    if "format" in faults.members:
+        raise LeagueError(f"{path}: this release reads format 1. Correct it, or upgrade.")
+    return LeagueFile.model_validate(members), faults
+
+
+def _listings(member: str, values: list[Any], faults: Faults) -> Iterable[Any]:
+    if len(values) > ENTRANT_LIMIT:
+        faults.add(member, f"{member}: a league takes at most {ENTRANT_LIMIT}.")
+        return []
+    return [v if _is_sound(member, [v], faults, n) else None for n, v in enumerate(values)]
+
+
+def _is_sound(member: str, value: object, faults: Faults, index: int = 0) -> bool:
+    try:
+        LeagueFile.model_validate({member: value})
+    except ValidationError as error:
+        for fault in validation_faults(error):
+            faults.add(member, fault.replace(f"{member}[0]", f"{member}[{index}]", 1))
+        return False
+    return True
+
+
+def store_path(path: Path, file: LeagueFile) -> Path:
+    return path.with_suffix(".sqlite") if file.store is None else path.parent / file.store

@@ -1,0 +1,212 @@
+"""A Bradley-Terry fit on the Elo scale, with jackknife intervals. See docs/leagues.md."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, stdtrit
+
+ANCHOR_RATING = 1000
+ANCHOR = 0  # its number among the entrants
+_ELO = 400 / math.log(10)
+_PRIOR_GAMES = 1.0  # drawn, by every entrant against the anchor
+_MOST_BLOCKS = 40
+_FEWEST_BLOCKS = 5  # with fewer, a jackknife too often sees no variance at all
+_PLAIN_MISFIT = 0.1
+
+Floats = NDArray[np.float64]
+
+
+class Unit(NamedTuple):
+    """One sheet of an entrant."""
+
+    entrant: int
+    map_set: int
+    sample: int
+
+
+class Meeting(NamedTuple):
+    first: Unit
+    second: Unit
+    scores: Sequence[float]  # the first's, for each mirrored pair in order
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """Values whose variance is a sum of independent parts, each with its degrees of freedom."""
+
+    values: Floats
+    variance: Floats
+    inverse_freedom: Floats  # the sum of each part's square over its degrees of freedom
+
+    def __getitem__(self, index: slice | list[int]) -> "Estimates":
+        return Estimates(self.values[index], self.variance[index], self.inverse_freedom[index])
+
+    def reach(self, level: float = 0.95) -> Floats:
+        """Give half an interval's width, by Student's t with Satterthwaite's degrees of freedom."""
+        freedom = (self.variance**2 + 1e-30) / (self.inverse_freedom + 1e-36)
+        return np.asarray(stdtrit(freedom, (1 + level) / 2) * np.sqrt(self.variance), np.float64)
+
+
+def mean_of(parts: Sequence[Estimates]) -> Estimates:
+    count = len(parts)
+    return Estimates(
+        np.sum([part.values for part in parts], axis=0) / count,
+        np.sum([part.variance for part in parts], axis=0) / count**2,
+        np.sum([part.inverse_freedom for part in parts], axis=0) / count**4,
+    )
+
+
+@dataclass(frozen=True)
+class Fit:
+    ratings: Estimates
+    observed: Floats  # the row's win rate against the column; NaN where they did not meet
+    expected: Floats
+    misfit: NDArray[np.bool_]
+
+
+def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
+    cells = _Cells(entrants, meetings)
+    wins = cells.wins(cells.weight)
+    strength = _solve(wins, np.zeros(entrants))
+    values = _statistics(wins, strength)
+    variance, inverse_freedom = np.zeros_like(values), np.zeros_like(values)
+    for stratum in cells.strata():
+        replicates = []
+        for weight in stratum:
+            without = cells.wins(weight)
+            replicates.append(_statistics(without, _solve(without, strength)))
+        part = (len(replicates) - 1) * np.var(replicates, axis=0)
+        variance += part
+        inverse_freedom += part**2 / (len(replicates) - 1)
+
+    games = wins + wins.T
+    coins = 2 * _both_ways(cells.wins(cells.weight * cells.is_scant))  # a pair as a single toss
+    variance[:entrants] += _ELO**2 * _coin_variance(games, coins, strength)
+    variance[entrants:] += ((1 + coins / 4) / np.maximum(games, 1) ** 2).ravel()
+    everything = Estimates(values, variance, inverse_freedom)
+    gaps = everything[entrants:]
+    misfit = np.abs(gaps.values) > np.maximum(_PLAIN_MISFIT, gaps.reach(0.99))
+    return Fit(
+        ratings=everything[:entrants],
+        observed=np.divide(wins, games, out=np.full_like(wins, np.nan), where=games > 0),
+        expected=_chances(strength),
+        misfit=misfit.reshape(entrants, entrants),
+    )
+
+
+class _Cells:
+    """The games in the groups that the jackknife can leave out.
+
+    Where a model has several sheets, it leaves out a sheet with all its games. Between entrants
+    with one sheet each, it leaves out a block of seeds. A pair is never split.
+    """
+
+    def __init__(self, entrants: int, meetings: Sequence[Meeting]) -> None:
+        self._entrants = entrants
+        samples: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+        for meeting in meetings:
+            for unit in (meeting.first, meeting.second):
+                samples[unit[:2]].add(unit.sample)
+        longest = max((len(meeting.scores) for meeting in meetings), default=1)
+        block_size = math.ceil(longest / _MOST_BLOCKS)
+        self._groups: defaultdict[tuple[int, int], defaultdict[int, list[int]]]
+        self._groups = defaultdict(lambda: defaultdict(list))
+        rows: list[tuple[float, ...]] = []
+        for first, second, scores in meetings:
+            sampled = [unit for unit in (first, second) if len(samples[unit[:2]]) > 1]
+            # Each two entrants weigh the same, however many sheets they have.
+            weight = 1 / (len(samples[first[:2]]) * len(samples[second[:2]]))
+            scant = not sampled and len(scores) < _FEWEST_BLOCKS * block_size
+            size = len(scores) if sampled or scant else block_size
+            for block, start in enumerate(range(0, len(scores), size)):
+                for unit in sampled:
+                    self._groups[unit[:2]][unit.sample].append(len(rows))
+                if not sampled and not scant:
+                    self._groups[-1, first.map_set][block].append(len(rows))
+                own = scores[start : start + size]
+                won, lost = 2 * sum(own), 2 * (len(own) - sum(own))
+                rows.append((first.entrant, second.entrant, won, lost, weight, scant))
+        table = np.array(rows, dtype=np.float64).reshape(-1, 6).T
+        firsts, seconds = table[:2].astype(np.int64)
+        self._there, self._back = firsts * entrants + seconds, seconds * entrants + firsts
+        self._won, self._lost, self.weight, self.is_scant = table[2:]
+
+    def wins(self, weight: Floats) -> Floats:
+        """Give the row's wins against the column."""
+        size = self._entrants**2
+        there = np.bincount(self._there, weight * self._won, size)
+        back = np.bincount(self._back, weight * self._lost, size)
+        return (there + back).astype(np.float64).reshape(self._entrants, self._entrants)
+
+    def strata(self) -> Iterator[Iterator[Floats]]:
+        return (self._replicates(list(groups.values())) for groups in self._groups.values())
+
+    def _replicates(self, groups: Sequence[list[int]]) -> Iterator[Floats]:
+        """Leave each group out in turn, and let the others make up its weight."""
+        raised = self.weight.copy()
+        raised[np.concatenate(groups)] *= len(groups) / (len(groups) - 1)
+        for group in groups:
+            weight = raised.copy()
+            weight[group] = 0
+            yield weight
+
+
+def _both_ways(wins: Floats) -> Floats:
+    return wins + wins.T
+
+
+def _prior(entrants: int) -> Floats:
+    wins = np.zeros((entrants, entrants))
+    wins[ANCHOR, 1:] = wins[1:, ANCHOR] = _PRIOR_GAMES / 2
+    return wins
+
+
+def _chances(strength: Floats) -> Floats:
+    chances: Floats = expit(strength[:, None] - strength[None, :])
+    return chances
+
+
+def _information(games: Floats, strength: Floats) -> Floats:
+    """Give the Fisher information of all strengths but the anchor's."""
+    chances = _chances(strength)
+    links = games * chances * chances.T
+    information: Floats = np.diag(links.sum(axis=1)) - links
+    return information[1:, 1:]
+
+
+def _solve(real_wins: Floats, start: Floats) -> Floats:
+    """Maximise the likelihood by Newton's method. It is concave, so there is one answer."""
+    wins = real_wins + _prior(len(start))
+    games, strength = _both_ways(wins), start.copy()
+    for _ in range(200):
+        slope = (wins - games * _chances(strength)).sum(axis=1)
+        step = np.linalg.solve(_information(games, strength), slope[1:])
+        longest = np.abs(step).max(initial=0)
+        strength[1:] += step / max(1.0, longest)
+        if longest < 1e-6:
+            break
+    return strength
+
+
+def _statistics(wins: Floats, strength: Floats) -> Floats:
+    """Give the ratings, and then how far each matchup's win rate is from what they predict."""
+    games = _both_ways(wins)
+    gaps = (wins - games * _chances(strength)) / np.where(games > 0, games, 1)
+    return np.concatenate([ANCHOR_RATING + _ELO * strength, gaps.ravel()])
+
+
+def _coin_variance(games: Floats, coins: Floats, strength: Floats) -> Floats:
+    """Give the variance that the jackknife cannot see.
+
+    The prior's game counts as a coin toss, which gives a sweep about the width of an exact binomial
+    interval and is negligible otherwise.
+    """
+    prior = _both_ways(_prior(len(strength)))
+    inverse = np.linalg.inv(_information(games + prior, strength))
+    noise = _information(prior, np.zeros_like(strength)) + _information(coins, strength)
+    return np.concatenate([[0.0], np.diag(inverse @ noise @ inverse)])

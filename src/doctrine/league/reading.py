@@ -1,0 +1,66 @@
+"""Opens a league that has been run, from its file or from its store."""
+
+from pathlib import Path
+
+from doctrine.catalog import game_names, load_game
+from doctrine.errors import DoctrineError, LeagueError, UsageError
+from doctrine.files import opens_with
+from doctrine.league.evidence import Evidence
+from doctrine.league.file import read_league_file, store_path
+from doctrine.league.league import load_league
+from doctrine.league.roster import Roster
+from doctrine.league.standings import Row, Standings, read_evidence, standings
+from doctrine.league.store import store_to_read
+from doctrine.text import find_name, quoted
+
+_SQLITE_OPENING = b"SQLite format 3\0"
+
+
+def find_store(path: Path) -> Path:
+    if opens_with(path, _SQLITE_OPENING):
+        return path
+    file, faults = read_league_file(path)
+    store = store_path(path, file)
+    if not store.exists():
+        faults.raise_any()
+        raise LeagueError(f"{path} has not been run: there is no {store}. Use `league run` first.")
+    return store
+
+
+def read_league(path: Path) -> tuple[Standings, dict[str, Evidence]]:
+    """Give the results of the latest run, and say if a run now would be another."""
+    store_file = find_store(path)
+    with store_to_read(store_file) as store:
+        roster, evidence = read_evidence(store)
+    notes = _other_versions(roster)
+    if not notes and store_file != path and not _is_unchanged(path, roster):
+        notes = [f"{path}, or a file that it names, has changed since this run. Run it again."]
+    return standings(roster, evidence, notes), evidence
+
+
+def rows_of(table: Standings, game: str | None) -> list[Row]:
+    return table.rows if game is None else table.by_game[game_of(table, game)].rows
+
+
+def game_of(table: Standings, typed: str) -> str:
+    if (name := find_name(typed, table.by_game)) is None:
+        raise UsageError(f"This league has no {quoted(typed)}, only {', '.join(table.by_game)}.")
+    return name
+
+
+def _other_versions(roster: Roster) -> list[str]:
+    settings = {division.setting.game: division.setting for division in roster.divisions}
+    return [
+        f"{game} was played by another version of its rules or chassis than is installed. "
+        "A new run would play it afresh."
+        for game, setting in settings.items()
+        if game not in game_names() or not setting.is_installed(load_game(game))
+    ]
+
+
+def _is_unchanged(path: Path, roster: Roster) -> bool:
+    try:
+        now = load_league(path).roster
+    except DoctrineError:
+        return False
+    return now.model_copy(update={"exploit": roster.exploit}) == roster

@@ -1,0 +1,124 @@
+"""Who is in a league, and so which sheets meet. The store keeps the roster of the latest run."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from itertools import combinations, product
+from typing import NamedTuple, Self
+
+from doctrine.match.entry import Call, Entry
+from doctrine.match.pairs import Setting
+from doctrine.match.record import Record
+from doctrine.sheets.sheet import Sheet
+from doctrine.sim.random import derive_seed
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+
+
+class KeptEntry(Record):
+    """A sheet as the store keeps it, or a model's failure to give one."""
+
+    sheet: Sheet
+    chassis: str
+    repairs: list[str]
+    failure: str | None
+    brief: str | None
+    replies: list[str]
+    model: str | None
+    calls: list[Call]
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(
+            sheet=entry.sheet,
+            chassis=entry.chassis_name,
+            repairs=[*entry.repairs],
+            failure=entry.fallback,
+            brief=entry.brief,
+            replies=[*entry.replies],
+            model=entry.model,
+            calls=[*entry.calls],
+        )
+
+    def entry(self, name: str) -> Entry:
+        return Entry(name, **{key: value for key, value in self if key != "failure"})
+
+
+class Slot(Record):
+    """The place of one sheet: an entrant's only one, or a sample of a model's."""
+
+    key: str
+    sample: int  # from 1; 0 for a sheet that no model is asked for
+    stream: str  # gives a sample seeds of its own, so that even equal replies are new evidence
+
+
+class Entrant(Record):
+    name: str
+    slots: list[Slot]
+
+    @property
+    def is_model(self) -> bool:
+        return self.slots[0].sample > 0
+
+    def name_of(self, slot: Slot) -> str:
+        return f"{self.name} (sample {slot.sample})" if self.is_model else self.name
+
+
+class Division(Record):
+    """One game on one set of maps."""
+
+    setting: Setting
+    maps: list[str]  # their keys
+    entrants: list[Entrant]
+
+
+class Fixture(NamedTuple):
+    """Two sheets that are to meet."""
+
+    key: str
+    division: Division
+    entrants: tuple[Entrant, Entrant]
+    slots: tuple[Slot, Slot]
+
+    def map_and_seed(self, league_seed: int, pair: int) -> tuple[str, int]:
+        """Maps take turns. Neither depends on a name, or on the order of the entrants."""
+        maps = self.division.maps
+        streams = sorted(slot.stream for slot in self.slots)
+        seed = derive_seed(league_seed, self.division.setting.game, *maps, *streams, pair)
+        return maps[(derive_seed(league_seed, "maps") + pair) % len(maps)], seed
+
+
+class Roster(Record):
+    name: str
+    seed: int
+    pairs: int
+    opponents: list[str] | None  # in a gauntlet, those whom everyone meets
+    exploit: int  # the games for each best response, or 0
+    divisions: list[Division]
+
+    @property
+    def games(self) -> list[str]:
+        return list(dict.fromkeys(division.setting.game for division in self.divisions))
+
+    def division_key(self, division: Division) -> str:
+        return key_of(division.setting.model_dump(), division.maps, self.seed)
+
+    def pairings(self, division: Division) -> Iterator[tuple[Entrant, Entrant]]:
+        for first, second in combinations(division.entrants, 2):
+            if self.opponents is None or {first.name, second.name} & {*self.opponents}:
+                yield first, second
+
+    def fixtures(self, division: Division) -> Iterator[Fixture]:
+        division_key = self.division_key(division)
+        for first, second in self.pairings(division):
+            for one, other in product(first.slots, second.slots):
+                key = key_of(division_key, sorted([one.key, other.key]))
+                if one.key < other.key:
+                    yield Fixture(key, division, (first, second), (one, other))
+                else:
+                    yield Fixture(key, division, (second, first), (other, one))
+
+    def all_fixtures(self) -> list[Fixture]:
+        return [fixture for division in self.divisions for fixture in self.fixtures(division)]

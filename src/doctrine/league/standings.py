@@ -1,0 +1,231 @@
+"""A league's tables, from its store alone."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean, variance
+from typing import Any
+
+import numpy as np
+
+from doctrine.lab.evidence import Rate
+from doctrine.league import ratings
+from doctrine.league.evidence import Evidence, gather
+from doctrine.league.ratings import Estimates, Fit, Meeting
+from doctrine.league.roster import KeptEntry, Roster
+from doctrine.league.store import Store
+from doctrine.match.record import Record
+from doctrine.text import plural
+
+Interval = tuple[float, float, float] | tuple[None, None, None]
+_NONE = (None, None, None)
+
+
+class Row(Record):
+    name: str
+    rating: float
+    low: float
+    high: float
+    games: int  # forfeits among them
+    win_rate: float
+    this_sheet_only: bool
+    samples: int | None  # the members from here to `cost` are None for all but models
+    valid_rate: float | None
+    repaired: int | None
+    valid_rating: float | None
+    valid_low: float | None
+    valid_high: float | None
+    input_tokens: int | None
+    output_tokens: int | None
+    cost: float | None
+    exploitability: float | None
+    exploitability_low: float | None
+    exploitability_high: float | None
+
+
+class Matchup(Record):
+    first: str
+    second: str
+    games: int
+    win_rate: float  # the first's
+    expected: float
+    misfit: bool
+
+
+class GameTable(Record):
+    rules_version: int
+    chassis_version: str
+    rows: list[Row]
+    matchups: list[Matchup]
+
+
+class Standings(Record):
+    name: str
+    complete: bool
+    rows: list[Row]  # overall
+    by_game: dict[str, GameTable]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Rated:
+    """One game's evidence and fits. The second fit leaves forfeits out."""
+
+    evidence: Evidence
+    fit: Fit
+    valid_fit: Fit
+    games: Counter[tuple[int, int]]
+    totals: Counter[int]  # games, by entrant
+    valid_totals: Counter[int]
+
+    def number(self, name: str) -> int:
+        return self.evidence.names.index(name)
+
+    def has(self, name: str) -> bool:
+        return name in self.evidence.names and self.totals[self.number(name)] > 0
+
+
+def read_evidence(store: Store) -> tuple[Roster, dict[str, Evidence]]:
+    roster = store.roster()
+    sheets = store.sheets_of(roster)
+    return roster, {game: gather(store, roster, game, sheets) for game in roster.games}
+
+
+def standings(roster: Roster, evidence: dict[str, Evidence], notes: Sequence[str]) -> Standings:
+    rated = {game: _rate(each) for game, each in evidence.items()}
+    settings = {division.setting.game: division.setting for division in roster.divisions}
+    gaps = [note for game, each in evidence.items() for note in _gaps(game, each, roster)]
+    faults = sum(each.faults for each in evidence.values())
+    return Standings(
+        name=roster.name,
+        complete=not gaps,
+        rows=_rows(list(rated.values())),
+        by_game={
+            game: GameTable(
+                rules_version=settings[game].rules_version,
+                chassis_version=settings[game].chassis_version,
+                rows=_rows([each]),
+                matchups=list(_matchups(each)),
+            )
+            for game, each in rated.items()
+        },
+        notes=[*gaps, *notes, *([f"{plural(faults, 'action')} were illegal."] if faults else [])],
+    )
+
+
+def _gaps(game: str, evidence: Evidence, roster: Roster) -> Iterator[str]:
+    for name, count in (+evidence.open_samples).items():
+        yield f"{name} still lacks {plural(count, 'sample')} in {game}, which are not rated."
+    if evidence.missing_games:
+        yield f"{game} still lacks {plural(evidence.missing_games, 'game')}."
+    sheets, found = (sum(map(len, x.values())) for x in (evidence.entries, evidence.responses))
+    if roster.exploit and found < sheets:
+        yield f"{game} still lacks {plural(sheets - found, 'best response')}."
+
+
+def _rate(evidence: Evidence) -> _Rated:
+    everything = [*evidence.played, *evidence.forfeited]
+    fit = ratings.rate(len(evidence.names), everything)
+    valid_fit = ratings.rate(len(evidence.names), evidence.played) if evidence.forfeited else fit
+    games: Counter[tuple[int, int]] = Counter()
+    for first, second, scores in everything:
+        games[first.entrant, second.entrant] += 2 * len(scores)
+        games[second.entrant, first.entrant] += 2 * len(scores)
+    return _Rated(evidence, fit, valid_fit, games, _totals(everything), _totals(evidence.played))
+
+
+def _totals(meetings: Sequence[Meeting]) -> Counter[int]:
+    totals: Counter[int] = Counter()
+    for first, second, scores in meetings:
+        for unit in (first, second):
+            totals[unit.entrant] += 2 * len(scores)
+    return totals
+
+
+def _matchups(rated: _Rated) -> Iterator[Matchup]:
+    names, fit = rated.evidence.names, rated.fit
+    for (first, second), games in sorted(rated.games.items()):
+        yield Matchup(
+            first=names[first],
+            second=names[second],
+            games=games,
+            win_rate=round(float(fit.observed[first, second]), 4),
+            expected=round(float(fit.expected[first, second]), 4),
+            misfit=bool(fit.misfit[first, second]),
+        )
+
+
+def _rows(games: Sequence[_Rated]) -> list[Row]:
+    """Rate those who have played in every one of the games, which weigh equally."""
+    names = [name for name in games[0].evidence.names if all(game.has(name) for game in games)]
+    return sorted((_row(name, games) for name in names), key=lambda row: (-row.rating, row.name))
+
+
+def _row(name: str, games: Sequence[_Rated]) -> Row:
+    places = [(game, game.number(name)) for game in games]
+    rating, low, high = _interval([game.fit.ratings[[n]] for game, n in places])
+    is_model = name in games[0].evidence.models
+    valid: Interval = _NONE
+    if is_model and all(game.valid_totals[n] for game, n in places):
+        valid = _interval([game.valid_fit.ratings[[n]] for game, n in places])
+    exploitability = _exploitability(name, [game.evidence for game in games])
+    return Row(
+        name=name,
+        rating=rating,
+        low=low,
+        high=high,
+        games=sum(game.totals[n] for game, n in places),
+        win_rate=round(fmean(float(np.nanmean(game.fit.observed[n])) for game, n in places), 4),
+        this_sheet_only=is_model and any(game.evidence.models[name] < 2 for game in games),
+        valid_rating=valid[0],
+        valid_low=valid[1],
+        valid_high=valid[2],
+        exploitability=exploitability[0],
+        exploitability_low=exploitability[1],
+        exploitability_high=exploitability[2],
+        **_usage([e for game in games for e in game.evidence.entries[name]] if is_model else []),
+    )
+
+
+def _interval(parts: Sequence[Estimates], digits: int = 1) -> tuple[float, float, float]:
+    mean = ratings.mean_of(parts)
+    value, reach = float(mean.values[0]), float(mean.reach()[0])
+    return round(value, digits), round(value - reach, digits), round(value + reach, digits)
+
+
+def _usage(entries: Sequence[KeptEntry]) -> dict[str, Any]:
+    calls = [call for entry in entries for call in entry.calls]
+    costs = [call.cost for call in calls if call.cost is not None]
+    valid = [entry for entry in entries if entry.failure is None]
+    usage = {
+        "samples": len(entries),
+        "valid_rate": round(len(valid) / max(1, len(entries)), 4),
+        "repaired": sum(bool(entry.repairs) for entry in valid),
+        "input_tokens": sum(call.input_tokens for call in calls),
+        "output_tokens": sum(call.output_tokens for call in calls),
+        "cost": round(math.fsum(costs), 6) if len(costs) == len(calls) else None,
+    }
+    return usage if entries else dict.fromkeys(usage)
+
+
+def _exploitability(name: str, games: Sequence[Evidence]) -> Interval:
+    if any(len(game.responses[name]) < len(game.entries[name]) for game in games):
+        return _NONE
+    if len(games) == 1 and len(rates := games[0].responses[name]) == 1:
+        return rates[0].win_rate, rates[0].low, rates[0].high
+    parts = [_mean_rate(game.responses[name], name in game.models) for game in games]
+    value, low, high = _interval(parts, digits=4)
+    return value, max(0.0, low), min(1.0, high)
+
+
+def _mean_rate(rates: Sequence[Rate], is_model: bool) -> Estimates:
+    """The spread between a model's sheets includes that of their games, which is its floor."""
+    count, values = len(rates), [rate.win_rate for rate in rates]
+    of_games = fmean(((rate.high - rate.low) / (2 * 1.96)) ** 2 for rate in rates) / count
+    of_sheets = variance(values) / count if is_model and count > 1 else 0.0
+    return Estimates(
+        np.array([fmean(values)]),
+        np.array([max(of_games, of_sheets)]),
+        np.array([of_sheets**2 / max(1, count - 1)]),
+    )

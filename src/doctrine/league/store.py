@@ -1,0 +1,273 @@
+"""One SQLite file that holds a league. Each write is a transaction, so a kill loses no part of one.
+
+Rows are keyed by digests of all that decides them. So what another sheet, map, seed or version
+produced stays in the file, and is never found by a roster that does not name it.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from doctrine.errors import LeagueError
+from doctrine.league.roster import Fixture, KeptEntry, Roster
+from doctrine.match.pairs import PlayedPair
+
+SCHEMA_VERSION = 1
+_APPLICATION_ID = 0x44435452  # "DCTR"
+_BUSY_SECONDS = 120
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE roster (id INTEGER PRIMARY KEY CHECK (id = 1), document TEXT NOT NULL);
+CREATE TABLE maps (key TEXT PRIMARY KEY, document TEXT NOT NULL);
+CREATE TABLE replies (key TEXT PRIMARY KEY, document TEXT NOT NULL, cost REAL);
+CREATE TABLE sheets (key TEXT PRIMARY KEY, document TEXT NOT NULL);
+CREATE TABLE meetings (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, setting TEXT NOT NULL,
+    first_name TEXT NOT NULL, first_sheet TEXT NOT NULL REFERENCES sheets,
+    second_name TEXT NOT NULL, second_sheet TEXT NOT NULL REFERENCES sheets
+);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY, meeting INTEGER NOT NULL REFERENCES meetings,
+    pair INTEGER NOT NULL, leg INTEGER NOT NULL, -- in leg 1, the meeting's second sheet has seat 0
+    map TEXT NOT NULL REFERENCES maps, map_name TEXT NOT NULL, seed INTEGER NOT NULL,
+    score REAL NOT NULL, first_points INTEGER NOT NULL, second_points INTEGER NOT NULL,
+    rounds INTEGER NOT NULL, end_reason TEXT NOT NULL, faults INTEGER NOT NULL, hash TEXT NOT NULL,
+    UNIQUE (meeting, pair, leg)
+);
+CREATE TABLE responses (key TEXT PRIMARY KEY, document TEXT NOT NULL);
+CREATE TABLE search_pairs (key TEXT PRIMARY KEY, document TEXT NOT NULL);
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class Scheduled(NamedTuple):
+    fixture: Fixture
+    pair: int
+    map_key: str
+    seed: int
+
+
+class StoredGame(NamedTuple):
+    id: int
+    meeting: str
+    setting: str
+    first_name: str
+    first_sheet: str
+    second_name: str
+    second_sheet: str
+    pair: int
+    leg: int
+    map: str
+    map_name: str
+    seed: int
+    score: float  # the first's
+    first_points: int
+    second_points: int
+    rounds: int
+    end_reason: str
+    faults: int
+    hash: str
+
+
+_GAMES = (
+    f"SELECT games.id, key, {', '.join(StoredGame._fields[2:])} "
+    "FROM games JOIN meetings ON meetings.id = meeting"
+)
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self._db = connection
+        self.path = path
+
+    def begin_run(
+        self, roster: Roster, maps: Mapping[str, str], sheets: Mapping[str, KeptEntry]
+    ) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO roster VALUES (1, ?)", [roster.model_dump_json()])
+            self._db.executemany("INSERT OR IGNORE INTO maps VALUES (?, ?)", maps.items())
+            self._put_sheets(sheets)
+
+    def roster(self) -> Roster:
+        row = self._db.execute("SELECT document FROM roster").fetchone()
+        if row is None:
+            raise LeagueError(f"{self.path} holds nothing yet. Run `doctrine league run` first.")
+        return Roster.model_validate_json(row[0])
+
+    def map_text(self, key: str) -> str:
+        return self._document("maps", key) or ""
+
+    def reply(self, key: str) -> str | None:
+        return self._document("replies", key)
+
+    def add_reply(self, key: str, document: str, cost: float | None) -> None:
+        with self._db:
+            self._db.execute("INSERT INTO replies VALUES (?, ?, ?)", [key, document, cost])
+
+    def spent(self) -> float:
+        return float(self._db.execute("SELECT total(cost) FROM replies").fetchone()[0])
+
+    def sheets(self, keys: Iterable[str]) -> dict[str, KeptEntry]:
+        found = {key: self._document("sheets", key) for key in keys}
+        return {key: KeptEntry.model_validate_json(text) for key, text in found.items() if text}
+
+    def sheets_of(self, roster: Roster) -> dict[str, KeptEntry]:
+        entrants = (entrant for division in roster.divisions for entrant in division.entrants)
+        return self.sheets(slot.key for entrant in entrants for slot in entrant.slots)
+
+    def add_sheet(self, key: str, entry: KeptEntry) -> None:
+        with self._db:
+            self._put_sheets({key: entry})
+
+    def _put_sheets(self, sheets: Mapping[str, KeptEntry]) -> None:
+        rows = [(key, entry.model_dump_json()) for key, entry in sheets.items()]
+        self._db.executemany("REPLACE INTO sheets VALUES (?, ?)", rows)
+
+    def pairs_played(self) -> dict[str, int]:
+        """Count each meeting's pairs. They are written in order, so these are its first ones."""
+        query = "SELECT key, (SELECT count(*) / 2 FROM games WHERE meeting = m.id) FROM meetings m"
+        return dict(self._db.execute(query))
+
+    def add_pairs(self, pairs: Iterable[tuple[Scheduled, PlayedPair]]) -> None:
+        with self._db:
+            for scheduled, played in pairs:
+                meeting = self._meeting_id(scheduled.fixture)
+                rows = [
+                    (
+                        *(
+                            meeting,
+                            scheduled.pair,
+                            leg,
+                            scheduled.map_key,
+                            game.map,
+                            scheduled.seed,
+                        ),
+                        *(score, game.points[leg], game.points[1 - leg]),
+                        *(game.rounds, game.end_reason, game.faults, game.hash),
+                    )
+                    for leg, game, score in zip((0, 1), played.games, played.scores(), strict=True)
+                ]
+                self._db.executemany(f"INSERT INTO games VALUES (NULL{', ?' * 13})", rows)
+
+    def _meeting_id(self, fixture: Fixture) -> int:
+        row = self._db.execute("SELECT id FROM meetings WHERE key = ?", [fixture.key]).fetchone()
+        if row is None:
+            values = [fixture.key, fixture.division.setting.model_dump_json()]
+            for entrant, slot in zip(fixture.entrants, fixture.slots, strict=True):
+                values += [entrant.name_of(slot), slot.key]
+            query = "INSERT INTO meetings VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+            row = [self._db.execute(query, values).lastrowid]
+        return int(row[0])
+
+    def scores(self, meeting: str, pairs: int) -> list[float]:
+        query = (
+            "SELECT avg(score) FROM games WHERE meeting = (SELECT id FROM meetings WHERE key = ?) "
+            "AND pair < ? GROUP BY pair ORDER BY pair"
+        )
+        return [score for (score,) in self._db.execute(query, [meeting, pairs])]
+
+    def faults(self, meeting: str, pairs: int) -> int:
+        query = (
+            "SELECT total(faults) FROM games "
+            "WHERE meeting = (SELECT id FROM meetings WHERE key = ?) AND pair < ?"
+        )
+        return int(self._db.execute(query, [meeting, pairs]).fetchone()[0])
+
+    def count_games(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def games(self) -> Iterator[StoredGame]:
+        return map(StoredGame._make, self._db.execute(f"{_GAMES} ORDER BY games.id"))
+
+    def game(self, game_id: int) -> StoredGame | None:
+        row = self._db.execute(f"{_GAMES} WHERE games.id = ?", [str(game_id)]).fetchone()
+        return None if row is None else StoredGame._make(row)
+
+    def response(self, key: str) -> str | None:
+        return self._document("responses", key)
+
+    def add_response(self, key: str, document: str) -> None:
+        """Keep a finished search's result in place of its pairs."""
+        with self._db:
+            self._db.execute("INSERT INTO responses VALUES (?, ?)", [key, document])
+            self._db.execute("DELETE FROM search_pairs")
+
+    def search_pair(self, key: str) -> str | None:
+        return self._document("search_pairs", key)
+
+    def add_search_pairs(self, rows: Sequence[tuple[str, str]]) -> None:
+        with self._db:
+            self._db.executemany("REPLACE INTO search_pairs VALUES (?, ?)", rows)
+
+    def _document(self, table: str, key: str) -> str | None:
+        row = self._db.execute(f"SELECT document FROM {table} WHERE key = ?", [key]).fetchone()
+        return None if row is None else str(row[0])
+
+
+@contextmanager
+def store_to_write(path: Path) -> Iterator[Store]:
+    """Make the store if there is none, and keep other runs out of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{path.resolve()}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise LeagueError(
+            f"{path} is in use by another run. Wait for it; `league table` works meanwhile."
+        ) from None
+    try:
+        with _connected(path) as connection:
+            if _is_blank(connection, path):
+                connection.executescript(_SCHEMA)
+            yield Store(connection, path)
+    finally:
+        lock.release()
+
+
+@contextmanager
+def store_to_read(path: Path) -> Iterator[Store]:
+    """Give the store as it is at one moment, or an empty one. A run waits until this is left."""
+    if path.exists():
+        with _connected(path) as connection:
+            connection.execute("BEGIN")
+            if not _is_blank(connection, path):
+                yield Store(connection, path)
+                return
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(_SCHEMA)
+        yield Store(connection, path)
+
+
+@contextmanager
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(path.absolute(), timeout=_BUSY_SECONDS)) as connection:
+            yield connection
+    except sqlite3.OperationalError as error:
+        raise LeagueError(f"{path}: cannot use this store: {error}.") from error
+    except (sqlite3.DatabaseError, ValidationError) as error:
+        raise LeagueError(
+            f"{path} is damaged, or is no league's store. Restore it, or name another in `store`."
+        ) from error
+
+
+def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
+    if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
+        return True
+    if connection.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise LeagueError(f"{path} is another program's database. Name another file in `store`.")
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version != SCHEMA_VERSION:
+        raise LeagueError(
+            f"{path} has schema {version}, and this release reads {SCHEMA_VERSION}. "
+            "Upgrade doctrine-arena."
+        )
+    return False

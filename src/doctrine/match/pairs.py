@@ -1,0 +1,126 @@
+"""Mirrored pairs, the unit of evidence in leagues and the lab.
+
+A pair is two matches of one game each, with the same map and seed and the seats exchanged. So each
+sheet has each side once, and with it the same random stream as its rival had.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
+
+from doctrine.catalog import load_game, load_map
+from doctrine.errors import UsageError
+from doctrine.game import AnyGame, GameMap
+from doctrine.knobs import Knobs, Value
+from doctrine.match.entry import Entry
+from doctrine.match.plan import Plan, make_plan
+from doctrine.match.record import Record
+from doctrine.match.results import GameResult
+from doctrine.sim.random import derive_seed
+
+SEATS = 2
+
+
+class Setting(Record):
+    """All that decides a game, apart from its map, seed and sheets."""
+
+    game: str
+    options: dict[str, Value]
+    rules_version: int
+    chassis_version: str
+
+    @classmethod
+    def of(cls, game: AnyGame, options: Knobs) -> Self:
+        return cls(
+            game=game.name,
+            options=options.model_dump(),
+            rules_version=game.rules_version,
+            chassis_version=game.chassis_version(),
+        )
+
+    def is_installed(self, game: AnyGame) -> bool:
+        installed = game.rules_version, game.chassis_version()
+        return (self.rules_version, self.chassis_version) == installed
+
+
+class Contender(NamedTuple):
+    """As much of an entry as affects play."""
+
+    knobs: dict[str, Value]
+    chassis: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Contender":
+        return cls(entry.sheet.sheet, entry.chassis_name)
+
+
+class Pair(NamedTuple):
+    setting: Setting
+    map_text: str
+    seed: int
+    first: Contender
+    second: Contender
+
+
+class PlayedPair(NamedTuple):
+    """The first contender has seat 0 in game 0, and seat 1 in game 1."""
+
+    games: tuple[GameResult, GameResult]
+    seconds: float  # of CPU, in the games themselves
+
+    def scores(self) -> list[float]:
+        """Give the first contender's result in each game: 1, 0, or a half for a draw."""
+        return [0.5 if g.winner is None else float(g.winner == s) for s, g in enumerate(self.games)]
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores()) / 2
+
+    @property
+    def lead(self) -> float:
+        """The first contender's mean lead in points."""
+        return sum(g.points[s] - g.points[1 - s] for s, g in enumerate(self.games)) / 2
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where pairs are played."""
+
+    game: AnyGame
+    options: Knobs
+    maps: Sequence[GameMap]
+
+    @cached_property
+    def setting(self) -> Setting:
+        return Setting.of(self.game, self.options)
+
+    @cached_property
+    def map_texts(self) -> list[str]:
+        return [json.dumps(game_map.document(), separators=(",", ":")) for game_map in self.maps]
+
+    def drawn_pair(self, first: Contender, second: Contender, *labels: int | str) -> Pair:
+        """Draw a map and a seed from the labels, so that pairs are independent and alike."""
+        map_text = self.map_texts[derive_seed("map", *labels) % len(self.maps)]
+        return Pair(self.setting, map_text, derive_seed("pair", *labels), first, second)
+
+
+def make_venue(game: AnyGame, options: Knobs, maps: Sequence[GameMap] = ()) -> Venue:
+    """Without maps, take all the named ones."""
+    if game.fewest_seats > SEATS:
+        raise UsageError(f"{game.name} needs {game.fewest_seats} seats, and a pair has {SEATS}.")
+    return Venue(game, options, list(maps) or [load_map(game, name) for name in game.map_names()])
+
+
+def plan_of(setting: Setting, map_text: str, seed: int) -> Plan:
+    """Plan either game of a pair. `match --seed SEED --map MAP --games 1` plans the same."""
+    game = load_game(setting.game)
+    game_map = _parsed_map(setting.game, map_text)
+    return make_plan(game, SEATS, seed, [game_map], 1, game.options(**setting.options))
+
+
+@lru_cache(maxsize=256)
+def _parsed_map(game_name: str, map_text: str) -> GameMap:
+    game_map: GameMap = load_game(game_name).parse_map(json.loads(map_text), "a stored map")
+    return game_map
