@@ -2,12 +2,16 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
 from hypothesis import settings
 
+from doctrine.batch.pool import open_pool
 from doctrine.bench.browser import chromium
+from doctrine.seats.policy import PRESETS
 from tests.pages import Watched
+from tests.seats.fake_provider import KEY, FakeProvider
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -64,3 +68,25 @@ def _no_real_provider(monkeypatch, tmp_path):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("DOCTRINE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with FakeProvider() as fake:
+        threading.Thread(target=fake.serve_forever, args=[0.01], daemon=True).start()
+        for name, preset in PRESETS.items():
+            monkeypatch.setenv(
+                preset.url_variable, fake.url + ("" if name == "anthropic" else "/v1")
+            )
+            if preset.key_variable:
+                monkeypatch.setenv(preset.key_variable, KEY)
+        yield fake
+        fake.closing.set()
+        fake.shutdown()
+    assert fake.breaches == []
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with open_pool(2) as opened:
+        yield opened

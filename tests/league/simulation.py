@@ -18,7 +18,7 @@ def pair_scores(random, gap, pairs):
 
 
 def true_ratings(spread):
-    """Fit the exact win rates of the populations of sheets, by another method than the product's."""
+    """Fit the exact win rates of the populations of sheets, by a method of its own."""
     nodes, weights = np.polynomial.hermite_e.hermegauss(60)
     count = len(STRENGTHS)
     rates = np.zeros((count, count))

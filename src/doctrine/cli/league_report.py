@@ -55,7 +55,8 @@ def print_standings(table: Standings, only: str | None) -> None:
 
 def _print_board(title: str, rows: Sequence[Row], with_usage: bool) -> None:
     say(title if rows else f"{title}: no games yet", "bold")
-    for grid in [columns.leaderboard(rows), *([columns.model_usage(rows)] if with_usage else [])]:
+    usage = columns.model_usage(rows if with_usage else [])
+    for grid in (columns.leaderboard(rows), columns.exploitability(rows), usage):
         if grid.lines:
             print_table(grid.headers, grid.lines, figures=len(grid.headers) - 1)
             out.print()
@@ -65,15 +66,20 @@ def print_games(rows: Sequence[GameRow]) -> None:
     def seat(name: str, sample: int | None) -> str:
         return name if sample is None else f"{name} #{sample}"
 
+    several = len({row.game for row in rows}) > 1
     lines = [
         (
-            *(str(row.id), row.game, row.map),
+            *(str(row.id), f"{row.game} {row.map}" if several else row.map),
             *(seat(row.first, row.first_sample), seat(row.second, row.second_sample)),
-            *(row.winner or "drawn", f"{row.first_points}-{row.second_points}", f"{row.rounds:,}"),
+            *(
+                {None: "drawn", row.first: "first"}.get(row.winner, "second"),
+                f"{row.first_points}-{row.second_points}",
+                f"{row.rounds:,}",
+            ),
         )
         for row in rows[:_GAMES_SHOWN]
     ]
-    print_table(("id", "game", "map", "first", "second", "winner", "points", "rounds"), lines, 2)
+    print_table(("id", "map", "first", "second", "winner", "points", "rounds"), lines, 2)
     if len(rows) > _GAMES_SHOWN:
         remark(
             f"These are {_GAMES_SHOWN} of {len(rows):,}; narrow them by --entrant, or use --csv."

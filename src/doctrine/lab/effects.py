@@ -82,6 +82,8 @@ def measure_effects(
         own = baseline if current else scores[knob.name, value]
         gaps = [new - old for new, old in zip(own, baseline, strict=True)]
         low, high = (0.0, 0.0) if current else fixed_interval(gaps, 0.0)
+        if list(rivals) == [sheet]:  # against itself a sheet scores exactly a half
+            low, high = max(low, -0.5), min(high, 0.5)
         return Effect(
             value=value,
             current=current,

@@ -27,7 +27,6 @@ def leaderboard(rows: Sequence[Row]) -> Grid:
             "valid only": lambda row: "" if row.valid_rate in (None, 1) else _valid_rating(row),
             "wins": lambda row: f"{row.win_rate:.0%}",
             "games": lambda row: f"{row.games:,}",
-            "best response wins": _exploitability,
         },
     )
 
@@ -43,6 +42,19 @@ def model_usage(rows: Sequence[Row]) -> Grid:
             "tokens in": lambda row: f"{row.input_tokens:,}",
             "tokens out": lambda row: f"{row.output_tokens:,}",
             "cost": lambda row: "no prices" if row.cost is None else f"${row.cost:,.4f}",
+        },
+    )
+
+
+def exploitability(rows: Sequence[Row]) -> Grid:
+    return _grid(
+        sorted(
+            (r for r in rows if r.exploitability is not None), key=lambda r: r.exploitability or 0
+        ),
+        {
+            "entrant": lambda row: row.name,
+            "best response wins": lambda row: f"{row.exploitability:.0%}",
+            "95 % interval": lambda r: f"{r.exploitability_low:.0%} to {r.exploitability_high:.0%}",
         },
     )
 
@@ -66,11 +78,3 @@ def _valid_rating(row: Row) -> str:
     if row.valid_rating is None:
         return "none"
     return f"{row.valid_rating:.0f} ({row.valid_low:.0f} to {row.valid_high:.0f})"
-
-
-def _exploitability(row: Row) -> str:
-    if row.exploitability is None:
-        return ""
-    return (
-        f"{row.exploitability:.0%} ({row.exploitability_low:.0%} to {row.exploitability_high:.0%})"
-    )

@@ -68,7 +68,12 @@ def load_league(path: Path, exploit: int | None = None) -> League:
     )
     _check_schedule(roster, faults)
     faults.raise_any()
-    remarks = list(dict.fromkeys(_remarks(competitors, list(games))))
+    remarks = [
+        f"Only {file.pairs} of {len(v.maps)} {v.game.name} maps are played; raise pairs."
+        for v in venues
+        if file.pairs < len(v.maps)
+    ]
+    remarks = list(dict.fromkeys([*remarks, *_remarks(competitors, list(games))]))
     return League(file, store_path(path, file), roster, venues, contents, remarks)
 
 

@@ -74,7 +74,7 @@ def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
     wins = cells.wins(cells.weight)
     strength = _solve(wins, np.zeros(entrants))
     values = _statistics(wins, strength)
-    variance, inverse_freedom = np.zeros_like(values), np.zeros_like(values)
+    variance, linear, squared = np.zeros((3, len(values)))
     for stratum in cells.strata():
         replicates = []
         for weight in stratum:
@@ -82,13 +82,16 @@ def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
             replicates.append(_statistics(without, _solve(without, strength)))
         part = (len(replicates) - 1) * np.var(replicates, axis=0)
         variance += part
-        inverse_freedom += part**2 / (len(replicates) - 1)
+        linear += part / (len(replicates) - 1)
+        squared += part**2 / (len(replicates) - 1)
 
     games = wins + wins.T
     coins = 2 * _both_ways(cells.wins(cells.weight * cells.is_scant))  # a pair as a single toss
     variance[:entrants] += _ELO**2 * _coin_variance(games, coins, strength)
     variance[entrants:] += ((1 + coins / 4) / np.maximum(games, 1) ** 2).ravel()
-    everything = Estimates(values, variance, inverse_freedom)
+    # At three samples Satterthwaite's degrees of freedom cover barely 93 %, and the parts' harmonic
+    # mean nearly 99 %, so a game's are taken halfway between.
+    everything = Estimates(values, variance, (squared + linear * variance) / 2)
     gaps = everything[entrants:]
     misfit = np.abs(gaps.values) > np.maximum(_PLAIN_MISFIT, gaps.reach(0.99))
     return Fit(

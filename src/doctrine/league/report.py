@@ -55,6 +55,7 @@ def write_report(
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         table=table,
         leaderboard=columns.leaderboard(table.rows),
+        exploitability=columns.exploitability(table.rows),
         usage=columns.model_usage(table.rows),
         chart=table.rows and picture("overall", report_charts.leaderboard_chart(table.rows)),
         sections=[
@@ -83,6 +84,7 @@ def _section(
         "table": table,
         "leaderboard": columns.leaderboard(table.rows),
         "usage": columns.model_usage(table.rows),
+        "exploitability": columns.exploitability(table.rows),
         "misfits": columns.misfits(table),
         "matrix": picture("matrix", report_charts.matrix_chart(table)),
         "choices": _choices(game, of_models or sheets, picture),

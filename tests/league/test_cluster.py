@@ -1,0 +1,77 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from doctrine import WorkerError
+from doctrine.batch.worker import play_pairs
+from tests.league.leagues import (
+    count,
+    run_league,
+    start_run,
+    stored_games,
+    wait_until,
+    write_league,
+)
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Give the scheduler's address, and a function that adds a worker."""
+    with ExitStack() as stack:
+
+        def start(name, *arguments):
+            log = tmp_path / f"{name}.log"
+            command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+            process = subprocess.Popen(
+                command, cwd=tmp_path, stderr=stack.enter_context(log.open("w"))
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process, log
+
+        def add_worker(name, *more):
+            options = ["--nthreads", "1", "--no-nanny", "--local-directory", tmp_path, *more]
+            process, log = start(name, "worker", address, *options)
+            wait_until(lambda: "Registered to" in log.read_text())
+            return process
+
+        info = tmp_path / "scheduler.json"
+        start("scheduler", "scheduler", "--port", "0", "--scheduler-file", info)
+        wait_until(lambda: info.exists() and info.read_text().rstrip().endswith("}"))
+        address = json.loads(info.read_text())["address"]
+        yield address, add_worker
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_results(doctrine, tmp_path, pool, cluster):
+    address, add_worker = cluster
+    doomed, _ = add_worker("one"), add_worker("two")
+    local, remote = (
+        write_league(tmp_path, ["loyalist", "scaffold"], pairs=60, name=name) for name in "ab"
+    )
+    run = start_run(remote, "--cluster", address)
+    wait_until(lambda: count(remote, "games") >= 40)
+    doomed.kill()
+    assert count(remote, "games") < 360
+    assert run.wait() == 0
+    run_league(local, pool)
+    assert stored_games(remote) == stored_games(local)
+
+    compare = ["compare", "bc26", "standard", "scaffold", "--option", "round_limit=200", "--json"]
+    there, here = doctrine(*compare, "--cluster", address), doctrine(*compare, "--workers", 1)
+    assert (there.stdout, there.stderr) == (here.stdout, "")
+
+    (tmp_path / "older.py").write_text("import doctrine\ndoctrine.__version__ = '0.0.1'")
+    add_worker("odd", "--preload", "older.py")
+    assert " has 0.0.1+" in doctrine(*compare, "--cluster", address, expect=2).stderr
+
+
+def test_a_worker_that_joins_late_refuses_another_versions_task():
+    with pytest.raises(WorkerError, match="Install the same"):
+        play_pairs("0.0.1", [])
