@@ -44,7 +44,8 @@ else:
     sources = [path for paths, _ in groups for path in paths]
     # mypyc 2.5 crashes on a group that uses classes of another one loaded from its cache. Without
     # the cache, a group whose C is unchanged is still not compiled again.
-    arguments = ["--config-file=", f"--cache-dir={os.devnull}", *sources]
+    # Imports are not followed, since a build has none of the package's other dependencies.
+    arguments = ["--config-file=", f"--cache-dir={os.devnull}", "--follow-imports=skip", *sources]
     setup(
         ext_modules=mypycify(arguments, separate=groups, opt_level="3", debug_level="0"),
         cmdclass={"build_ext": StampedBuild},

@@ -1,6 +1,7 @@
 import asyncio
 import doctest
 
+import numpy as np
 import pytest
 
 import doctrine
@@ -25,6 +26,14 @@ def test_a_model_plays_from_inside_a_notebooks_event_loop(server):
         return doctrine.play_match("bc26", "openai:m", {}, games=1, options={"round_limit": 5})
 
     assert asyncio.run(cell())["seats"][0]["sheet"]["spawn_curve"] == "lean"
+
+
+def test_numpy_numbers_are_numbers():
+    sheet, short = {"cat_trap_budget": np.int64(9)}, {"round_limit": np.int64(5)}
+    results = doctrine.play_match("bc26", sheet, "standard", seed=np.int64(3), options=short)
+    assert (results["seed"], results["seats"][0]["sheet"]["cat_trap_budget"]) == (3, 9)
+    with pytest.raises(doctrine.UsageError, match="whole number"):
+        doctrine.compare("bc26", sheet, "standard", games=1e2)
 
 
 def test_a_faulty_dict_is_a_sheet_error():

@@ -2,14 +2,16 @@
 
 import json
 import logging
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from doctrine.batch.pool import open_pool
 from doctrine.catalog import load_game, load_map
+from doctrine.errors import UsageError
 from doctrine.files import parse_typed_json, refuse_to_overwrite
 from doctrine.game import AnyGame
 from doctrine.lab.compare import Comparing, Stopping
@@ -41,7 +43,8 @@ def play_match(
     replay: Location | None = None,
 ) -> dict[str, Any]:
     """Play a match and give its results. A seat is as on the command line, or a sheet as a dict."""
-    rules = load_game(game)
+    rules, seed = load_game(game), _whole("seed", seed)
+    games = None if games is None else _whole("games", games)
     chosen = [load_map(rules, name) for name in _names(maps)]
     plan = make_plan(rules, len(seats), seed, chosen, games, read_options(rules, _typed(options)))
     if replay is not None:
@@ -71,9 +74,10 @@ def compare(
 ) -> dict[str, Any]:
     """Play mirrored pairs, `games` games at most, until it is clear whether `first` is better."""
     venue = read_venue(game, _names(maps), _typed(options))
-    stopping, read = Stopping(margin, min_games, games), _read(venue.game, [first, second])
+    stopping = Stopping(float(margin), _whole("min_games", min_games), _whole("games", games))
+    read = _read(venue.game, [first, second])
     with open_pool(workers, cluster, _log.info) as pool:
-        trials = Trials(venue, seed, pool.play)
+        trials = Trials(venue, _whole("seed", seed), pool.play)
         entries = _apart(lambda: fill_pair_seats(venue, read, Asking(), _log.info))
         comparing = Comparing(trials, entries, stopping)
         for _ in comparing.steps():
@@ -93,6 +97,12 @@ def league_games(league: Location) -> list[dict[str, Any]]:
     """Give a row for each game that the league's table counts."""
     with store_to_read(find_store(Path(league))) as store:
         return [row.model_dump() for row in game_rows(store)]
+
+
+def _whole(name: str, number: object) -> int:
+    if not isinstance(number, SupportsIndex):
+        raise UsageError(f"{name} must be a whole number, not {number!r}.")
+    return operator.index(number)
 
 
 def _names(maps: Sequence[Location]) -> list[str]:

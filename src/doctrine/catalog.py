@@ -30,6 +30,10 @@ def load_game(typed: str) -> AnyGame:
     return game
 
 
+def all_map_names(game: AnyGame) -> list[str]:
+    return [*game.map_names(), *game.other_map_names()]
+
+
 def load_map(game: AnyGame, typed: str, folder: Path = Path()) -> GameMap:
     """Take a map's name or the path of a map file."""
     game_map: GameMap | None = game.named_map(typed)
@@ -38,7 +42,8 @@ def load_map(game: AnyGame, typed: str, folder: Path = Path()) -> GameMap:
     if game_map is None:
         raise UsageError(
             f"{game.name} has no map {quoted(typed)}, and there is no such file. "
-            f"`doctrine maps {game.name}` lists the maps." + did_you_mean(typed, game.map_names())
+            f"`doctrine maps {game.name}` lists the maps."
+            + did_you_mean(typed, all_map_names(game))
         )
     return game_map
 

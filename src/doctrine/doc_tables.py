@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from doctrine.catalog import game_names, load_game, load_map
+from doctrine.catalog import all_map_names, game_names, load_game, load_map
 from doctrine.files import write_atomically
 from doctrine.game import AnyGame
 from doctrine.knobs import Knob, describe
@@ -18,7 +18,9 @@ def refreshed(page: str, game: AnyGame) -> str:
         "knobs": _table(
             ("knob", "default", "values and effect"), map(_knob_row, describe(game.knobs).values())
         ),
-        "maps": _table(("map", "card"), ((n, load_map(game, n).card()) for n in game.map_names())),
+        "maps": _table(
+            ("map", "card"), ((n, load_map(game, n).card()) for n in all_map_names(game))
+        ),
         "statistics": _table(("statistic", "meaning"), game.statistics.items()),
         "endings": _table(("end reason", "why the winner won"), game.endings.items()),
     }

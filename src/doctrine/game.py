@@ -5,7 +5,7 @@ A *seat* supplies a sheet and keeps its number for a whole match. A *side* is a 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -16,6 +16,9 @@ from doctrine.scene import Scene
 
 STANDARD = "standard"
 SCAFFOLD = "scaffold"
+NETWORK = "network"  # the chassis of a seat that brings weights
+PERSON = "person"
+SHIPPED_CHASSIS = (STANDARD, SCAFFOLD, NETWORK)
 FAULT = "fault"  # the kind of the event that tells of an illegal action
 
 
@@ -120,6 +123,25 @@ class Play(ABC, Generic[PlayerT]):
         return []
 
 
+class Learner(ABC, Generic[PlayerT]):
+    """A game's way to learn a player from self-play, as a list of whole numbers."""
+
+    weight_count: int
+    weight_limit: int
+
+    def fits(self, weights: object) -> bool:
+        if not isinstance(weights, list) or len(weights) != self.weight_count:
+            return False
+        return all(type(each) is int and abs(each) <= self.weight_limit for each in weights)
+
+    @abstractmethod
+    def train(self, generations: int, seed: int) -> Iterator[list[int]]:
+        """Yield the weights after each generation."""
+
+    @abstractmethod
+    def player(self, weights: Sequence[int], seed: int, options: Any) -> PlayerT: ...
+
+
 class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     """A rule set with its knobs, maps and chassis, registered under `doctrine.games`."""
 
@@ -128,16 +150,19 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     knobs: type[KnobsT]
     options: type[Knobs]  # settings of a match that no sheet may choose
     pair_options: ClassVar[Mapping[str, Value]] = {}  # their defaults in leagues and the lab
+    seat_options: tuple[str, ...] = ()  # those that a seat may have for itself: SEAT@NAME=VALUE
     sides: tuple[str, ...]  # their names, for the most seats that the game takes
     fewest_seats: int = 2
     rules_version: int  # raised by hand when a correction changes how some game goes
     endings: ClassVar[Mapping[str, str]]  # each reason for an end, and how to tell it
     statistics: ClassVar[Mapping[str, str]]  # each statistic, and what it counts
+    scorecard: tuple[str, ...] = ()  # the statistics that a match's summary shows
     # The kinds of event whose latest a summary tells, and what it says if there was none.
     headlines: ClassVar[Mapping[str, str]] = {}
     aliases: ClassVar[Mapping[str, str]] = {}  # other names for shipped seats
-    shipped: Traversable  # the folder of shipped sheets, `standard.json` among them
+    shipped: Traversable | None = None  # a folder of sheets and prompts
     scene: Scene[Any]
+    learner: Learner[PlayerT] | None = None
 
     @abstractmethod
     def brief(self, options: Any) -> str:
@@ -150,6 +175,14 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     @abstractmethod
     def map_names(self) -> Sequence[str]:
         """Name the maps from which a match seed picks."""
+
+    def other_map_names(self) -> Sequence[str]:
+        """Name the maps that are played only when asked for."""
+        return ()
+
+    def measure(self) -> Mapping[str, int | None]:
+        """Give figures of the game's own for `doctrine bench`; None if one cannot be had here."""
+        return {}
 
     @abstractmethod
     def named_map(self, name: str) -> MapT | None: ...

@@ -5,6 +5,7 @@ setup.py loads this file before the package exists, so it uses the standard libr
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -15,6 +16,7 @@ from types import ModuleType
 
 PACKAGE = Path(__file__).parent
 STAMP = f"compiled.{sys.implementation.cache_tag}.stamp"
+_SIM_IMPORT = re.compile(r"^from doctrine\.sim\.(\w+) import", re.M)
 
 
 def native_groups(package: Path) -> dict[str, list[Path]]:
@@ -39,8 +41,12 @@ def native_digest(package: Path) -> str:
 @cache
 def chassis_digest(game: str) -> str:
     """Digest all source that decides what one of our games' chassis do."""
-    shared = [path for path in sorted(PACKAGE.glob("sim/*.py")) if path.name != "film.py"]
-    return source_digest([*sorted(PACKAGE.glob(f"games/{game}/chassis/*.py")), *shared])
+    paths = sorted(PACKAGE.glob(f"games/{game}/chassis/*.py"))
+    for path in paths:  # it grows by the shared modules that are imported, and those that they do
+        for name in _SIM_IMPORT.findall(path.read_text(encoding="utf-8")):
+            if (shared := PACKAGE / "sim" / f"{name}.py") not in paths:
+                paths.append(shared)
+    return source_digest(paths)
 
 
 def wants_source() -> bool:

@@ -60,6 +60,10 @@ class Scene(ABC, Generic[PlayT]):
         """Give the painter, as JSON data, what it must know of the rules."""
         return {}
 
+    def remark(self, notes: bytes) -> str:
+        """Put a round's notes into a few words, where a round is one move."""
+        return ""
+
     @abstractmethod
     def size(self, play: PlayT) -> tuple[int, int]: ...
 

@@ -50,6 +50,7 @@ def test_compare_seats_a_users_chassis_and_a_model(doctrine, tmp_path, server):
         ("compare bc26 standard scaffold --workers 0", "--workers must be"),
         ("effects bc26 standard --knob spawn", '"spawn_curve"?'),
         ("effects bc26 standard -o chart.doc", ".png or .svg"),
+        ("effects bc26 scaffold", "does not play from knobs"),
         ("tune bc26 loyalist", "write --against"),
         ("tune bc26 -o mine.json", "--force"),
         ("revise bc26 loyalist", "--start loyalist"),
@@ -136,3 +137,5 @@ def test_revise_keeps_each_version_and_never_shows_the_rival(doctrine, tmp_path,
     assert "baby rats built" in briefs[1]
     assert not any(word in "".join(briefs) for word in ("1873", "Hidden", "secret"))
     assert "--force" in doctrine(*command, expect=2).stderr
+    doctrine(*command, "--rounds", 1, "--force")
+    assert [path.name for path in (tmp_path / "revisions").iterdir()] == ["v0.json"]

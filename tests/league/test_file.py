@@ -65,6 +65,7 @@ def test_every_fault_is_told_at_once_with_its_line(tmp_path):
         (CLEAN + 'maps = {bc21 = ["caucus"]}', "none of the league's games"),
         (CLEAN + 'maps = [["pantry"], ["Pantry"]]', "a set is listed twice"),
         (CLEAN + 'maps = ["pantry", ["belfry"]]', "list of lists"),
+        (CLEAN + "[prices]\nseed = 4", "line 6: seed: stands inside [prices]"),
         (CLEAN + "PAIRS = 4", "more than once"),
         (
             'games = "bc26"\nentrants = ["ollama:a", "ollama:b"]\nsamples = 100\npairs = 999',

@@ -1,6 +1,7 @@
 """Models in a league. Every reply here is scripted."""
 
 import shutil
+import signal
 import threading
 import time
 
@@ -44,7 +45,7 @@ def test_no_sheet_loses_its_games_and_no_ladder_helps(tmp_path, server, pool):
     server.scripts["m"] = [
         says(SHEET),
         says("", "refused"),
-        says("Hello."),
+        says('{"spawn_curve": "huge"}'),
         says("Hi."),
         says(SHEET),
     ]
@@ -120,6 +121,30 @@ def test_the_spend_limit_holds_over_all_runs(doctrine, tmp_path, server, pool):
     write_league(tmp_path, ["p.toml"], "samples = 6\nspend_limit = 9")
     assert rows(run_league(path, pool)[0])["p"].cost == 3
     assert len(server.requests) == 6
+
+
+def test_prices_that_come_later_count_for_earlier_replies(tmp_path, server, pool):
+    server.scripts["m"] = [says(SHEET)]
+    path = write_league(tmp_path, ["openai:m"], "samples = 2")
+    run_league(path, pool)
+    prices = '[prices]\n"openai:m" = {input = 1000, output = 0}'
+    write_league(tmp_path, ["openai:m"], f"samples = 3\nspend_limit = 9\n{prices}")
+    table, [why] = run_league(path, pool)
+    assert (rows(table)["m"].cost, len(server.requests)) == (2, 2)
+    assert "$2.00 is spent" in why
+
+
+def test_ctrl_c_keeps_the_call_that_is_under_way(tmp_path, server):
+    def interrupted(call):
+        run.send_signal(signal.SIGINT)
+        time.sleep(0.5)
+        says(SHEET)(call)
+
+    server.scripts["m"] = [interrupted]
+    path = write_league(tmp_path, ["openai:m"], ONE_BY_ONE)
+    run = start_run(path)
+    assert run.wait() == 130
+    assert (len(server.requests), count(path, "replies")) == (1, 1)
 
 
 def test_a_kill_between_calls_loses_no_reply(tmp_path, server, pool):

@@ -20,7 +20,7 @@ def test_three_wins_in_four_are_191_points():
 
 def test_a_sweep_is_finite_and_has_a_width():
     ratings = rate(2, [meet(1, 0, [1.0] * 20)]).ratings
-    assert ratings.values[1] == pytest.approx(1000 + ELO * np.log(40.5 / 0.5))
+    assert ratings.values[1] == pytest.approx(1000 + ELO * np.log(40.5 / 0.5), abs=0.01)
     low = 1 / (1 + np.exp((1000 - ratings.values[1] + ratings.reach()[1]) / ELO))
     assert low == pytest.approx(0.025 ** (1 / 40), abs=0.01)  # the exact binomial bound
 
@@ -34,9 +34,10 @@ def test_the_fit_is_the_likelihoods_maximum(results):
 
     def loss(free):
         strength = np.concatenate([[0], free])
-        total = sum(log_expit(s) + log_expit(-s) for s in free) / 2
+        total = 0
         for (a, b), own in zip(pairings, results, strict=True):
             gap = strength[a] - strength[b]
+            total += (log_expit(gap) + log_expit(-gap)) / 2 / 3
             total += 2 * (sum(own) * log_expit(gap) + (len(own) - sum(own)) * log_expit(-gap))
         return -total
 
@@ -66,6 +67,17 @@ def test_more_games_from_the_same_replies_do_not_narrow_a_models_interval():
 
     assert reach(250)[1] == pytest.approx(reach(10)[1], rel=0.05)
     assert reach(250)[1] > 400
+
+
+def test_a_sweep_is_worth_the_same_from_one_sheet_or_twenty():
+    ratings = rate(2, [meet(1, 0, [1.0], sample) for sample in range(20)]).ratings
+    assert ratings.values[1] == pytest.approx(1763.4, abs=0.1)
+
+
+def test_the_prior_does_not_drag_a_strong_field_to_the_anchor():
+    meetings = [meet(n, 0, [1.0] * 19 + [0.5]) for n in range(1, 21)]
+    meetings += [meet(a, b, [0.5] * 20) for a in range(1, 21) for b in range(1, a)]
+    assert rate(21, meetings).ratings.values[1] == pytest.approx(1000 + ELO * np.log(39), abs=5)
 
 
 def test_a_circle_is_flagged_and_a_ladder_is_not():

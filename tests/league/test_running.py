@@ -66,7 +66,7 @@ def test_only_what_is_new_is_played_and_only_what_is_named_is_rated(tmp_path, po
     run_league(path, pool)
     first = stored_games(path)
     write_league(tmp_path, ["mine.json", "loyalist"])
-    assert "has changed since this run" in read_league(path)[0].notes[0]
+    assert "is not as in the store" in read_league(path)[0].notes[0]
     with store_to_read(path.with_suffix(".sqlite")) as store:
         work = workload(load_league(path), store)
     assert (work.games, work.stored_games) == (8, 4)

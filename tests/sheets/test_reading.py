@@ -9,7 +9,8 @@ from hypothesis import given, strategies
 from doctrine.catalog import load_game
 from doctrine.errors import DoctrineError, FileError, SheetError
 from doctrine.files import parse_typed_json
-from doctrine.sheets.reading import parse_sheet, read_sheet
+from doctrine.seats.local import local_entry
+from doctrine.sheets.reading import parse_sheet
 from doctrine.sheets.sheet import make_sheet
 from tests.helpers import legal_knobs
 
@@ -33,7 +34,9 @@ def parse(text):
 def test_any_unicode_encoding_reads_alike(tmp_path, encoding):
     text = json.dumps(json.loads(CLEAN), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     (tmp_path / "mine.json").write_bytes(text.encode(encoding))
-    assert read_sheet(GAME, tmp_path / "mine.json") == make_sheet(GAME, KNOBS, motto="Fromage é 🧀")
+    assert local_entry(GAME, "mine.json", tmp_path).sheet == make_sheet(
+        GAME, KNOBS, motto="Fromage é 🧀"
+    )
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,7 @@ def test_all_faults_are_listed_at_once():
 def test_an_unreadable_file_names_the_cause(tmp_path, data, message):
     (tmp_path / "mine.json").write_bytes(data)
     with pytest.raises(FileError, match=f"mine.json.*{message}"):
-        read_sheet(GAME, tmp_path / "mine.json")
+        local_entry(GAME, "mine.json", tmp_path)
 
 
 @given(legal_knobs(GAME), strategies.text(max_size=48).map(str.strip))

@@ -26,7 +26,8 @@ def connect(
         import distributed
     except ModuleNotFoundError as error:
         raise UsageError("--cluster needs Dask: install doctrine-arena[cluster].") from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         if not address.strip():  # Dask would start a cluster of its own
             raise ValueError("it is empty")
@@ -39,6 +40,7 @@ def connect(
 
     @lru_cache(maxsize=1)
     def count_workers(_period: float) -> int:
+        _await_worker(client, tell)
         return max(1, len(client.nthreads()))
 
     with client:

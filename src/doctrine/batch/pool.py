@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 
 import loky
@@ -15,6 +15,7 @@ from doctrine.match.pairs import Pair, PlayedPair
 WORKER_LIMIT = 1024
 _TASK_SECONDS = 0.1  # quick games travel in bundles about this long
 _BUNDLE_LIMIT = 200
+_CHECK_SECONDS = 5
 _TASKS_AHEAD = 12  # a worker, so that one long game leaves nobody idle
 
 
@@ -58,6 +59,8 @@ class Pool:
             yield bundle
 
     def _collect(self, game: str, task: Future[list[PlayedPair]]) -> list[PlayedPair]:
+        while not wait([task], _CHECK_SECONDS).done:
+            self._count_workers()  # a cluster says so if it has none, and gives up in the end
         played = task.result()
         seconds = sum(pair.seconds for pair in played)
         self.game_seconds += seconds

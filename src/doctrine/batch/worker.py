@@ -12,7 +12,7 @@ from functools import cache
 import doctrine
 from doctrine import native
 from doctrine.errors import WorkerError
-from doctrine.game import SCAFFOLD, STANDARD, AnyGame
+from doctrine.game import SHIPPED_CHASSIS, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender, Pair, PlayedPair, plan_of
 from doctrine.match.play import play_game
@@ -51,9 +51,10 @@ def play_pair(pair: Pair) -> PlayedPair:
 
 
 def _entry(game: AnyGame, contender: Contender) -> Entry:
-    shipped = contender.chassis in (STANDARD, SCAFFOLD)
+    shipped = contender.chassis in SHIPPED_CHASSIS
     chassis = contender.chassis if shipped else load_class(contender.chassis)
-    return Entry("", make_sheet(game, contender.knobs), chassis)
+    sheet = make_sheet(game, contender.knobs)
+    return Entry("", sheet, chassis, options=dict(contender.options), weights=contender.weights)
 
 
 def follow(coordinator: int) -> None:

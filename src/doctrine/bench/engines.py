@@ -23,6 +23,7 @@ class _Workload(BaseModel):
     games: list[_Timing]
     peak_mb: float
     turn_ns: dict[int, int]
+    own: dict[str, int | None]
 
 
 class EngineRun(BaseModel):
@@ -40,6 +41,7 @@ class EngineReport(BaseModel):
     interpreted: EngineRun
     speedup: float | None = None
     hashes_equal: bool | None = None
+    own: dict[str, int | None] = {}  # the game's own figures, compiled
 
 
 def compare_engines(game: str, tell: Callable[[str], None]) -> EngineReport:
@@ -57,6 +59,7 @@ def compare_engines(game: str, tell: Callable[[str], None]) -> EngineReport:
         interpreted=_summary(slow),
         speedup=round(_seconds(slow.games) / _seconds(common), 1),
         hashes_equal=[g.hash for g in common] == [g.hash for g in slow.games],
+        own=fast.own,
     )
 
 

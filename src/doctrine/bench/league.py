@@ -21,7 +21,7 @@ from doctrine.knobs import describe
 from doctrine.league.league import League, load_league
 from doctrine.league.running import Run
 from doctrine.league.store import Scheduled, store_to_write
-from doctrine.match.pairs import Contender, Pair
+from doctrine.match.pairs import Pair
 from doctrine.sim.random import Random
 
 _REPEATS = 3
@@ -104,7 +104,7 @@ def _time_apart(path: Path) -> float:
 def _pairs_of(league: League) -> list[Pair]:
     fixture = league.roster.all_fixtures()[0]
     sheet = next(iter(league.contents.sheets.values()))
-    both = [Contender(sheet.sheet.sheet, sheet.chassis)] * 2
+    both = [sheet.contender()] * 2
     places = (fixture.map_and_seed(league.roster.seed, n) for n in range(league.roster.pairs))
     setting, maps = fixture.division.setting, league.contents.maps
     return [Pair(setting, maps[key], seed, both[0], both[1]) for key, seed in places]

@@ -5,6 +5,7 @@ import resource
 import sys
 import time
 
+from doctrine import native
 from doctrine.catalog import load_game, load_map
 from doctrine.game import STANDARD
 from doctrine.match.plan import make_plan
@@ -54,7 +55,8 @@ def main(name: str, count: int) -> None:
         games.append({"turns": result.turns, "seconds": seconds, "hash": result.hash})
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     peak_mb = peak / 2**20 if sys.platform == "darwin" else peak / 2**10
-    print(json.dumps({"games": games, "peak_mb": peak_mb, "turn_ns": crowds.turn_ns()}))
+    own = game.measure() if native.is_compiled() else {}
+    print(json.dumps({"games": games, "peak_mb": peak_mb, "turn_ns": crowds.turn_ns(), "own": own}))
 
 
 if __name__ == "__main__":

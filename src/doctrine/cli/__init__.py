@@ -12,7 +12,7 @@ import typer
 
 import doctrine
 from doctrine import native
-from doctrine.cli import bench, games, lab, league, matches, replays
+from doctrine.cli import bench, boards, games, lab, league, matches, replays
 from doctrine.text import inert, inert_lines
 
 _BROKEN_PIPE = 141
@@ -39,6 +39,8 @@ for _command in (
     lab.effects,
     lab.tune,
     lab.revise,
+    boards.play,
+    boards.train,
     bench.bench,
 ):
     app.command()(_command)

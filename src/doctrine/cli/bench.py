@@ -73,6 +73,10 @@ def bench(
                 costs = report.compiled.turn_ns.items()
                 told = " and ".join(f"{ns:,} ns among {crowd:,} pieces" for crowd, ns in costs)
                 say(f"{report.game}: a compiled turn takes {told}.")
+            for what, figure in report.own.items():
+                say(
+                    f"{report.game}: {what}: {'not installed' if figure is None else f'{figure:,}'}"
+                )
             if report.speedup is not None:
                 hashes = "equal" if report.hashes_equal else "DIFFERENT"
                 say(

@@ -75,7 +75,7 @@ def maps(
 
     Example: doctrine maps bc26 barnyard -o my-map.json
     """
-    from doctrine.catalog import load_game, load_map
+    from doctrine.catalog import all_map_names, load_game, load_map
     from doctrine.cli.terminal import print_table, remark
     from doctrine.files import readable_json, write_new
 
@@ -90,7 +90,7 @@ def maps(
     elif output is not None:
         raise UsageError(f"Name the map to write, such as {game.map_names()[0]}.")
     else:
-        cards = [(each, load_map(game, each).card()) for each in game.map_names()]
+        cards = [(each, load_map(game, each).card()) for each in all_map_names(game)]
         if as_json:
             print_json([{"name": each, "card": card} for each, card in cards])
         else:

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,17 +10,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from doctrine.cli.options import (
+    Against,
     AsJson,
     Cluster,
     Deadline,
     Force,
     Fresh,
     GameName,
+    MoreRivals,
     Options,
     OwnChassis,
     Sample,
     Workers,
     print_json,
+    rivals_named,
 )
 from doctrine.errors import UsageError
 from doctrine.text import plural
@@ -29,24 +32,14 @@ if TYPE_CHECKING:
     from doctrine.lab.trials import Trials
     from doctrine.match.pairs import Venue
 
+_GAMES_A_RIVAL = 30  # the least with which each step of `tune` meets every rival
+
 Seed = Annotated[int, typer.Option(metavar="N", help="Another seed gives other games.")]
 Maps = Annotated[
     list[str] | None,
     typer.Option("--map", metavar="NAME|FILE", help="Repeat it for more; by default, all named."),
 ]
-Against = Annotated[
-    list[str] | None,
-    typer.Option(metavar="SEAT...", help="The rivals, met in turn; by default standard."),
-]
-MoreRivals = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
 Start = Annotated[str | None, typer.Option(metavar="SHEET", help="Begin from this sheet.")]
-
-
-def _rivals(against: Sequence[str] | None, more: Sequence[str] | None) -> list[str]:
-    """An option takes one word, so the further ones of `--against A B` arrive as arguments."""
-    if more and not against:
-        raise UsageError(f"To play against {more[0]}, write --against before it.")
-    return [*(against or ["standard"]), *(more or ())]
 
 
 @contextmanager
@@ -144,18 +137,17 @@ def effects(
     from doctrine.cli.terminal import remark
     from doctrine.files import check_new, write_atomically
     from doctrine.lab.effects import changes, choose_knobs, measure_effects
-    from doctrine.lab.trials import pairs_in, read_rivals, read_venue
+    from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
     from doctrine.match.pairs import Contender
-    from doctrine.seats.local import local_entry
 
     venue = read_venue(game_name, maps or (), options or ())
-    entry = local_entry(venue.game, sheet).settled(venue.game)
+    entry = read_own_sheet(venue, sheet)
     chosen, pairs = choose_knobs(venue.game, knobs or ()), pairs_in(games, "--games")
     if output is not None:
         if output.suffix.lower() not in (".png", ".svg"):
             raise UsageError(f"{output}: a chart's name ends in .png or .svg.")
         check_new(output, overwrite=force)
-    rivals = read_rivals(venue, _rivals(against, more), remark)
+    rivals = read_rivals(venue, rivals_named(against, more), remark)
     total = 2 * pairs * (1 + len(changes(Contender.of(entry), chosen)))
     remark(f"Playing {plural(total, 'game')}; --knob and --games choose fewer.")
     with _trials(venue, seed, workers, cluster, total) as trials:
@@ -197,15 +189,21 @@ def tune(
     from doctrine.cli.terminal import remark, say
     from doctrine.files import check_new, write_new
     from doctrine.lab import tune as tuner
-    from doctrine.lab.trials import FEWEST_TUNING_GAMES, pairs_in, read_rivals, read_venue
-    from doctrine.seats.local import local_entry
+    from doctrine.lab.trials import (
+        FEWEST_TUNING_GAMES,
+        pairs_in,
+        read_own_sheet,
+        read_rivals,
+        read_venue,
+    )
     from doctrine.sheets.sheet import make_sheet, sheet_text
 
     venue = read_venue(game_name, maps or (), options or ())
-    pairs = pairs_in(games, "--games", FEWEST_TUNING_GAMES)
-    base = local_entry(venue.game, start or "standard")
+    typed_rivals = rivals_named(against, more)
+    pairs = pairs_in(games, "--games", max(FEWEST_TUNING_GAMES, _GAMES_A_RIVAL * len(typed_rivals)))
+    base = read_own_sheet(venue, start or "standard")
     check_new(output, overwrite=force)
-    rivals = read_rivals(venue, _rivals(against, more), remark)
+    rivals = read_rivals(venue, typed_rivals, remark)
     starts = [base.sheet.sheet, *(rival.knobs for rival in rivals.contenders)]
     with _trials(venue, seed, workers, cluster, 2 * pairs) as trials:
         tuned = tuner.tune(trials, rivals.contenders, starts, pairs)
@@ -254,9 +252,8 @@ def revise(
     from doctrine.cli.terminal import remark
     from doctrine.files import check_new, write_new
     from doctrine.lab.revise import ROUND_LIMIT, Reviser
-    from doctrine.lab.trials import pairs_in, read_rivals, read_venue
+    from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
     from doctrine.seats.batch import Asking, read_seats
-    from doctrine.seats.local import local_entry
     from doctrine.seats.policy import Policy
     from doctrine.sheets.sheet import sheet_text
 
@@ -266,16 +263,20 @@ def revise(
     [policy] = read_seats(venue.game, [seat])
     if not isinstance(policy, Policy):
         raise UsageError(f"revise needs a model, such as openai:MODEL. Add --start {seat} to it.")
-    first = None if start is None else local_entry(venue.game, start).settled(venue.game)
+    first = None if start is None else read_own_sheet(venue, start)
     paths = [output / f"v{number}.json" for number in range(rounds + 1)]
-    for path in paths:
+    earlier = [path for n in range(ROUND_LIMIT + 1) if (path := output / f"v{n}.json").is_file()]
+    for path in [*paths, *earlier]:
         check_new(path, overwrite=force)
-    rivals = read_rivals(venue, _rivals(against, more), remark)
+    rivals = read_rivals(venue, rivals_named(against, more), remark)
     asking, versions = Asking(deadline, sample, fresh), []
     with _trials(venue, seed, workers, cluster) as trials:
         reviser = Reviser(trials, policy, rivals.contenders, pairs, asking, remark)
         for version in reviser.versions(first, rounds):
             path, origin = paths[version.number], version.origin() | rivals.origin(venue, seed)
+            for outdated in earlier:  # only now that there is something in their place
+                outdated.unlink(missing_ok=True)
+            earlier = []
             write_new(path, sheet_text(version.entry.sheet, origin), overwrite=force)
             versions.append(origin | {"sheet": version.entry.sheet.sheet, "file": str(path)})
             if not as_json:

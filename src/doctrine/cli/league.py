@@ -61,6 +61,8 @@ def run(
         return
     with store_to_write(league.store) as store:
         print_workload(league, running.workload(league, store), remark)
+        if not league.roster.exploit and (budget := store.last_exploit()):
+            remark(f"The last run's best responses stay stored; --exploit {budget} shows them.")
         with open_pool(workers, cluster, remark) as pool:
             still_open = running.Run(league, store, pool, remark, stage).complete()
     table, _ = read_league(league.store)
@@ -70,7 +72,9 @@ def run(
         print_standings(table, None)
         remark(f"For charts and games to watch: doctrine league report {shlex.quote(str(path))}")
     if still_open:
-        raise ProviderError("Some samples are open, and not rated. Run it again:", still_open)
+        raise ProviderError(
+            "These samples are not rated. The next run asks for them again:", still_open
+        )
 
 
 @app.command()

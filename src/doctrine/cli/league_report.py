@@ -31,7 +31,13 @@ def print_workload(league: League, work: Workload, tell: Callable[[str], None]) 
     if work.calls and work.most_cost is not None:
         calls += f", for at most ${work.most_cost:,.2f}"
     tell(calls + ("; a faulty reply gets one more." if work.calls else "."))
-    tell(f"{plural(work.games, 'game')} to play; {work.stored_games:,} in the store already.")
+    limit = league.file.spend_limit
+    if limit is not None and work.calls and (work.most_cost or 0) > limit:
+        tell(f"The spend_limit of ${limit:g} may stop some of them.")
+    bound = "Up to " if work.calls else ""
+    tell(
+        f"{bound}{plural(work.games, 'game')} to play; {work.stored_games:,} in the store already."
+    )
     if work.searches:
         tell(f"{plural(work.searches, 'best response')} to tune, in {work.search_games:,} games.")
 

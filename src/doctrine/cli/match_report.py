@@ -89,12 +89,14 @@ def _print_game(
     say(f"Game {number + 1} on {result.map}: {story.game_verdict(names, result)} ({why})", "bold")
     for line in story.headlines(game, names, events):
         say(line)
-    headers = ["seat", "side", *(f"{p.name} x{p.weight}" for p in result.shares), "points"]
+    headers = ["seat", "side", *(f"{p.name} x{p.weight}" for p in result.shares)]
+    headers += [*(name.replace("_", " ") for name in game.scorecard), "points"]
     rows = [
         [
             name,
             result.sides[seat],
             *(f"{part.totals[seat]:,} = {part.shares[seat]:4.0%}" for part in result.shares),
+            *(f"{result.stats[seat][statistic]:,}" for statistic in game.scorecard),
             str(result.points[seat]),
         ]
         for seat, name in enumerate(names)

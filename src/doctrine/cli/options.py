@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import json
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -32,6 +33,18 @@ Workers = Annotated[
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]
+Against = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SEAT...", help="The rivals; by default standard."),
+]
+MoreRivals = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
+
+
+def rivals_named(against: Sequence[str] | None, more: Sequence[str] | None) -> list[str]:
+    """An option takes one word, so the further ones of `--against A B` arrive as arguments."""
+    if more and not against:
+        raise UsageError(f"To play against {more[0]}, write --against before it.")
+    return [*(against or ["standard"]), *(more or ())]
 
 
 def check_one_form(as_json: bool, as_csv: bool) -> None:

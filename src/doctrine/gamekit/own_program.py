@@ -1,7 +1,7 @@
 """A user's plain Python class as one robot's program, made as `Class(knobs, random)`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from traceback import walk_tb
 from typing import Protocol
 
@@ -19,8 +19,6 @@ class AnyController(Protocol):
 
 
 class OwnProgram:
-    """Runs it, and turns its failures into errors that name the line."""
-
     def __init__(self, program: type, knobs: Knobs, seed: int, rc: AnyController) -> None:
         self._program = program
         with self._blamed(rc):
@@ -30,18 +28,23 @@ class OwnProgram:
         with self._blamed(rc):
             self._instance.take_turn(rc)
 
-    @contextmanager
-    def _blamed(self, rc: AnyController) -> Iterator[None]:
-        try:
-            yield
-        except (Exception, SystemExit) as error:
-            own = [
-                f"{frame.f_code.co_filename}, line {line}"
-                for frame, line in walk_tb(error.__traceback__)
-                if frame.f_globals.get("__name__") == self._program.__module__
-            ]
-            place = own[-1] if own else "it needs __init__(knobs, random) and take_turn(rc)"
-            raise ChassisError(
-                f"The chassis {self._program.__qualname__} failed in round {rc.round} "
-                f"({place}): {error!r}"
-            ) from error
+    def _blamed(self, rc: AnyController) -> AbstractContextManager[None]:
+        needs = "__init__(knobs, random) and take_turn(rc)"
+        return blaming(self._program, f"in round {rc.round}", needs)
+
+
+@contextmanager
+def blaming(chassis: type, when: str, needs: str) -> Iterator[None]:
+    """Turn a failure of a user's class into an error that names its line."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        own = [
+            f"{frame.f_code.co_filename}, line {line}"
+            for frame, line in walk_tb(error.__traceback__)
+            if frame.f_globals.get("__name__") == chassis.__module__
+        ]
+        place = own[-1] if own else f"it needs {needs}"
+        raise ChassisError(
+            f"The chassis {chassis.__qualname__} failed {when} ({place}): {error!r}"
+        ) from error

@@ -72,7 +72,7 @@ def measure_effects(
     trials: Trials, sheet: Contender, rivals: Sequence[Contender], knobs: Sequence[Knob], pairs: int
 ) -> Effects:
     tried = changes(sheet, knobs)
-    variants = [Contender(sheet.knobs | {name: value}, sheet.chassis) for name, value in tried]
+    variants = [sheet._replace(knobs=sheet.knobs | {name: value}) for name, value in tried]
     runs = trials.run([sheet, *variants], rivals, "effects", pairs)
     baseline, *others = ([pair.score for pair in run] for run in runs)
     scores = dict(zip(tried, others, strict=True))

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 
 from doctrine.catalog import load_game, load_map
 from doctrine.errors import UsageError
+from doctrine.game import STANDARD
+from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender, Pair, PlayedPair, Venue, make_venue
 from doctrine.match.plan import check_seed
 from doctrine.seats.batch import Asking, fill_pair_seats, read_seats
+from doctrine.seats.local import local_entry
 from doctrine.sheets.reading import read_options
 
 GAME_LIMIT = 10_000_000
@@ -66,6 +69,14 @@ def read_venue(game_name: str, maps: Sequence[str], options: Sequence[str]) -> V
     game = load_game(game_name)
     chosen = [load_map(game, name) for name in maps]
     return make_venue(game, read_options(game, options, game.pair_options), chosen)
+
+
+def read_own_sheet(venue: Venue, typed: str) -> Entry:
+    """Read a sheet whose knobs are to be varied."""
+    entry = local_entry(venue.game, typed)
+    if entry.chassis != STANDARD:
+        raise UsageError(f"{entry.name} does not play from knobs. Name a sheet, such as standard.")
+    return entry.settled(venue.game)
 
 
 class Rivals(NamedTuple):

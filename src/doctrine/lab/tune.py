@@ -17,7 +17,6 @@ from optuna.distributions import (
     IntDistribution,
 )
 
-from doctrine.game import STANDARD
 from doctrine.knobs import Knob, Value, describe
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.trials import Trials
@@ -82,13 +81,13 @@ def _search(
     for batch in range(batches):
         asked = [study.ask(space) for _ in range(_BATCH)]
         sheets = [knobs(**_tidy(trial.params, space)).settled()[0].model_dump() for trial in asked]
-        contenders = [Contender(sheet, STANDARD) for sheet in sheets]
+        contenders = [Contender(sheet) for sheet in sheets]
         values = _fitness(trials, contenders, rivals, f"tune {batch}", pairs)
         for trial, sheet, value in zip(asked, sheets, values, strict=True):
             study.tell(trial, value)
             fitness.setdefault(tuple(sheet.items()), []).append(value)
     best_first = sorted(fitness, key=lambda sheet: -fmean(fitness[sheet]))
-    return [Contender(dict(sheet), STANDARD) for sheet in best_first]
+    return [Contender(dict(sheet)) for sheet in best_first]
 
 
 def _knock_out(

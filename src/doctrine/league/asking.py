@@ -3,7 +3,7 @@
 import asyncio
 import json
 import math
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 
@@ -40,6 +40,28 @@ def first_request(question: Question) -> Request:
     return Request(question.policy.rungs[0], (question.brief,), reply_schema(question.venue.game))
 
 
+def price_earlier_replies(questions: Mapping[str, Question], store: Store) -> None:
+    """Give a cost to replies that came before their model had prices."""
+    costs, rungs = {}, {}
+    for key, sheet, text in store.unpriced_replies():
+        if sheet in questions and (rung := questions[sheet].policy.rungs[0]).prices:
+            answer = Answer.model_validate_json(text)
+            costs[key], rungs[sheet] = (
+                rung.cost(answer.input_tokens, answer.output_tokens) or 0,
+                rung,
+            )
+    sheets = store.sheets(rungs)
+    for sheet, entry in sheets.items():
+        calls = [
+            call.model_copy(
+                update={"cost": rungs[sheet].cost(call.input_tokens, call.output_tokens)}
+            )
+            for call in entry.calls
+        ]
+        sheets[sheet] = entry.model_copy(update={"calls": calls})
+    store.set_costs(costs, sheets)
+
+
 class _Purse:
     """Lets a call start only if the limit would hold even at its dearest."""
 
@@ -56,7 +78,8 @@ class _Purse:
                 if not self._held:
                     raise NoReplyError(
                         f"${self._store.spent():.2f} is spent and a call may cost ${amount:.2f}, "
-                        f"which would pass the spend_limit of ${self._limit:g}"
+                        f"which would pass the spend_limit of ${self._limit:g}. Raise that, or "
+                        "lower max_tokens"
                     )
                 await self._changed.wait()
             self._held.append(amount)
@@ -83,7 +106,7 @@ class _StoringCaller(Caller):
         async with nullcontext() if is_free else self.purse.hold(most_cost(request) or 0.0):
             answer, cached = await self._call_in_time(request)
             cost = request.rung.cost(answer.input_tokens, answer.output_tokens)
-            self.store.add_reply(key, answer.model_dump_json(), cost)
+            self.store.add_reply(key, self.question.slot.key, answer.model_dump_json(), cost)
         return answer, cached
 
     async def _call_in_time(self, request: Request) -> tuple[Answer, bool]:
@@ -111,7 +134,7 @@ async def ask_all(
     # Sample by sample, so that a limit on spend falls on every model alike.
     queue = iter(sorted(questions, key=lambda question: question.slot.sample))
     unanswered: dict[str, NoReplyError] = {}
-    fatal: list[ProviderError] = []
+    fatal: list[BaseException] = []
 
     async def ask(question: Question) -> None:
         game, slot = question.venue.game, question.slot
@@ -135,7 +158,13 @@ async def ask_all(
             if not fatal:  # calls under way are paid for, so they end and are kept
                 await ask(question)
 
-    await asyncio.gather(*(work() for _ in range(file.concurrent_calls)))
+    workers = asyncio.gather(*(work() for _ in range(file.concurrent_calls)))
+    try:
+        await asyncio.shield(workers)
+    except asyncio.CancelledError as interruption:
+        fatal.append(interruption)
+        tell("Waiting for the calls under way, which are paid for. Ctrl-C again abandons them.")
+        await workers
     if fatal:
         raise fatal[0]
     return unanswered

@@ -77,4 +77,6 @@ def _interval(row: Row) -> str:
 def _valid_rating(row: Row) -> str:
     if row.valid_rating is None:
         return "none"
+    if row.valid_low is None:
+        return f"{row.valid_rating:.0f}, this sheet only"
     return f"{row.valid_rating:.0f} ({row.valid_low:.0f} to {row.valid_high:.0f})"

@@ -22,6 +22,7 @@ class Evidence:
     responses: defaultdict[str, list[Rate]] = field(default_factory=lambda: defaultdict(list))
     open_samples: Counter[str] = field(default_factory=Counter)
     models: dict[str, int] = field(default_factory=dict)  # the fewest samples on any set of maps
+    valid_samples: dict[str, int] = field(default_factory=dict)  # likewise
     missing_games: int = 0
     faults: int = 0
 
@@ -35,8 +36,9 @@ def gather(store: Store, roster: Roster, game: str, sheets: Mapping[str, KeptEnt
             answered = [slot for slot in entrant.slots if slot.key in sheets]
             evidence.open_samples[entrant.name] += len(entrant.slots) - len(answered)
             if entrant.is_model:
-                fewest = evidence.models.get(entrant.name, len(answered))
-                evidence.models[entrant.name] = min(fewest, len(answered))
+                valid = [slot for slot in answered if sheets[slot.key].failure is None]
+                for fewest, slots in ((evidence.models, answered), (evidence.valid_samples, valid)):
+                    fewest[entrant.name] = min(fewest.get(entrant.name, len(slots)), len(slots))
             for slot in answered:
                 evidence.entries[entrant.name].append(sheets[slot.key])
                 if roster.exploit and sheets[slot.key].failure:

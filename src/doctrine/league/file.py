@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, ValidationError
 
 from doctrine.errors import LeagueError
-from doctrine.files import KB, read_toml, validation_faults
+from doctrine.files import KB, opens_with, read_toml, validation_faults
 from doctrine.knobs import Value
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT
 from doctrine.match.plan import SEED_LIMIT
@@ -111,6 +111,8 @@ class Faults:
 
 def read_league_file(path: Path) -> tuple[LeagueFile, Faults]:
     """Give what could be read. A faulty member has its default, and a faulty entrant is None."""
+    if is_a_store(path):
+        raise LeagueError(f"{path} is a store. Name the league file, which ends in .toml.")
     document, text = read_toml(path, SIZE_LIMIT, "league file")
     faults = Faults(path, text)
     members: dict[str, Any] = {}
@@ -124,11 +126,21 @@ def read_league_file(path: Path) -> tuple[LeagueFile, Faults]:
             faults.add(typed, f"{name}: is given more than once; keep one.")
         elif name in ("entrants", "opponents") and isinstance(value, list):
             members[name] = _listings(name, value, faults)
-        elif _is_sound(name, value, faults):
+        elif _is_sound(name, value := _without_strays(name, value, faults), faults):
             members[name] = value
     if "format" in faults.members:
         raise LeagueError(f"{path}: this release reads format 1. Correct it, or upgrade.")
     return LeagueFile.model_validate(members), faults
+
+
+def _without_strays(table: str, value: Any, faults: Faults) -> Any:
+    """In TOML, a line that is added at the end belongs to the last [table]."""
+    if table not in ("maps", "options", "prices") or not isinstance(value, dict):
+        return value
+    strays = [typed for typed in value if find_name(typed, LeagueFile.model_fields)]
+    for typed in strays:
+        faults.add(typed, f"{typed}: stands inside [{table}]; move it above the first [table].")
+    return {typed: each for typed, each in value.items() if typed not in strays}
 
 
 def _listings(member: str, values: list[Any], faults: Faults) -> Iterable[Any]:
@@ -143,9 +155,14 @@ def _is_sound(member: str, value: object, faults: Faults, index: int = 0) -> boo
         LeagueFile.model_validate({member: value})
     except ValidationError as error:
         for fault in validation_faults(error):
-            faults.add(member, fault.replace(f"{member}[0]", f"{member}[{index}]", 1))
+            word = next(iter(re.findall(r'"(\w+)" is none of', fault)), None)
+            faults.add(member, fault.replace(f"{member}[0]", f"{member}[{index}]", 1), word)
         return False
     return True
+
+
+def is_a_store(path: Path) -> bool:
+    return opens_with(path, b"SQLite format 3\0")
 
 
 def store_path(path: Path, file: LeagueFile) -> Path:

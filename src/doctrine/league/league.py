@@ -10,7 +10,7 @@ from doctrine.league.file import Faults, LeagueFile, read_league_file, store_pat
 from doctrine.league.roster import Division, Entrant, KeptEntry, Roster, Slot, key_of
 from doctrine.league.venues import read_games, read_venues
 from doctrine.match.entry import Entry
-from doctrine.match.pairs import Venue
+from doctrine.match.pairs import Contender, Venue
 from doctrine.seats.brief import write_pair_brief
 from doctrine.seats.policy import Policy
 from doctrine.text import inert, quoted
@@ -88,7 +88,7 @@ def _division(
         if seat is None:
             continue
         if isinstance(seat, Entry):
-            key = key_of(name, venue.game.name, seat.chassis_name, seat.sheet.sheet)
+            key = key_of(name, venue.game.name, Contender.of(seat))
             contents.sheets[key] = KeptEntry.of(seat)
             slots = [Slot(key=key, sample=0, stream="")]
         else:

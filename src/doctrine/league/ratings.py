@@ -13,7 +13,7 @@ from scipy.special import expit, stdtrit
 ANCHOR_RATING = 1000
 ANCHOR = 0  # its number among the entrants
 _ELO = 400 / math.log(10)
-_PRIOR_GAMES = 1.0  # drawn, by every entrant against the anchor
+_TETHER = 1e-6  # of a drawn game against the anchor, for an entrant that has met nobody yet
 _MOST_BLOCKS = 40
 _FEWEST_BLOCKS = 5  # with fewer, a jackknife too often sees no variance at all
 _PLAIN_MISFIT = 0.1
@@ -71,15 +71,15 @@ class Fit:
 
 def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
     cells = _Cells(entrants, meetings)
-    wins = cells.wins(cells.weight)
-    strength = _solve(wins, np.zeros(entrants))
+    wins, prior = cells.wins(cells.weight), _prior(cells.game_weights)
+    strength = _solve(wins + prior, np.zeros(entrants))
     values = _statistics(wins, strength)
     variance, linear, squared = np.zeros((3, len(values)))
     for stratum in cells.strata():
         replicates = []
         for weight in stratum:
             without = cells.wins(weight)
-            replicates.append(_statistics(without, _solve(without, strength)))
+            replicates.append(_statistics(without, _solve(without + prior, strength)))
         part = (len(replicates) - 1) * np.var(replicates, axis=0)
         variance += part
         linear += part / (len(replicates) - 1)
@@ -87,7 +87,9 @@ def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
 
     games = wins + wins.T
     coins = 2 * _both_ways(cells.wins(cells.weight * cells.is_scant))  # a pair as a single toss
-    variance[:entrants] += _ELO**2 * _coin_variance(games, coins, strength)
+    variance[:entrants] += _ELO**2 * _coin_variance(
+        games, prior, cells.game_weights, coins, strength
+    )
     variance[entrants:] += ((1 + coins / 4) / np.maximum(games, 1) ** 2).ravel()
     # At three samples Satterthwaite's degrees of freedom cover barely 93 %, and the parts' harmonic
     # mean nearly 99 %, so a game's are taken halfway between.
@@ -138,6 +140,9 @@ class _Cells:
         firsts, seconds = table[:2].astype(np.int64)
         self._there, self._back = firsts * entrants + seconds, seconds * entrants + firsts
         self._won, self._lost, self.weight, self.is_scant = table[2:]
+        self.game_weights = np.zeros((entrants, entrants))  # of one game between two entrants
+        np.maximum.at(self.game_weights, (firsts, seconds), self.weight)
+        self.game_weights = np.maximum(self.game_weights, self.game_weights.T)
 
     def wins(self, weight: Floats) -> Floats:
         """Give the row's wins against the column."""
@@ -163,9 +168,12 @@ def _both_ways(wins: Floats) -> Floats:
     return wins + wins.T
 
 
-def _prior(entrants: int) -> Floats:
-    wins = np.zeros((entrants, entrants))
-    wins[ANCHOR, 1:] = wins[1:, ANCHOR] = _PRIOR_GAMES / 2
+def _prior(game_weights: Floats) -> Floats:
+    """Share one drawn game among each entrant's rivals. No one is pulled towards the anchor."""
+    rivals = np.maximum(1, (game_weights > 0).sum(axis=1))
+    wins: Floats = game_weights / np.maximum.outer(rivals, rivals) / 2
+    wins[ANCHOR, 1:] += _TETHER
+    wins[1:, ANCHOR] += _TETHER
     return wins
 
 
@@ -182,9 +190,8 @@ def _information(games: Floats, strength: Floats) -> Floats:
     return information[1:, 1:]
 
 
-def _solve(real_wins: Floats, start: Floats) -> Floats:
+def _solve(wins: Floats, start: Floats) -> Floats:
     """Maximise the likelihood by Newton's method. It is concave, so there is one answer."""
-    wins = real_wins + _prior(len(start))
     games, strength = _both_ways(wins), start.copy()
     for _ in range(200):
         slope = (wins - games * _chances(strength)).sum(axis=1)
@@ -203,13 +210,16 @@ def _statistics(wins: Floats, strength: Floats) -> Floats:
     return np.concatenate([ANCHOR_RATING + _ELO * strength, gaps.ravel()])
 
 
-def _coin_variance(games: Floats, coins: Floats, strength: Floats) -> Floats:
+def _coin_variance(
+    games: Floats, prior: Floats, game_weights: Floats, coins: Floats, strength: Floats
+) -> Floats:
     """Give the variance that the jackknife cannot see.
 
     The prior's game counts as a coin toss, which gives a sweep about the width of an exact binomial
     interval and is negligible otherwise.
     """
-    prior = _both_ways(_prior(len(strength)))
-    inverse = np.linalg.inv(_information(games + prior, strength))
-    noise = _information(prior, np.zeros_like(strength)) + _information(coins, strength)
+    drawn = _both_ways(prior)
+    inverse = np.linalg.inv(_information(games + drawn, strength))
+    tosses = drawn * np.where(game_weights > 0, game_weights, 1)
+    noise = _information(tosses, np.zeros_like(strength)) + _information(coins, strength)
     return np.concatenate([[0.0], np.diag(inverse @ noise @ inverse)])

@@ -4,20 +4,17 @@ from pathlib import Path
 
 from doctrine.catalog import game_names, load_game
 from doctrine.errors import DoctrineError, LeagueError, UsageError
-from doctrine.files import opens_with
 from doctrine.league.evidence import Evidence
-from doctrine.league.file import read_league_file, store_path
+from doctrine.league.file import is_a_store, read_league_file, store_path
 from doctrine.league.league import load_league
 from doctrine.league.roster import Roster
 from doctrine.league.standings import Row, Standings, read_evidence, standings
 from doctrine.league.store import store_to_read
 from doctrine.text import find_name, quoted
 
-_SQLITE_OPENING = b"SQLite format 3\0"
-
 
 def find_store(path: Path) -> Path:
-    if opens_with(path, _SQLITE_OPENING):
+    if is_a_store(path):
         return path
     file, faults = read_league_file(path)
     store = store_path(path, file)
@@ -34,7 +31,7 @@ def read_league(path: Path) -> tuple[Standings, dict[str, Evidence]]:
         roster, evidence = read_evidence(store)
     notes = _other_versions(roster)
     if not notes and store_file != path and not _is_unchanged(path, roster):
-        notes = [f"{path}, or a file that it names, has changed since this run. Run it again."]
+        notes = [f"{path}, or a file that it names, is not as in the store's last run. Run it."]
     return standings(roster, evidence, notes), evidence
 
 

@@ -16,6 +16,7 @@ from doctrine.text import spelt
 _LABEL_LIMIT = 28
 _LABELLED_CELLS = 16
 _COLUMNS = 3
+_MARGIN = 700
 
 
 def _label(name: str) -> str:
@@ -32,6 +33,9 @@ def leaderboard_chart(rows: Sequence[Row]) -> bytes:
             axes.plot(row.rating, place, "o", color=colour)
             if row.valid_rating is not None and row.valid_rate != 1:
                 axes.plot(row.valid_rating, place, "o", color=colour, markerfacecolor="white")
+        left, right = axes.get_xlim()  # one vast interval must not squeeze the others
+        ratings = [row.rating for row in rows]
+        axes.set_xlim(max(left, min(ratings) - _MARGIN), min(right, max(ratings) + _MARGIN))
         _name_rows(axes, [row.name for row in rows])
         return render(figure, "svg")
 

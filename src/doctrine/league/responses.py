@@ -11,7 +11,7 @@ from doctrine.lab.evidence import Rate
 from doctrine.lab.trials import Player, Trials
 from doctrine.league.roster import Division, KeptEntry, Roster, Slot, key_of
 from doctrine.league.store import Store
-from doctrine.match.pairs import Contender, Pair, PlayedPair, Venue
+from doctrine.match.pairs import Pair, PlayedPair, Venue
 from doctrine.match.record import Record
 from doctrine.sim.random import derive_seed
 
@@ -47,7 +47,7 @@ def find_response(
     from doctrine.lab.tune import tune
 
     trials = Trials(venue, derive_seed(roster.seed, "response", slot.stream), play)
-    target = Contender(sheet.sheet.sheet, sheet.chassis)
+    target = sheet.contender()
     starts = [target.knobs, venue.game.knobs().model_dump()]
     tuned = tune(trials, [target], starts, roster.exploit // 2)
     return Response(knobs=tuned.knobs, unseen=tuned.unseen)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple, Self
 
+from doctrine.knobs import Value
 from doctrine.match.entry import Call, Entry
-from doctrine.match.pairs import Setting
+from doctrine.match.pairs import Contender, Setting
 from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
 from doctrine.sim.random import derive_seed
@@ -28,6 +29,8 @@ class KeptEntry(Record):
     replies: list[str]
     model: str | None
     calls: list[Call]
+    options: dict[str, Value]
+    weights: list[int]
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -40,7 +43,12 @@ class KeptEntry(Record):
             replies=[*entry.replies],
             model=entry.model,
             calls=[*entry.calls],
+            options={**entry.options},
+            weights=[*entry.weights],
         )
+
+    def contender(self) -> Contender:
+        return Contender.of(self.entry(""))
 
     def entry(self, name: str) -> Entry:
         return Entry(name, **{key: value for key, value in self if key != "failure"})

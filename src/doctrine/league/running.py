@@ -10,11 +10,17 @@ from doctrine.batch.pool import Pool
 from doctrine.errors import ProviderError
 from doctrine.lab.trials import counting
 from doctrine.league import responses
-from doctrine.league.asking import NoReplyError, ask_all, first_request, most_cost
+from doctrine.league.asking import (
+    NoReplyError,
+    ask_all,
+    first_request,
+    most_cost,
+    price_earlier_replies,
+)
 from doctrine.league.league import League, Question
 from doctrine.league.roster import Fixture, KeptEntry
 from doctrine.league.store import Scheduled, Store
-from doctrine.match.pairs import Contender, Pair
+from doctrine.match.pairs import Pair
 from doctrine.match.record import Record
 from doctrine.seats.batch import check_access
 from doctrine.text import plural
@@ -82,6 +88,7 @@ class Run:
         if faults := access_faults(questions):
             raise ProviderError("\n".join(faults))
         self.store.begin_run(self.league.roster, contents.maps, contents.sheets)
+        price_earlier_replies(contents.questions, self.store)
         unanswered = self._ask(questions)
         self._play()
         # The games have given a troubled provider time to recover.
@@ -129,7 +136,7 @@ class Run:
     ) -> Iterator[Pair]:
         """Go round all the meetings pair by pair, so that a table made midway is balanced."""
         roster, maps = self.league.roster, self.league.contents.maps
-        contenders = {key: Contender(e.sheet.sheet, e.chassis) for key, e in sheets.items()}
+        contenders = {key: e.contender() for key, e in sheets.items()}
         for pair in range(min(done for _, done in owed), roster.pairs):
             for fixture, done in owed:
                 if pair >= done:

@@ -166,9 +166,12 @@ def _row(name: str, games: Sequence[_Rated]) -> Row:
     places = [(game, game.number(name)) for game in games]
     rating, low, high = _interval([game.fit.ratings[[n]] for game, n in places])
     is_model = name in games[0].evidence.models
-    valid: Interval = _NONE
+    is_sampled = is_model and all(game.evidence.models[name] > 1 for game in games)
+    valid: tuple[float | None, ...] = _NONE
     if is_model and all(game.valid_totals[n] for game, n in places):
         valid = _interval([game.valid_fit.ratings[[n]] for game, n in places])
+        if is_sampled and any(game.evidence.valid_samples[name] < 2 for game in games):
+            valid = valid[0], None, None  # one usable sheet gives no interval for the model
     exploitability = _exploitability(name, [game.evidence for game in games])
     return Row(
         name=name,
@@ -177,7 +180,7 @@ def _row(name: str, games: Sequence[_Rated]) -> Row:
         high=high,
         games=sum(game.totals[n] for game, n in places),
         win_rate=round(fmean(float(np.nanmean(game.fit.observed[n])) for game, n in places), 4),
-        this_sheet_only=is_model and any(game.evidence.models[name] < 2 for game in games),
+        this_sheet_only=is_model and not is_sampled,
         valid_rating=valid[0],
         valid_low=valid[1],
         valid_high=valid[2],

@@ -25,7 +25,7 @@ _SCHEMA = f"""
 BEGIN;
 CREATE TABLE roster (id INTEGER PRIMARY KEY CHECK (id = 1), document TEXT NOT NULL);
 CREATE TABLE maps (key TEXT PRIMARY KEY, document TEXT NOT NULL);
-CREATE TABLE replies (key TEXT PRIMARY KEY, document TEXT NOT NULL, cost REAL);
+CREATE TABLE replies (key TEXT PRIMARY KEY, sheet TEXT NOT NULL, document TEXT NOT NULL, cost REAL);
 CREATE TABLE sheets (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE meetings (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, setting TEXT NOT NULL,
@@ -102,15 +102,30 @@ class Store:
             raise LeagueError(f"{self.path} holds nothing yet. Run `doctrine league run` first.")
         return Roster.model_validate_json(row[0])
 
+    def last_exploit(self) -> int:
+        row = self._db.execute("SELECT document FROM roster").fetchone()
+        return Roster.model_validate_json(row[0]).exploit if row else 0
+
     def map_text(self, key: str) -> str:
         return self._document("maps", key) or ""
 
     def reply(self, key: str) -> str | None:
         return self._document("replies", key)
 
-    def add_reply(self, key: str, document: str, cost: float | None) -> None:
+    def add_reply(self, key: str, sheet: str, document: str, cost: float | None) -> None:
         with self._db:
-            self._db.execute("INSERT INTO replies VALUES (?, ?, ?)", [key, document, cost])
+            self._db.execute(
+                "INSERT INTO replies VALUES (?, ?, ?, ?)", [key, sheet, document, cost]
+            )
+
+    def unpriced_replies(self) -> list[tuple[str, str, str]]:
+        return list(self._db.execute("SELECT key, sheet, document FROM replies WHERE cost IS NULL"))
+
+    def set_costs(self, costs: Mapping[str, float], sheets: Mapping[str, KeptEntry]) -> None:
+        with self._db:
+            rows = [(cost, key) for key, cost in costs.items()]
+            self._db.executemany("UPDATE replies SET cost = ? WHERE key = ?", rows)
+            self._put_sheets(sheets)
 
     def spent(self) -> float:
         return float(self._db.execute("SELECT total(cost) FROM replies").fetchone()[0])

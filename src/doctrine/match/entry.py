@@ -1,9 +1,10 @@
 """What a seat brings to a match."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from doctrine.game import STANDARD, AnyGame
+from doctrine.knobs import Value
 from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
 
@@ -34,6 +35,8 @@ class Entry:
     replies: Sequence[str] = ()
     model: str | None = None
     calls: Sequence[Call] = ()
+    options: Mapping[str, Value] = field(default_factory=dict)  # its own, over the match's
+    weights: Sequence[int] = ()
 
     def settled(self, game: AnyGame) -> "Entry":
         """Give the entry as it will be played, with any change to its sheet among the repairs."""

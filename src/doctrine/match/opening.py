@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from doctrine.catalog import load_game
 from doctrine.errors import DoctrineError, ReplayError
 from doctrine.files import MB, decode, read_bytes, validation_faults
-from doctrine.game import AnyGame, Step
+from doctrine.game import NETWORK, AnyGame, Step
 from doctrine.match.entry import Entry
 from doctrine.match.packing import short_link, unpack_chain, unpack_rounds
 from doctrine.match.plan import Plan, make_plan
@@ -110,6 +110,8 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
             brief=seat.brief,
             replies=seat.replies,
             model=result.model,
+            options=seat.options,
+            weights=seat.weights,
         )
         for seat, result in zip(replay.seats, replay.results.seats, strict=True)
     ]
@@ -154,3 +156,6 @@ def _check_shape(game: AnyGame, replay: Replay) -> None:
             raise ReplayError(f"game {number + 1} has an event after its last round.")
     for seat in replay.seats:
         seat.applied.knobs(game)
+        game.options.model_validate(seat.options)
+        if seat.chassis == NETWORK and not (game.learner and game.learner.fits(seat.weights)):
+            raise ReplayError("a seat's weights do not fit the game's network.")

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from doctrine.catalog import load_game, load_map
 from doctrine.errors import UsageError
-from doctrine.game import AnyGame, GameMap
+from doctrine.game import STANDARD, AnyGame, GameMap
 from doctrine.knobs import Knobs, Value
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan, make_plan
@@ -49,11 +49,15 @@ class Contender(NamedTuple):
     """As much of an entry as affects play."""
 
     knobs: dict[str, Value]
-    chassis: str
+    chassis: str = STANDARD
+    options: tuple[tuple[str, Value], ...] = ()
+    weights: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, entry: Entry) -> "Contender":
-        return cls(entry.sheet.sheet, entry.chassis_name)
+        return cls(
+            entry.sheet.sheet, entry.chassis_name, (*entry.options.items(),), (*entry.weights,)
+        )
 
 
 class Pair(NamedTuple):

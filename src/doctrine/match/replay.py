@@ -36,6 +36,8 @@ class SeatRecord(Record):
     chassis: str
     brief: str | None = Field(description="What a model was told; null for a sheet from a file.")
     replies: list[str]
+    options: dict[str, Value] = Field({}, description="The seat's own, such as a search level.")
+    weights: list[int] = Field([], description="Those of a trained network.")
     applied: Sheet
     salt: str
     seal: str
@@ -101,6 +103,8 @@ def make_replay(
                 chassis=entry.chassis_name,
                 brief=entry.brief,
                 replies=list(entry.replies),
+                options=dict(entry.options),
+                weights=list(entry.weights),
                 applied=entry.sheet,
                 salt=entry.salt,
                 seal=entry.sheet.seal(entry.salt),

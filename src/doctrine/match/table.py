@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from doctrine.game import Play, Step
+from doctrine.game import NETWORK, Play, Step
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan
 from doctrine.sim.hashing import fold
@@ -29,16 +29,16 @@ class Table:
 
     def players(self, entries: Sequence[Entry]) -> list[Any]:
         """Make a fresh player from each seat's sheet and chassis, in the order of the sides."""
-        plan = self.plan
+        seats = sorted(range(self.plan.seats), key=self.sides.__getitem__)
         return [
-            plan.game.player(
-                entries[seat].chassis,
-                entries[seat].sheet.knobs(plan.game),
-                plan.seat_seed(self.number, seat),
-                plan.options,
-            )
-            for seat in sorted(range(plan.seats), key=self.sides.__getitem__)
+            self._player(entries[seat], self.plan.seat_seed(self.number, seat)) for seat in seats
         ]
+
+    def _player(self, entry: Entry, seed: int) -> Any:
+        game, options = self.plan.game, self.plan.options.model_copy(update=entry.options)
+        if entry.chassis == NETWORK and game.learner is not None:
+            return game.learner.player(entry.weights, seed, options)
+        return game.player(entry.chassis, entry.sheet.knobs(game), seed, options)
 
     def is_over(self) -> bool:
         return self.play.outcome() is not None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from doctrine.game import SCAFFOLD, STANDARD
+from doctrine.game import SHIPPED_CHASSIS
 from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
@@ -46,7 +46,7 @@ def verify(opened: OpenReplay) -> Verdict:
 
 def _obstacle_to_rederiving(opened: OpenReplay) -> str | None:
     for seat, record in enumerate(opened.replay.seats):
-        if record.chassis not in (STANDARD, SCAFFOLD):
+        if record.chassis not in SHIPPED_CHASSIS:
             return f"seat {seat} was played by {quoted(record.chassis)}, not a shipped chassis"
     ours = opened.plan.game.chassis_version()
     if opened.replay.chassis_version != ours:

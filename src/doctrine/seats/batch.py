@@ -1,7 +1,7 @@
 """Fills all the seats of a match. Models are asked at the same time, under one deadline."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -69,13 +69,22 @@ def check_access(policy: Policy, place: str = "") -> None:
 def fill_seats(
     plan: Plan, seats: Sequence[Entry | Policy], asking: Asking, tell: Callable[[str], None]
 ) -> list[Entry]:
-    def interview(index: int, policy: Policy, caller: Caller) -> Interview:
-        return Interview(plan.game, write_brief(plan, index, policy.prompt), policy, caller)
-
-    entries = _fill(plan.game, seats, interview, asking, tell)
+    entries = ask_seats(plan, dict(enumerate(seats)), asking, tell)
     if not asking.fallback:
         _refuse_fallbacks(entries, "A seat has no sheet, and --no-fallback is set:")
     return entries
+
+
+def ask_seats(
+    plan: Plan, seats: Mapping[int, Entry | Policy], asking: Asking, tell: Callable[[str], None]
+) -> list[Entry]:
+    """Fill some of a match's seats, given by number."""
+
+    def interview(index: int, policy: Policy, caller: Caller) -> Interview:
+        brief = write_brief(plan, list(seats)[index], policy.prompt)
+        return Interview(plan.game, brief, policy, caller)
+
+    return _fill(plan.game, list(seats.values()), interview, asking, tell)
 
 
 def fill_pair_seats(

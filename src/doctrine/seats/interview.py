@@ -36,6 +36,8 @@ class Interview:
             now = asyncio.get_running_loop().time()
             share = 1.0 if rung is self._policy.rungs[-1] else _RUNG_SHARE
             outcome = await self._question(rung, now + share * (deadline - now))
+            if isinstance(outcome, Reading) and not outcome.values:
+                outcome = "no_knobs: no knob in the reply had a legal value"
             if isinstance(outcome, Reading):
                 if self._base is not None:
                     outcome = Reading(self._base.sheet, {}).corrected_by(outcome)

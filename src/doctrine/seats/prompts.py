@@ -8,6 +8,7 @@ from doctrine.catalog import names_a_file
 from doctrine.errors import FileError, UsageError
 from doctrine.files import KB, decode, read_bytes
 from doctrine.game import AnyGame
+from doctrine.seats.local import shipped_files
 from doctrine.text import did_you_mean, find_name, quoted
 
 DEFAULT_PROMPT = "default"
@@ -16,12 +17,8 @@ _SUFFIX = ".prompt.md"
 
 
 def shipped_prompts(game: AnyGame) -> dict[str, Traversable]:
-    return {
-        file.name.removesuffix(_SUFFIX): file
-        for source in (files("doctrine.doctrines"), game.shipped)
-        for file in source.iterdir()
-        if file.name.endswith(_SUFFIX)
-    }
+    default = files("doctrine.doctrines") / f"{DEFAULT_PROMPT}{_SUFFIX}"
+    return {DEFAULT_PROMPT: default} | shipped_files(game, _SUFFIX)
 
 
 def load_prompt(game: AnyGame, typed: str, folder: Path = Path()) -> str:

@@ -1,11 +1,10 @@
 """A person's file becomes a sheet, or a list of all its faults. Nothing is repaired."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from doctrine.errors import ForeignSheetError, SheetError, UsageError
-from doctrine.files import KB, Members, read_typed_json
+from doctrine.files import KB, Members
 from doctrine.game import AnyGame
 from doctrine.knobs import Knobs, Value, describe
 from doctrine.sheets.sheet import SHEET_FORMAT, TEXT_LIMITS, Sheet, make_sheet
@@ -16,10 +15,6 @@ _ENVELOPE = ("$schema", "format", "game", "sheet", "origin", *TEXT_LIMITS)
 _FAULT_LIMIT = 50
 
 Pairs = Iterable[tuple[str, Any]]
-
-
-def read_sheet(game: AnyGame, path: Path) -> Sheet:
-    return parse_sheet(game, read_typed_json(path, SIZE_LIMIT, "sheet"), str(path))
 
 
 def parse_sheet(game: AnyGame, document: object, source: str) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from doctrine.game import SCAFFOLD, STANDARD
+from doctrine.game import NETWORK, PERSON, SCAFFOLD, STANDARD
 from doctrine.knobs import Value, describe
 from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
@@ -43,6 +43,10 @@ def chassis_remark(entry: Entry, as_text: Callable[[str], str]) -> str:
         return ""
     if entry.chassis == SCAFFOLD:
         return "played by the weak example bot, which ignores the sheet"
+    if entry.chassis == NETWORK:
+        return "played by a trained network, which ignores the sheet"
+    if entry.chassis == PERSON:
+        return "played by hand"
     return f"played by the chassis {as_text(entry.chassis_name)}"
 
 

@@ -4,11 +4,12 @@ import json
 import shlex
 from dataclasses import dataclass
 
-from doctrine.game import STANDARD
+from doctrine.game import NETWORK, STANDARD
 from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
 from doctrine.match.plan import Plan, make_plan
 from doctrine.seats.local import local_entry, shipped_names
+from doctrine.text import spelt
 
 
 @dataclass(frozen=True)
@@ -16,20 +17,24 @@ class Rematch:
     command: str
     sheets: dict[str, str]  # the files that it needs, by name
     maps: dict[str, int]  # likewise, with each one's place among the replay's maps
+    weights: dict[str, int]  # likewise, with each one's seat
 
 
 def rematch(opened: OpenReplay) -> Rematch:
     plan = opened.plan
     words = ["doctrine", "match", plan.game.name]
-    sheets, own_chassis = {}, []
+    sheets, weights, own_chassis = {}, {}, []
     for seat, entry in enumerate(opened.entries):
         if ":" in entry.chassis_name:
             own_chassis += ["--chassis", f"{seat}={entry.chassis_name}"]
         name = _shipped_name(plan, entry)
-        if name is None:
+        if entry.chassis == NETWORK:
+            name = f"weights{seat}.json"
+            weights[name] = seat
+        elif name is None:
             name = f"seat{seat}.json"
             sheets[name] = json.dumps(entry.sheet.model_dump(include={"game", "sheet"}))
-        words.append(name)
+        words.append(name + "".join(f"@{key}={spelt(v)}" for key, v in entry.options.items()))
     words += ["--seed", str(plan.seed)]
     maps = {}
     games = None if plan.stop_when_decided else plan.games
@@ -43,12 +48,13 @@ def rematch(opened: OpenReplay) -> Rematch:
         words += ["--games", str(games)]
     for name, value in plan.options.model_dump(exclude_defaults=True).items():
         words += ["--option", f"{name}={value}"]
-    return Rematch(shlex.join(words + own_chassis), sheets, maps)
+    return Rematch(shlex.join(words + own_chassis), sheets, maps, weights)
 
 
 def _shipped_name(plan: Plan, entry: Entry) -> str | None:
-    if entry.name not in shipped_names(plan.game):
+    name = entry.name.partition("@")[0]
+    if name not in shipped_names(plan.game):
         return None
-    shipped = local_entry(plan.game, entry.name)
+    shipped = local_entry(plan.game, name)
     chassis = STANDARD if ":" in entry.chassis_name else entry.chassis
-    return entry.name if (shipped.sheet, shipped.chassis) == (entry.sheet, chassis) else None
+    return name if (shipped.sheet, shipped.chassis) == (entry.sheet, chassis) else None

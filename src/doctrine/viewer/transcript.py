@@ -1,15 +1,17 @@
 """A match as Markdown, for a person or a model to read."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from doctrine.game import FAULT
+from doctrine.errors import ReplayError
+from doctrine.game import FAULT, PERSON
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent
 from doctrine.match.screening import departure_warning, screen
 from doctrine.match.table import Table
-from doctrine.scene import TextBoard
+from doctrine.scene import Scene, TextBoard
 from doctrine.text import inert_lines, plural
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.markdown import block, bullets, literal, table
@@ -41,6 +43,8 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
             f"chassis version {literal(replay.chassis_version)}",
         ]
     )
+    if any(entry.chassis == PERSON for entry in opened.entries):
+        return
     again = rematch(opened)
     yield "To play it again:"
     yield block([again.command], "sh")
@@ -51,6 +55,8 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
         yield block([sheet], "json")
     for name, index in again.maps.items():
         yield f"where `{name}` holds the replay's `maps[{index}]`."
+    for name, seat in again.weights.items():
+        yield f"where `{name}` is the file that `seats[{seat}].weights` came from."
 
 
 def _origin(entry: Entry) -> str:
@@ -112,7 +118,8 @@ def _game(
     yield "### Scorecard"
     yield table(["", *names], _scorecard(opened, number, result))
     yield "### Events"
-    yield block(_event_lines(plain_names, screening.events, result.faults))
+    remarks = _remarks(game.scene, played)
+    yield block(_event_lines(plain_names, screening.events, result.faults, remarks))
     board = game.scene.text_board(played.play)
     yield f"### Board after round {played.play.round:,}"
     yield block([*_labelled(board), "", board.legend])
@@ -133,9 +140,21 @@ def _scorecard(opened: OpenReplay, number: int, result: GameResult) -> Iterator[
             yield [meaning, *(f"{stats[name]:,}" for stats in result.stats)]
 
 
-def _event_lines(names: Sequence[str], events: Sequence[KeyEvent], faults: int) -> list[str]:
+def _remarks(scene: Scene[Any], played: Table) -> dict[int, str]:
+    try:
+        told = [scene.remark(step.notes) for step in played.steps]
+    except ReplayError:  # notes are outside the hash, and the story holds without them
+        return {}
+    return {number: f" ({text})" for number, text in enumerate(told, start=1) if text}
+
+
+def _event_lines(
+    names: Sequence[str], events: Sequence[KeyEvent], faults: int, remarks: dict[int, str]
+) -> list[str]:
     lines = [
-        f"{'FAULT: round' if event.kind == FAULT else 'Round'} {event.round}: {event.told(names)}"
+        f"FAULT: round {event.round}: {event.told(names)}"
+        if event.kind == FAULT
+        else f"Round {event.round}: {event.told(names)}{remarks.get(event.round, '')}"
         for event in events
     ]
     untold = faults - sum(event.kind == FAULT for event in events)

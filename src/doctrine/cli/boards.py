@@ -1,0 +1,140 @@
+"""Commands for the placement games: playing one by hand, and training a network."""
+
+import secrets
+import shlex
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doctrine.cli.options import (
+    Against,
+    AsJson,
+    Force,
+    GameName,
+    MoreRivals,
+    Options,
+    Workers,
+    print_json,
+    rivals_named,
+)
+from doctrine.errors import UsageError
+
+_GENERATION_LIMIT = 10_000
+
+
+def play(
+    game_name: GameName,
+    more: MoreRivals = None,
+    against: Against = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Yours; by default, the one that starts.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="By default, a new one.")] = None,
+    map_name: Annotated[str | None, typer.Option("--map", metavar="NAME|FILE")] = None,
+    options: Options = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="REPLAY", help="By default GAME-1.json, and so on."),
+    ] = None,
+) -> None:
+    """Play a placement game yourself, in the terminal.
+
+    Example: doctrine play reversi --against standard@level=2
+    """
+    from doctrine.catalog import game_names, load_game, load_map
+    from doctrine.cli.terminal import remark, say
+    from doctrine.files import refuse_to_overwrite
+    from doctrine.gamekit.board_game import BoardGame
+    from doctrine.match.plan import make_plan
+    from doctrine.match.replay import REPLAY_OPENING, write_replay
+    from doctrine.seats.batch import Asking, ask_seats, read_seats
+    from doctrine.sheets.reading import read_options
+    from doctrine.text import find_name, quoted
+    from doctrine.tui.app import PlayApp
+    from doctrine.tui.sitting import Sitting
+
+    game, typed_rivals = load_game(game_name), rivals_named(against, more)
+    if not isinstance(game, BoardGame):
+        playable = [name for name in game_names() if isinstance(load_game(name), BoardGame)]
+        raise UsageError(f"{game.name} cannot be played by hand; {', '.join(playable)} can.")
+    maps = [] if map_name is None else [load_map(game, map_name)]
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    plan = make_plan(game, 1 + len(typed_rivals), seed, maps, 1, read_options(game, options or ()))
+    sides = game.sides[: plan.seats]
+    if (own_side := find_name(side or sides[0], sides)) is None:
+        raise UsageError(f"--side must be one of {', '.join(sides)}, not {quoted(side)}.")
+    seats = read_seats(game, typed_rivals)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("`play` needs a terminal. `doctrine match` plays without one.")
+    path = output or next(p for n in count(1) if not (p := Path(f"{game.name}-{n}.json")).exists())
+    refuse_to_overwrite(path, REPLAY_OPENING, "replay", "game.json")
+    others = [seat for seat, its_side in enumerate(plan.sides(0)) if sides[its_side] != own_side]
+    rivals = ask_seats(plan, dict(zip(others, seats, strict=True)), Asking(), remark)
+    sitting = Sitting(plan, rivals, sides.index(own_side), "you")
+    PlayApp(sitting).run()
+    if sitting.play.round == 0:
+        say("No move was made, so there is no replay.")
+        return
+    write_replay(path, sitting.replay())
+    say(f"{game.title}, seed {seed}: {sitting.verdict()}.", "bold")
+    say(f"The replay is in {path}. Watch it: doctrine view {shlex.quote(str(path))}")
+
+
+def train(
+    game_name: GameName,
+    generations: Annotated[
+        int, typer.Option(metavar="N", help="Rounds of self-play and learning.")
+    ] = 60,
+    games: Annotated[int, typer.Option(metavar="N", help="The games against standard.")] = 400,
+    seed: Annotated[int, typer.Option(metavar="N", help="Seeds the learning and the games.")] = 1,
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="WEIGHTS", help="Where the weights go.")
+    ] = Path("network.json"),
+    force: Force = False,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Learn an evaluation from self-play alone, and then measure it against standard.
+
+    Example: doctrine train baghchal -o network.json
+    """
+    from doctrine.batch.pool import open_pool
+    from doctrine.catalog import game_names, load_game
+    from doctrine.cli.progress import stage
+    from doctrine.cli.terminal import remark, say
+    from doctrine.files import check_new, write_atomically
+    from doctrine.lab.evidence import fixed_rate
+    from doctrine.lab.trials import Trials, counting, pairs_in, read_rivals, read_venue
+    from doctrine.match.pairs import Contender
+    from doctrine.match.plan import check_seed
+    from doctrine.seats.weights import network_entry, weights_text
+
+    venue, pairs = read_venue(game_name, (), ()), pairs_in(games, "--games")
+    game = venue.game
+    if game.learner is None:
+        able = ", ".join(name for name in game_names() if load_game(name).learner)
+        raise UsageError(f"{game.name} has nothing to train; {able} has.")
+    if not 1 <= generations <= _GENERATION_LIMIT:
+        raise UsageError(f"--generations must be from 1 to {_GENERATION_LIMIT:,}.")
+    check_seed(seed)
+    check_new(output, overwrite=force)
+    with open_pool(workers) as pool:
+        with stage("generations", generations) as advance:
+            for done, weights in enumerate(game.learner.train(generations, seed), start=1):
+                origin = {"generations": done, "seed": seed}
+                write_atomically(output, weights_text(game, weights, origin))  # in case of Ctrl-C
+                advance(1)
+        network = Contender.of(network_entry(game, output.stem, weights))
+        standard = read_rivals(venue, ["standard"], remark).contenders
+        with stage("games", 2 * pairs) as advance:
+            measured = Trials(venue, seed, counting(pool.play, advance))
+            rate = fixed_rate(measured.scores(network, standard, "train test", pairs))
+    write_atomically(output, weights_text(game, weights, origin | rate.model_dump()))
+    if as_json:
+        print_json(rate.model_dump() | origin | {"file": str(output)})
+    else:
+        say(f"Against standard, which it never trained on, it wins {rate.told()}.", "bold")
+        say(f"Seat it: doctrine match {game.name} {shlex.quote(str(output))} standard")

@@ -1,0 +1,117 @@
+"""All of a placement game but its position, its knobs and its strategy."""
+
+import inspect
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, ValidationError
+
+from doctrine.errors import MapError
+from doctrine.files import KB, Members, read_typed_json, validation_faults
+from doctrine.game import SCAFFOLD, Game
+from doctrine.gamekit.board_play import TURN, BoardPlay, Mover, StrategyMover
+from doctrine.gamekit.board_scene import BoardScene
+from doctrine.gamekit.own_strategy import OwnMover
+from doctrine.knobs import Knobs, Value
+from doctrine.native import source_digest
+from doctrine.sim.position import PASS, Position, RandomStrategy, Strategy
+from doctrine.sim.search import LEVEL_NODES
+from doctrine.text import find_name
+from doctrine.typed_model import Number, TypedModel
+
+_MAP_SIZE_LIMIT = 16 * KB
+
+
+class BoardOptions(Knobs):
+    opening_plies: int = Field(
+        0, ge=0, le=20, description="The first moves, which are drawn from the seed and not chosen."
+    )
+
+
+class SearchOptions(BoardOptions):
+    level: int = Field(3, ge=1, le=len(LEVEL_NODES), description="How far the bots search.")
+
+    @property
+    def nodes(self) -> int:
+        return LEVEL_NODES[self.level - 1]
+
+
+class Board(TypedModel):
+    """A placement game's map."""
+
+    format: Annotated[Number, Field(ge=1, le=1)] = 1
+    name: str = Field(pattern=r"^\w[\w .-]{0,59}$")
+
+    def document(self) -> dict[str, Any]:
+        return self.model_dump()
+
+    def card(self) -> str:
+        return "the usual board"
+
+
+class BoardGame(Game[Any, Any, Mover]):
+    options: type[Knobs] = BoardOptions
+    pair_options: ClassVar[Mapping[str, Value]] = {"opening_plies": 4}
+    rules_version = 1
+    statistics: ClassVar[Mapping[str, str]] = {}
+    scene: BoardScene = BoardScene()
+    boards: Sequence[Board] = (Board(name="board"),)  # the first is the default
+
+    @abstractmethod
+    def position(self, board: Any, seed: int, sides: int, options: Any) -> Position:
+        """Set up a game."""
+
+    @abstractmethod
+    def strategy(self, knobs: Any, options: Any) -> Strategy:
+        """Make the standard chassis for one side of one game."""
+
+    def tell_turn(
+        self, before: Position, after: Position, moves: Sequence[int]
+    ) -> Iterator[tuple[str, str]]:
+        yield TURN, played(before, moves)
+
+    def brief(self, options: Any) -> str:
+        return inspect.getdoc(self) or self.title
+
+    def chassis_version(self) -> str:
+        return source_digest([Path(inspect.getfile(type(self)))])
+
+    def map_names(self) -> Sequence[str]:
+        return [self.boards[0].name]
+
+    def other_map_names(self) -> Sequence[str]:
+        return [board.name for board in self.boards[1:]]
+
+    def named_map(self, name: str) -> Board | None:
+        return next((board for board in self.boards if find_name(name, [board.name])), None)
+
+    def read_map(self, path: Path) -> Board:
+        document = read_typed_json(path, _MAP_SIZE_LIMIT, "map")
+        if isinstance(document, Members) and not find_name("name", document):
+            document = Members([("name", path.stem), *document.pairs])
+        return self.parse_map(document, str(path))
+
+    def parse_map(self, document: Any, source: str) -> Board:
+        try:
+            return type(self.boards[0]).model_validate(document)
+        except ValidationError as error:
+            raise MapError(
+                f"{source} is not a {self.name} map:", validation_faults(error)
+            ) from None
+
+    def start(self, game_map: Board, seed: int, sides: int, options: Any) -> BoardPlay:
+        start = self.position(game_map, seed, sides, options)
+        return BoardPlay(start, seed, options.opening_plies, self.tell_turn)
+
+    def player(self, chassis: str | type, knobs: Knobs, seed: int, options: Any) -> Mover:
+        if isinstance(chassis, type):
+            return OwnMover(chassis, knobs, seed)
+        strategy = RandomStrategy() if chassis == SCAFFOLD else self.strategy(knobs, options)
+        return StrategyMover(strategy, seed)
+
+
+def played(position: Position, moves: Sequence[int]) -> str:
+    names = [position.name_of(move) for move in moves if move != PASS]
+    return f"played {' '.join(names)}" if names else "had no move, and passed"

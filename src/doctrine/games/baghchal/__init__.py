@@ -1,0 +1,1 @@
+"""Bagh-Chal: four tigers against twenty sheep."""

@@ -1,0 +1,1 @@
+"""The standard blossom chassis, which blends three styles."""

@@ -1,0 +1,1 @@
+"""The rules of blossom. docs/blossom.md states them."""

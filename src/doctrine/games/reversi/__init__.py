@@ -1,0 +1,1 @@
+"""Reversi, with the historic opening or the Othello start."""

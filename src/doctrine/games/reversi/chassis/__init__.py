@@ -1,0 +1,1 @@
+"""The standard reversi chassis: an evaluation for the shared search."""

@@ -1,0 +1,83 @@
+"""The reversi entry point."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, ClassVar
+
+from doctrine.gamekit.board_game import BoardGame, SearchOptions, played
+from doctrine.gamekit.board_play import TURN
+from doctrine.gamekit.board_scene import BoardScene
+from doctrine.gamekit.search_speed import search_speed
+from doctrine.games.reversi.chassis.standard import StandardStrategy, Weights
+from doctrine.games.reversi.knobs import ReversiKnobs
+from doctrine.games.reversi.maps import STARTS, Start
+from doctrine.games.reversi.rules.position import LEVEL_DISCS, MOST_DISCS
+from doctrine.games.reversi.speed import playouts_a_second
+from doctrine.knobs import Value
+from doctrine.native import chassis_digest
+from doctrine.scene import Gauge, Mark
+from doctrine.sim.position import Position, Strategy
+
+_CORNER = "corner"
+_TOP_LEVEL = 5
+
+
+class ReversiScene(BoardScene):
+    gauges = (Gauge("discs", "discs"), Gauge("stable_discs", "stable discs"))
+    marks: ClassVar[Mapping[str, Mark]] = {_CORNER: Mark("A corner is taken", "major")}
+    pace = 1.5
+    painter = files("doctrine.games.reversi.painter")
+    legend = "X black, O white"
+    intents = ("an opening drawn at random",)
+
+    def facts(self) -> Mapping[str, Any]:
+        return {**super().facts(), "rowsCountDown": True}
+
+
+class ReversiGame(BoardGame):
+    name = "reversi"
+    title = "Reversi"
+    knobs = ReversiKnobs
+    options = SearchOptions
+    seat_options = ("level",)
+    pair_options: ClassVar[Mapping[str, Value]] = {"opening_plies": 8}
+    sides = ("black", "white")
+    endings: ClassVar[Mapping[str, str]] = {MOST_DISCS: "more discs", LEVEL_DISCS: "level discs"}
+    statistics: ClassVar[Mapping[str, str]] = {
+        "discs": "discs",
+        "corners": "corners",
+        "edge_discs": "other discs on an edge",
+        "stable_discs": "discs in blocks that can never be turned",
+    }
+    shipped = files("doctrine.doctrines") / name
+    scene = ReversiScene()
+    boards = STARTS
+
+    def position(self, board: Start, seed: int, sides: int, options: SearchOptions) -> Position:
+        return board.position()
+
+    def strategy(self, knobs: ReversiKnobs, options: SearchOptions) -> Strategy:
+        weights = Weights(**knobs.model_dump())
+        return StandardStrategy(weights, options.nodes, options.level == _TOP_LEVEL)
+
+    def tell_turn(
+        self, before: Position, after: Position, moves: Sequence[int]
+    ) -> Iterator[tuple[str, str]]:
+        old, new = before.stats(before.mover), after.stats(before.mover)
+        turned = new["discs"] - old["discs"] - 1
+        text = played(before, moves) + (f", turning {turned}" if turned > 0 else "")
+        yield (_CORNER, f"{text}: a corner") if new["corners"] > old["corners"] else (TURN, text)
+
+    def brief(self, options: SearchOptions) -> str:
+        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
+        return template.strip().format(nodes=options.nodes)
+
+    def chassis_version(self) -> str:
+        return chassis_digest(self.name)
+
+    def measure(self) -> Mapping[str, int | None]:
+        return search_speed(self) | playouts_a_second()
+
+
+GAME = ReversiGame()

@@ -1,0 +1,1 @@
+"""Playing a placement game by hand, in the terminal."""
