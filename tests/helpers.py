@@ -24,6 +24,11 @@ def plan_for(game, seed=1, maps=(), games=None, seats=None, **options):
     return make_plan(game, seats or game.fewest_seats, seed, chosen, games, game.options(**options))
 
 
+def short_plan(game, **settings):
+    limit = {"round_limit": 100} if "round_limit" in describe(game.options) else {}
+    return plan_for(game, **settings, **limit)
+
+
 def replay_of(plan, entries, tables=None):
     tables = tables or list(play_series(plan, entries))
     results = match_results(plan, entries, [game_result(table) for table in tables])
@@ -41,3 +46,8 @@ def legal_knobs(game):
 
     knobs = describe(game.knobs)
     return strategies.fixed_dictionaries({name: values(knob) for name, knob in knobs.items()})
+
+
+def code_block(page, language, number=1):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return text.split(f"```{language}\n")[number].partition("```")[0]

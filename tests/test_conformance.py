@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 from hypothesis import given, settings, strategies
 
-from doctrine.catalog import game_names, load_game
+from doctrine.catalog import all_map_names, game_names, load_game
 from doctrine.errors import MapError, ReplayError, UsageError
 from doctrine.game import SCAFFOLD, STANDARD
 from doctrine.knobs import describe
@@ -20,17 +20,12 @@ from doctrine.match.verify import verify
 from doctrine.seats.brief import reply_schema, write_brief
 from doctrine.seats.local import local_entry, shipped_names
 from doctrine.sheets.sheet import make_sheet, sheet_schema
-from tests.helpers import entry, legal_knobs, plan_for, replay_of
+from tests.helpers import entry, legal_knobs, plan_for, replay_of, short_plan
 
 
 @pytest.fixture(params=game_names(), scope="module")
 def game(request):
     return load_game(request.param)
-
-
-def short_plan(game, **settings):
-    limit = {"round_limit": 100} if "round_limit" in describe(game.options) else {}
-    return plan_for(game, **settings, **limit)
 
 
 def standards(plan):
@@ -64,7 +59,7 @@ def test_every_shipped_seat_and_alias_loads(game):
 
 
 def test_maps_survive_json(game):
-    for name in game.map_names():
+    for name in all_map_names(game):
         game_map = game.named_map(name)
         assert game_map.name == name
         assert game_map.card()

@@ -6,12 +6,13 @@ import jsonschema
 import pytest
 
 import doctrine as package
+from doctrine import kit
 from doctrine.catalog import load_game
 from doctrine.doc_tables import refreshed
 from doctrine.match.opening import open_replay
 from doctrine.match.verify import verify
 from doctrine.schema_files import all_schemas, schema_text
-from tests.helpers import ROOT
+from tests.helpers import ROOT, code_block
 
 GAMES = sorted(path.parent.name for path in ROOT.glob("src/doctrine/games/*/game.py"))
 
@@ -40,6 +41,13 @@ def test_the_public_api_is_this():
     ]
 
 
+def test_the_kit_for_new_games_is_this():
+    assert " ".join(kit.__all__) == (
+        "NOBODY PASS BoardGame Event Game Knobs Outcome Play Position Scene Step Strategy "
+        "TextBoard choice"
+    )
+
+
 def test_the_schemas_are_current():
     wanted = {name: schema_text(s) for name, s in all_schemas().items() if "toy" not in name}
     found = {path.name: path.read_text() for path in ROOT.glob("schemas/*.json")}
@@ -64,11 +72,6 @@ def test_the_docs_hold_the_generated_tables(name):
     page = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
     assert "<!-- knobs -->" in page
     assert page == refreshed(page, load_game(name)), "run `make docs`"
-
-
-def code_block(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return text.partition(f"```{language}\n")[2].partition("```")[0]
 
 
 @pytest.mark.parametrize(("name", "work"), [("bc20", "soup_mined"), ("bc21", "muckrakers_built")])

@@ -53,6 +53,7 @@ class Scene(ABC, Generic[PlayT]):
     figures: tuple[str, ...] = ()  # names for the camera's `Film.figure`s
     gauges: tuple[Gauge, ...] = ()
     marks: ClassVar[Mapping[str, Mark]] = {}  # by kind of event
+    remarks_on_turns = True  # whether a transcript adds `remark` to a round's events
     pace: float = 2  # rounds a second at 1x
     painter: Traversable | None = None  # a folder of ES modules; by default, a plain look
 

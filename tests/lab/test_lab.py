@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from doctrine.batch.pool import open_pool
-from doctrine.catalog import load_game
+from doctrine.catalog import game_names, load_game
 from doctrine.knobs import describe
 from doctrine.lab.effects import levels
 from doctrine.lab.trials import Trials, read_rivals, read_venue
@@ -74,7 +74,7 @@ def test_effects_tell_a_live_knob_from_one_that_is_never_reached(doctrine, tmp_p
     assert "cat_engagement" in (tmp_path / "e.svg").read_text()
 
 
-@pytest.mark.parametrize("name", ["bc20", "bc21", "bc26"])
+@pytest.mark.parametrize("name", game_names())
 def test_levels_are_legal_and_hold_the_current_value(name):
     for knob in describe(load_game(name).knobs).values():
         values = levels(knob, knob.default)

@@ -3,22 +3,26 @@
 import random
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
 
-from doctrine.catalog import game_names, load_game
+from doctrine.catalog import all_map_names, game_names, load_game
 from doctrine.knobs import describe
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.table import Table
 from doctrine.viewer.rematch import rematch
 from doctrine.viewer.transcript import write_transcript
-from tests.helpers import ROOT, entry, plan_for, replay_of
+from tests.helpers import ROOT, entry, plan_for, replay_of, short_plan
 from tests.pages import LAPTOP, PHONE, write_page
 
 NOUNS = {
     "bc21": r"votes?|influence|slanderers?|muckrakers?|politicians?",
     "bc20": r"soup|HQ|drones?|landscapers?|miners?|water",
     "bc26": r"rats?|cats?|cheese|kings?|truce|backstab",
+    "baghchal": r"sheep|tigers?",
+    "blossom": r"stones?",
+    "reversi": r"discs?",
     "toy": r"pebbles?|magpie",
 }
 
@@ -108,8 +112,9 @@ def test_the_transcript_has_every_statistic_and_the_whole_board(game, replay):
 
 def test_the_transcripts_command_plays_the_same_match(game, doctrine, tmp_path):
     knob = next(k for k in describe(game.knobs).values() if k.kind == "integer")
-    plan = plan_for(game, seed=5, maps=game.map_names()[1:3], games=2, round_limit=60)
-    entries = [entry(game, **{knob.name: knob.low})] + [entry(game)] * (plan.seats - 1)
+    plan = short_plan(game, seed=5, maps=all_map_names(game)[1:3], games=2)
+    own = replace(entry(game, **{knob.name: knob.low}), options=dict.fromkeys(game.seat_options, 1))
+    entries = [own] + [entry(game)] * (plan.seats - 1)
     replay = replay_of(plan, entries)
     again = rematch(open_document(replay, "memory"))
     for name, sheet in again.sheets.items():

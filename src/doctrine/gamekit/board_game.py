@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, ValidationError
+from pydantic import AfterValidator, Field, ValidationError
 
 from doctrine.errors import MapError
 from doctrine.files import KB, Members, read_typed_json, validation_faults
@@ -18,7 +18,7 @@ from doctrine.knobs import Knobs, Value
 from doctrine.native import source_digest
 from doctrine.sim.position import PASS, Position, RandomStrategy, Strategy
 from doctrine.sim.search import LEVEL_NODES
-from doctrine.text import find_name
+from doctrine.text import find_name, inert
 from doctrine.typed_model import Number, TypedModel
 
 _MAP_SIZE_LIMIT = 16 * KB
@@ -42,7 +42,7 @@ class Board(TypedModel):
     """A placement game's map."""
 
     format: Annotated[Number, Field(ge=1, le=1)] = 1
-    name: str = Field(pattern=r"^\w[\w .-]{0,59}$")
+    name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(inert)]
 
     def document(self) -> dict[str, Any]:
         return self.model_dump()

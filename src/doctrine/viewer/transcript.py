@@ -118,7 +118,7 @@ def _game(
     yield "### Scorecard"
     yield table(["", *names], _scorecard(opened, number, result))
     yield "### Events"
-    remarks = _remarks(game.scene, played)
+    remarks = _remarks(game.scene, played) if game.scene.remarks_on_turns else {}
     yield block(_event_lines(plain_names, screening.events, result.faults, remarks))
     board = game.scene.text_board(played.play)
     yield f"### Board after round {played.play.round:,}"

@@ -36,6 +36,7 @@ class BlossomScene(BoardScene):
     symbols = "abcd"
     legend = "a to d: each side's stones, in the order of play; A to D: bases; *: doomed"
     intents = INTENTS
+    remarks_on_turns = False  # a turn has several placements, each with its own intent
 
     def facts(self) -> Mapping[str, Any]:
         marks = {name.lower(): getattr(constants, name) for name in ("BASE", "FRESH", "DOOMED")}

@@ -40,7 +40,7 @@ class BlossomKnobs(Knobs):
         ge=0,
         le=100,
         description="The liking for a stone that shares a side with a friend. No ring can go round "
-        "it and no wall can cross the joint, but growth is slower.",
+        "it, no wall can cross the joint, and two such friends stop a cut, but growth is slower.",
     )
     home_guard: int = Field(
         40,

@@ -105,13 +105,30 @@ class _Judge:
         styles, survey = self._orders.styles, self._survey
         score: i64 = 0
         if survey.on_arm[cell] > 0:
-            score += 4 * styles[TERRITORY]
+            score += 3 * styles[TERRITORY]
         if survey.on_spine[cell] > 0:
             # The same line is the wedge between the arms, and the cutter's way out.
             score += max(2 * styles[TERRITORY], 3 * styles[CUT])
         if self._extends_a_line(cell):
             score += styles[CUT]
+        if not self._foresight.closes_a_ring(cell):
+            score += styles[TERRITORY] * self._crossings(cell)
         return score
+
+    def _crossings(self, cell: i64) -> i64:
+        """Value a wall through a rival's diagonal joint, which parts the stones beyond it."""
+        plot, own = self._plot, self._board.mover
+        value: i64 = 0
+        for quarter in range(len(plot.side_steps)):
+            one, other = plot.side_steps[quarter], plot.side_steps[(quarter + 1) & 3]
+            rival = plot.owners[cell + one]
+            if rival >= 0 and rival != own and plot.owners[cell + other] == rival:
+                beyond = plot.owners[cell + one + other]
+                if beyond == own:
+                    value += 6
+                elif beyond == EMPTY and self._board.placements_left > 1:
+                    value += 4
+        return value
 
     def _extends_a_line(self, cell: i64) -> bool:
         marks = self._plot.marks

@@ -12,10 +12,12 @@ from doctrine.games.blossom.rules.constants import (
     CUT_DEPTH,
     DOOMED,
     EMPTY,
+    FIRM,
     FRESH,
     LINE,
     OFF_BOARD,
     RULES,
+    SIEGE_SHARE,
     TERRITORY,
     TERRITORY_SHARE,
 )
@@ -103,12 +105,11 @@ class Captures:
         return length
 
     def _cut(self, first: i64, step: i64) -> None:
-        if self._is_prey(first) and self._plot.marks[first] & BASE:
-            self._doom(first, CUT)
         for depth in range(CUT_DEPTH):
-            if not self._is_plain_prey(first + depth * step):
+            cell = first + depth * step
+            if not self._is_prey(cell) or self._plot.friends_at_sides(cell) >= FIRM:
                 return
-            self._doom(first + depth * step, CUT)
+            self._doom(cell, CUT)
 
     def _is_open(self, cell: i64) -> bool:
         owner = self._plot.owners[cell]
@@ -130,7 +131,7 @@ class Captures:
             start = cell + step
             if self._is_open(start) and self._flooded_in[start] <= self._search:
                 size = self._flood(start)
-                if size != _TOO_LARGE and self._is_parted(cell) and self._meets_border(size):
+                if size != _TOO_LARGE and self._is_parted(cell) and self._is_territory(size):
                     for index in range(size):
                         inside = self._region[index]
                         if self._plot.owners[inside] == EMPTY or self._is_prey(inside):
@@ -164,9 +165,13 @@ class Captures:
                 return True
         return False
 
-    def _meets_border(self, size: i64) -> bool:
+    def _is_territory(self, size: i64) -> bool:
+        plot = self._plot
+        meets_border = False
         for index in range(size):
-            for step in self._plot.side_steps:
-                if self._plot.owners[self._region[index] + step] == OFF_BOARD:
-                    return True
-        return False
+            cell = self._region[index]
+            if plot.marks[cell] & BASE and size > plot.area // SIEGE_SHARE:
+                return False
+            for step in plot.side_steps:
+                meets_border = meets_border or plot.owners[cell + step] == OFF_BOARD
+        return meets_border

@@ -49,6 +49,13 @@ class Plot:
                 return True
         return False
 
+    def friends_at_sides(self, cell: i64) -> i64:
+        friends: i64 = 0
+        for step in self.side_steps:
+            if self.owners[cell + step] == self.owners[cell]:
+                friends += 1
+        return friends
+
     def touches(self, cell: i64, side: i64) -> bool:
         for step in self.steps:
             if self.owners[cell + step] == side and self.is_active(cell + step):

@@ -12,6 +12,7 @@ from doctrine.games.blossom.rules.constants import (
     CUT,
     DOOMED,
     EMPTY,
+    FIRST_SIDES_HANDICAP,
     FRESH,
     MOST_BONUSES,
     OFF_BOARD,
@@ -126,6 +127,8 @@ class Blossom(Position):
             self.mover = (self.mover + 1) % self.sides
             if self.mover == 0:
                 self.laps += 1
+                if self.laps == 1:
+                    self.placements_left -= FIRST_SIDES_HANDICAP
             if self.is_alive(self.mover):
                 return
 

@@ -30,6 +30,7 @@ MOST_DISCS: Final = "most_discs"
 LEVEL_DISCS: Final = "level_discs"
 
 _SAVED: Final[i64] = 3  # numbers a ply, for `undo`
+_BIAS: Final[i64] = square(63)  # makes a set of squares fit a vec, also when interpreted
 _LOW_HALF: Final[i64] = 0xFFFF_FFFF
 
 
@@ -81,9 +82,9 @@ class Reversi(Searchable):
 
     def play(self, move: i64) -> None:
         own, rival = self.own, self.rival
-        self._history[self._saved] = own
-        self._history[self._saved + 1] = rival
-        self._history[self._saved + 2] = self.legal
+        self._history[self._saved] = own - _BIAS
+        self._history[self._saved + 1] = rival - _BIAS
+        self._history[self._saved + 2] = self.legal - _BIAS
         self._saved += _SAVED
         if move != PASS:
             disc = square(move)
@@ -96,9 +97,9 @@ class Reversi(Searchable):
 
     def undo(self) -> None:
         self._saved -= _SAVED
-        self.own = self._history[self._saved]
-        self.rival = self._history[self._saved + 1]
-        self.legal = self._history[self._saved + 2]
+        self.own = self._history[self._saved] + _BIAS
+        self.rival = self._history[self._saved + 1] + _BIAS
+        self.legal = self._history[self._saved + 2] + _BIAS
         self.mover ^= 1
 
     def _is_over(self) -> bool:

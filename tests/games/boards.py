@@ -1,0 +1,64 @@
+"""Ways to play and count placement games."""
+
+from statistics import fmean
+
+from doctrine.catalog import load_game
+from doctrine.lab.trials import Trials, read_venue
+from doctrine.match.pairs import Contender
+from doctrine.match.table import Table
+from doctrine.seats.local import local_entry
+from doctrine.sim.position import PASS
+from tests.helpers import entry, plan_for
+
+
+def move_named(position, name):
+    return next(m for m in position.legal_moves() or [PASS] if position.name_of(m) == name)
+
+
+def play_names(position, names):
+    for name in names.split() if isinstance(names, str) else names:
+        position.play(move_named(position, name))
+    return position
+
+
+def perft(position, depth, ended):
+    """`ended` is what a game that is over too early counts."""
+    if position.ending():
+        return ended
+    moves = position.legal_moves() or [PASS]
+    if depth == 1:
+        return len(moves)
+    total = 0
+    for move in moves:
+        position.play(move)
+        total += perft(position, depth - 1, ended)
+        position.undo()
+    return total
+
+
+def histories(name, knobs, side, games, rival=None, **options):
+    """Yield each game's positions, with the knobs on one side and by default `standard` opposite."""
+    game = load_game(name)
+    for seed in range(games):
+        table = Table(plan_for(game, seed=seed, **game.pair_options | options), 0)
+        entries = [local_entry(game, rival or "standard")] * 2
+        entries[table.seat_of(side)] = entry(game, **knobs)
+        players, positions = table.players(entries), [table.play.position.copy()]
+        while not table.is_over():
+            table.step(players)
+            positions.append(table.play.position.copy())
+        yield positions
+
+
+def mean_measure(name, knobs, side, measure, games=30, **settings):
+    return fmean(map(measure, histories(name, knobs, side, games, **settings)))
+
+
+def pairs_of(pool, name, first, second, count):
+    venue = read_venue(name, [], [])
+    one, other = (Contender.of(local_entry(venue.game, seat)) for seat in (first, second))
+    return list(next(Trials(venue, 1, pool.play).run([one], [other], "test", count)))
+
+
+def win_rate(pairs):
+    return fmean(pair.score for pair in pairs)

@@ -1,0 +1,108 @@
+import asyncio
+import os
+import pty
+import select
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from doctrine.catalog import load_game
+from doctrine.match.opening import open_document, open_replay
+from doctrine.match.verify import verify
+from doctrine.seats.local import local_entry
+from doctrine.tui.app import PlayApp
+from doctrine.tui.sitting import Sitting
+from tests.helpers import plan_for
+
+
+def sit(name, side, rivals=("standard",), **settings):
+    game = load_game(name)
+    plan = plan_for(game, games=1, seats=1 + len(rivals), **settings)
+    return Sitting(plan, [local_entry(game, rival) for rival in rivals], side, "you")
+
+
+def drive(sitting, script):
+    async def run():
+        app = PlayApp(sitting, pause=0.01)
+        async with app.run_test(size=(90, 24)) as pilot:
+
+            async def my_turn():
+                while not sitting.choices():
+                    await pilot.pause(0.01)
+
+            await my_turn()
+            await script(pilot, lambda part: str(app.query_one(part).render()), my_turn)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(run(), 60)).result()
+
+
+def test_keys_play_legal_moves_and_take_them_back():
+    sitting = sit("reversi", 0, maps=["othello"])
+
+    async def script(pilot, text, my_turn):
+        assert text("#board").count("+") == 4
+        await pilot.press("enter")
+        assert "no legal move" in text("#panel")
+        await pilot.press("tab", "enter")
+        await my_turn()
+        assert "standard: depth " in text("#panel")
+        assert sitting.play.round == 2
+        await pilot.press("u")
+        assert sitting.play.round == 0
+        await pilot.press("u")
+        assert "nothing to take back" in text("#panel")
+
+    drive(sitting, script)
+
+
+def test_clicks_pick_a_tiger_and_then_its_goal():
+    sitting = sit("baghchal", 1, rivals=["scaffold"])
+
+    async def script(pilot, text, my_turn):
+        await pilot.click("#board", offset=(4, 1))
+        assert "Where to?" in text("#panel")
+        await pilot.click("#board", offset=(10, 3))
+        await my_turn()
+        assert "you played a5b4" in text("#panel")
+
+    drive(sitting, script)
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "rivals"),
+    [("reversi", 1, ["mason"]), ("baghchal", 0, ["bold"]), ("blossom", 2, ["cuts", "circles"])],
+)
+def test_a_whole_game_with_take_backs_is_an_ordinary_replay(name, side, rivals):
+    sitting, decisions = sit(name, side, rivals, opening_plies=3), 0
+    while not sitting.table.is_over():
+        if not sitting.go_on():
+            decisions += 1
+            sitting.take_back() if decisions % 5 == 0 else sitting.choose(sitting.choices()[0])
+    replay = sitting.replay()
+    assert verify(open_document(replay, "memory")).mismatch is None
+    [result], seat = replay.results.games, sitting.names.index("you")
+    assert (result.faults, result.sides[seat]) == (0, sitting.game.sides[side])
+
+
+def test_quitting_in_a_real_terminal_keeps_the_game(doctrine, tmp_path):
+    assert "needs a terminal" in doctrine("play", "reversi", expect=2).stderr
+    assert "blossom, reversi can" in doctrine("play", "bc26", expect=2).stderr
+    ours, its = pty.openpty()
+    command = [sys.executable, "-m", "doctrine", "play", "reversi", "--side", "white"]
+    with subprocess.Popen(command, cwd=tmp_path, stdin=its, stdout=its, stderr=its) as process:
+        for awaited, keys in ((b"Your move", b"q"), (b"Watch it", b"")):
+            shown = b""
+            while awaited not in shown:
+                if not select.select([ours], [], [], 60)[0]:
+                    process.kill()
+                    pytest.fail(f"it never showed {awaited}")
+                shown += os.read(ours, 65536)
+            os.write(ours, keys)
+    os.close(ours)
+    os.close(its)
+    assert (
+        open_replay(tmp_path / "reversi-1.json").replay.results.games[0].end_reason == "unfinished"
+    )
