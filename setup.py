@@ -10,6 +10,7 @@ from setuptools.command.build_ext import build_ext
 PACKAGE = Path("src/doctrine")
 native = runpy.run_path(str(PACKAGE / "native.py"))
 DIGEST = native["native_digest"](PACKAGE)  # taken first, in case of an edit during the build
+OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "3")  # 0 builds sooner, for a test of the packaging
 
 # Hashes rely on wrapping, and scores on unfused floats. The last two flags let small calls inline.
 GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition", "-finline-limit=400"]
@@ -47,6 +48,6 @@ else:
     # Imports are not followed, since a build has none of the package's other dependencies.
     arguments = ["--config-file=", f"--cache-dir={os.devnull}", "--follow-imports=skip", *sources]
     setup(
-        ext_modules=mypycify(arguments, separate=groups, opt_level="3", debug_level="0"),
+        ext_modules=mypycify(arguments, separate=groups, opt_level=OPT_LEVEL, debug_level="0"),
         cmdclass={"build_ext": StampedBuild},
     )

@@ -39,7 +39,16 @@ def install_and_play(requirement, folder, engine, **environment):
 
 def test_from_a_wheel_built_from_the_source_archive(tmp_path):
     run("git", "clone", ROOT, "clone", cwd=tmp_path)
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, "clone", cwd=tmp_path)
+    run(
+        sys.executable,
+        "-m",
+        "build",
+        "--outdir",
+        tmp_path,
+        "clone",
+        cwd=tmp_path,
+        MYPYC_OPT_LEVEL="0",
+    )
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())

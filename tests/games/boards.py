@@ -37,7 +37,7 @@ def perft(position, depth, ended):
 
 
 def histories(name, knobs, side, games, rival=None, **options):
-    """Yield each game's positions, with the knobs on one side and by default `standard` opposite."""
+    """Yield each game's positions, with the knobs on one side and `rival` on the other."""
     game = load_game(name)
     for seed in range(games):
         table = Table(plan_for(game, seed=seed, **game.pair_options | options), 0)

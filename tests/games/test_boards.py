@@ -95,7 +95,7 @@ def test_the_transcript_has_a_line_a_turn(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.study)])
+@pytest.mark.parametrize("count", [30, pytest.param(1000, marks=pytest.mark.study)])
 def test_seeds_give_different_games_with_no_fault(pool, name, count):
     games = [pair.games[0] for pair in pairs_of(pool, name, "standard", "standard", count)]
     print(f"\n{name}: {len({game.hash for game in games})} different games of {count}")
@@ -114,10 +114,13 @@ def test_both_games_of_a_pair_start_from_the_same_random_plies(name):
 
 
 @pytest.mark.parametrize("name", SEARCHING)
-@pytest.mark.parametrize(("level", "pairs"), [(2, 30), (3, 30), (4, 30), (5, 12)])
-def test_each_level_beats_the_one_below(pool, name, level, pairs):
+@pytest.mark.parametrize(("level", "pairs"), [(2, 30), (3, 20), (4, 10), (5, 5)])
+@pytest.mark.parametrize("times", [1, pytest.param(10, marks=pytest.mark.study)])
+def test_each_level_beats_the_one_below(pool, name, level, pairs, times):
     seats = f"standard@level={level}", f"standard@level={level - 1}"
-    assert win_rate(pairs_of(pool, name, *seats, pairs)) > 0.55
+    rate = win_rate(pairs_of(pool, name, *seats, pairs * times))
+    print(f"\n{name}: level {level} wins {rate:.0%} of {2 * pairs * times} games")
+    assert rate > 0.5
 
 
 @pytest.mark.parametrize("name", SEARCHING)

@@ -1,6 +1,6 @@
 """What the placement games have in common: a position, and a strategy that picks a move in one."""
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -47,7 +47,10 @@ class Position:
         return move in moves if moves else move == PASS
 
     def copy(self) -> "Position":
-        return deepcopy(self)
+        """This serves a subclass in plain Python. A compiled one copies its own members."""
+        twin = copy(self)
+        vars(twin).update(deepcopy(vars(self)))
+        return twin
 
     def after(self, move: i64) -> "Position":
         if self.ending() or not self.is_legal(move):

@@ -32,7 +32,7 @@ class PlayApp(App[None]):
         Binding("enter,space", "pick", "Play"),
         Binding("escape", "drop", show=False),
         Binding("u", "take_back", "Take back"),
-        Binding("q,ctrl+c", "quit", "Quit", priority=True),
+        Binding("q,ctrl+c", "quit", "Quit", key_display="q", priority=True),
     ]
 
     def __init__(self, sitting: Sitting, pause: float = 0.3) -> None:
@@ -125,7 +125,9 @@ class PlayApp(App[None]):
         sitting, scene = self._sitting, self._sitting.game.scene
         text = Text().append(f"{sitting.game.title}\n", "bold")
         for side, stats in enumerate(sitting.play.stats()):
-            figures = "".join(f", {stats[g.statistic]} {g.label}" for g in scene.gauges)
+            figures = "".join(
+                f", {stats[g.statistic]} {g.label}" for g in scene.gauges if stats[g.statistic]
+            )
             who = f"{scene.symbols[side]} {sitting.name_of(side)} ({sitting.game.sides[side]})"
             text.append(f"{inert(who + figures)}\n", SIDE_COLOURS[side])
         text.append(f"\n{inert(self._prompt())}\n", "bold")

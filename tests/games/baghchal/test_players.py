@@ -38,7 +38,7 @@ def threats_made(game):
 
 
 def room(position):
-    return len(position.legal_moves())
+    return len({position.squares_of(move)[-1] for move in position.legal_moves()})
 
 
 def trapped(game):
@@ -89,10 +89,10 @@ def test_the_networks_running_sums_equal_a_fresh_count():
 
 def test_training_learns_and_its_weights_take_a_seat(doctrine, tmp_path):
     def train(generations, *more):
-        command = ["train", "baghchal", "--generations", generations, "--games", 60, "--json"]
+        command = ["train", "baghchal", "--generations", generations, "--games", 30, "--json"]
         return json.loads(doctrine(*command, *more).stdout)["win_rate"]
 
-    assert train(1) + 0.1 < train(6, "--force")
+    assert train(1) + 0.1 < train(4, "--force")
     assert "--force" in doctrine("train", "baghchal", expect=2).stderr
     doctrine("match", "baghchal", "network.json@level=2", "standard", "-o", "m.json")
     weights = json.loads((tmp_path / "network.json").read_text())

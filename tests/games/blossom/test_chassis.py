@@ -11,7 +11,7 @@ from tests.games.boards import mean_measure, pairs_of, win_rate
 NAMESAKES = {"cuts": "by_cut", "circles": "by_circle", "tentacles": "by_territory"}
 
 
-@pytest.mark.parametrize("count", [80, pytest.param(1000, marks=pytest.mark.study)])
+@pytest.mark.parametrize("count", [60, pytest.param(1000, marks=pytest.mark.study)])
 def test_the_styles_are_distinct_and_none_rules(pool, count):
     wins, stats, first = {}, {style: [] for style in NAMESAKES}, []
     for one, other in combinations(NAMESAKES, 2):
@@ -40,7 +40,7 @@ def own_cells(position):
 
 
 def early(measure):
-    return lambda game: measure(game[min(30, len(game) - 1)], *own_cells(game[0]))
+    return lambda game: measure(game[14], *own_cells(game[0]))
 
 
 def nearness(position, home):

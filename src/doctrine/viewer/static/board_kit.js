@@ -87,6 +87,7 @@ export function boardPainter({ facts }, own = {}) {
 
     status: (show) => ({
       text: [lastMove(show), own.standing?.(show)].filter(Boolean).join(" · "),
+      isLong: true,
     }),
     ...own,
     legend: [

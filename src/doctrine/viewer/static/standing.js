@@ -28,9 +28,10 @@ export function standing(root, show, painter) {
     show.score.seats.forEach((seat, index) =>
       setText(points[index], whole(seat.points[show.round])),
     );
-    const { text = "", alarm = false } = painter.status?.(show) ?? {};
+    const { text = "", alarm = false, isLong = false } = painter.status?.(show) ?? {};
     setText(status, text);
     status.classList.toggle("alarm", alarm);
+    status.classList.toggle("long", isLong);
   };
 }
 
