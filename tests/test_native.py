@@ -47,6 +47,7 @@ def test_compiled_code_older_than_its_source_never_runs(tmp_path):
         ),
         ("bc21", "filibuster", {"flank_policy": "flank_wide", "politician_size_curve": "fat"}),
         ("bc20", "saucer", {"opening": "rush", "drone_role": "carry_landscapers"}),
+        ("relic", "thicket", {"trapping": 100}),
         ("blossom", "garden", {"tentacles": 100}),
         ("reversi", "historic", {"edges": 20}),
         ("baghchal", "corners", {"tiger_draw": -300}),
@@ -57,8 +58,8 @@ def test_both_engines_write_the_same_replay_whatever_the_hash_seed(
 ):
     (tmp_path / "mine.json").write_text(json.dumps(sheet))
     short = {"blossom": "opening_plies=2", "reversi": "level=2", "baghchal": "level=2"}
-    option = short.get(game, "round_limit=500")
-    match = f"match {game} mine.json standard --map {map_name} --games 1 --option {option}"
+    option = "" if game == "relic" else f"--option {short.get(game, 'round_limit=500')}"
+    match = f"match {game} mine.json standard --map {map_name} --games 1 {option}"
     replays = []
     for pure, hash_seed in (("0", "1"), ("0", "2"), ("1", "3")):
         doctrine(*match.split(), "-o", "m.json", DOCTRINE_PURE=pure, PYTHONHASHSEED=hash_seed)

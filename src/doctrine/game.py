@@ -18,6 +18,7 @@ STANDARD = "standard"
 SCAFFOLD = "scaffold"
 NETWORK = "network"  # the chassis of a seat that brings weights
 PERSON = "person"
+AGENT = "agent"  # it played turn by turn over HTTP
 SHIPPED_CHASSIS = (STANDARD, SCAFFOLD, NETWORK)
 FAULT = "fault"  # the kind of the event that tells of an illegal action
 
@@ -66,6 +67,7 @@ class ScorePart:
     shares: list[float]
 
 
+PlayT = TypeVar("PlayT")
 PlayerT = TypeVar("PlayerT")
 KnobsT = TypeVar("KnobsT", bound=Knobs)
 MapT = TypeVar("MapT", bound=GameMap)
@@ -142,6 +144,49 @@ class Learner(ABC, Generic[PlayerT]):
     def player(self, weights: Sequence[int], seed: int, options: Any) -> PlayerT: ...
 
 
+class Order(NamedTuple):
+    """An action that a live agent sent."""
+
+    code: int
+    label: str  # as it is written in a request
+    is_secret: bool = False  # whether even its intent must stay from spectators
+
+
+class LiveGame(ABC, Generic[PlayT, PlayerT]):
+    """What a game for two, who act at once, supplies to be played turn by turn over HTTP."""
+
+    wait: Order
+    timeout: Order
+    page: Traversable  # a folder with index.html, for spectators and the admin
+
+    @abstractmethod
+    def player(self, order: Order) -> PlayerT:
+        """Make a player that carries the order out."""
+
+    @abstractmethod
+    def read_order(self, play: PlayT, side: int, action: object, target: object) -> Order:
+        """Raise ValueError, with the cure, if the request is malformed."""
+
+    @abstractmethod
+    def objection(self, play: PlayT, side: int, order: Order) -> str:
+        """Say why the order is invalid, as far as this side can know, or give nothing."""
+
+    @abstractmethod
+    def legal_orders(self, play: PlayT, side: int) -> list[str]: ...
+
+    @abstractmethod
+    def briefing(self, play: PlayT) -> str: ...
+
+    @abstractmethod
+    def player_view(self, play: PlayT, side: int, names: list[str]) -> str: ...
+
+    @abstractmethod
+    def spectator_view(
+        self, play: PlayT, xray: bool, players: list[dict[str, Any]]
+    ) -> dict[str, Any]:
+        """`players` holds what the server knows of each side, to be shown with it."""
+
+
 class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     """A rule set with its knobs, maps and chassis, registered under `doctrine.games`."""
 
@@ -163,6 +208,7 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     shipped: Traversable | None = None  # a folder of sheets and prompts
     scene: Scene[Any]
     learner: Learner[PlayerT] | None = None
+    live: LiveGame[Any, PlayerT] | None = None
 
     @abstractmethod
     def brief(self, options: Any) -> str:

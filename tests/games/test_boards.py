@@ -70,9 +70,10 @@ def test_a_fault_is_told_and_a_legal_move_is_played(name, answer, told):
     assert verify(opened).mismatch is None
 
 
-def test_an_illegal_move_is_named():
+@pytest.mark.parametrize("answer", [0, "A1"])
+def test_an_illegal_move_is_named(answer):
     game = load_game("reversi")
-    table = play_game(plan_for(game), 0, [entry(game, misbehaving(0))] * 2)
+    table = play_game(plan_for(game), 0, [entry(game, misbehaving(answer))] * 2)
     assert table.play.events()[0].text.startswith("tried the illegal move a1; ")
 
 

@@ -25,7 +25,7 @@ def sit(name, side, rivals=("standard",), **settings):
 
 def drive(sitting, script):
     async def run():
-        app = PlayApp(sitting, pause=0.01)
+        app = PlayApp(sitting, sitting.replay, pause=0.01)
         async with app.run_test(size=(90, 24)) as pilot:
 
             async def my_turn():
@@ -56,6 +56,14 @@ def test_keys_play_legal_moves_and_take_them_back():
         assert "nothing to take back" in text("#panel")
 
     drive(sitting, script)
+
+
+def test_a_large_board_scrolls_to_the_cursor():
+    async def script(pilot, text, my_turn):
+        await pilot.press(*["down"] * 12)
+        assert pilot.app.query_one("ScrollableContainer").scroll_y > 0
+
+    drive(sit("blossom", 0, maps=["park"]), script)
 
 
 def test_clicks_pick_a_tiger_and_then_its_goal():

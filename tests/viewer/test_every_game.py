@@ -22,6 +22,7 @@ NOUNS = {
     "bc26": r"rats?|cats?|cheese|kings?|truce|backstab",
     "baghchal": r"sheep|tigers?",
     "blossom": r"stones?",
+    "relic": r"relic|fighters?",
     "reversi": r"discs?",
     "toy": r"pebbles?|magpie",
 }

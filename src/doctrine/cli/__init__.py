@@ -12,7 +12,7 @@ import typer
 
 import doctrine
 from doctrine import native
-from doctrine.cli import bench, boards, games, lab, league, matches, replays
+from doctrine.cli import bench, boards, games, lab, league, matches, replays, server
 from doctrine.text import inert, inert_lines
 
 _BROKEN_PIPE = 141
@@ -41,6 +41,8 @@ for _command in (
     lab.revise,
     boards.play,
     boards.train,
+    server.serve,
+    server.submit,
     bench.bench,
 ):
     app.command()(_command)

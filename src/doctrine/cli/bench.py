@@ -23,6 +23,9 @@ def bench(
     league: Annotated[
         bool, typer.Option("--league", help="Measure what a league adds to its games instead.")
     ] = False,
+    server: Annotated[
+        bool, typer.Option("--server", help="Measure a server under load on loopback instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure the engine on one core, compiled and interpreted.
@@ -35,9 +38,17 @@ def bench(
     from doctrine.catalog import game_names, load_game
     from doctrine.cli.terminal import print_table, remark, say
 
+    if league + server + (viewer is not None) > 1:
+        raise UsageError("Choose one of --viewer, --league and --server.")
+    if server:
+        from doctrine.bench.server import measure_server
+
+        name = load_game(game_name or game_names()[0]).name
+        _print_figures(f"a server, with {name}", measure_server(name, remark), as_json)
+        return
     if viewer is not None:
-        if game_name is not None or league:
-            raise UsageError("--viewer measures one replay, so leave the game and --league out.")
+        if game_name is not None:
+            raise UsageError("--viewer measures one replay, so leave the game out.")
         from doctrine.bench.viewer import measure_viewer
 
         _print_figures("viewer", measure_viewer(viewer), as_json)

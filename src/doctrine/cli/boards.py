@@ -69,16 +69,25 @@ def play(
     seats = read_seats(game, typed_rivals)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("`play` needs a terminal. `doctrine match` plays without one.")
-    path = output or next(p for n in count(1) if not (p := Path(f"{game.name}-{n}.json")).exists())
-    refuse_to_overwrite(path, REPLAY_OPENING, "replay", "game.json")
+    free_paths = (path for n in count(1) if not (path := Path(f"{game.name}-{n}.json")).exists())
+    refuse_to_overwrite(
+        output or Path(f"{game.name}-{seed}.tmp"), REPLAY_OPENING, "replay", "game.json"
+    )
     others = [seat for seat, its_side in enumerate(plan.sides(0)) if sides[its_side] != own_side]
     rivals = ask_seats(plan, dict(zip(others, seats, strict=True)), Asking(), remark)
     sitting = Sitting(plan, rivals, sides.index(own_side), "you")
-    PlayApp(sitting).run()
-    if sitting.play.round == 0:
+    kept: list[Path] = []
+
+    def keep() -> None:
+        """After every move, so that closing the terminal loses nothing."""
+        kept[:] = kept or [output or next(free_paths)]
+        write_replay(kept[0], sitting.replay())
+
+    PlayApp(sitting, keep).run()
+    if not kept:
         say("No move was made, so there is no replay.")
         return
-    write_replay(path, sitting.replay())
+    [path] = kept
     say(f"{game.title}, seed {seed}: {sitting.verdict()}.", "bold")
     say(f"The replay is in {path}. Watch it: doctrine view {shlex.quote(str(path))}")
 

@@ -18,7 +18,16 @@ GameNumbers = Annotated[
 ]
 
 
-def verify(path: ReplayPath, as_json: AsJson = False) -> None:
+def verify(
+    path: ReplayPath,
+    receipt: Annotated[
+        str | None, typer.Option(metavar="DIGEST", help="A seat must have this server's receipt.")
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="SHEET", help="That seat played this sheet.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Check a replay against the rules; exit 1 if it differs.
 
     Example: doctrine verify match.json
@@ -26,9 +35,14 @@ def verify(path: ReplayPath, as_json: AsJson = False) -> None:
     from doctrine.cli.terminal import say
     from doctrine.match import verify as verifier
     from doctrine.match.opening import open_replay
+    from doctrine.seats.local import local_entry
 
     opened = open_replay(path)
-    verdict = verifier.verify(opened)
+    game, claim = opened.plan.game, None
+    if receipt is not None or sheet is not None:
+        own = None if sheet is None else local_entry(game, sheet).settled(game).sheet
+        claim = verifier.Claim(receipt, own)
+    verdict = verifier.verify(opened, claim)
     if as_json:
         print_json({"ok": verdict.mismatch is None, **asdict(verdict)})
     else:

@@ -4,24 +4,19 @@ import inspect
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import Field
 
-from doctrine.errors import MapError
-from doctrine.files import KB, Members, read_typed_json, validation_faults
-from doctrine.game import SCAFFOLD, Game
+from doctrine.game import SCAFFOLD
 from doctrine.gamekit.board_play import TURN, BoardPlay, Mover, StrategyMover
 from doctrine.gamekit.board_scene import BoardScene
+from doctrine.gamekit.listed_maps import Board, ListedMaps
 from doctrine.gamekit.own_strategy import OwnMover
 from doctrine.knobs import Knobs, Value
 from doctrine.native import source_digest
 from doctrine.sim.position import PASS, Position, RandomStrategy, Strategy
 from doctrine.sim.search import LEVEL_NODES
-from doctrine.text import find_name, inert
-from doctrine.typed_model import Number, TypedModel
-
-_MAP_SIZE_LIMIT = 16 * KB
 
 
 class BoardOptions(Knobs):
@@ -38,26 +33,12 @@ class SearchOptions(BoardOptions):
         return LEVEL_NODES[self.level - 1]
 
 
-class Board(TypedModel):
-    """A placement game's map."""
-
-    format: Annotated[Number, Field(ge=1, le=1)] = 1
-    name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(inert)]
-
-    def document(self) -> dict[str, Any]:
-        return self.model_dump()
-
-    def card(self) -> str:
-        return "the usual board"
-
-
-class BoardGame(Game[Any, Any, Mover]):
+class BoardGame(ListedMaps[Mover]):
     options: type[Knobs] = BoardOptions
     pair_options: ClassVar[Mapping[str, Value]] = {"opening_plies": 4}
     rules_version = 1
     statistics: ClassVar[Mapping[str, str]] = {}
     scene: BoardScene = BoardScene()
-    boards: Sequence[Board] = (Board(name="board"),)  # the first is the default
 
     @abstractmethod
     def position(self, board: Any, seed: int, sides: int, options: Any) -> Position:
@@ -77,29 +58,6 @@ class BoardGame(Game[Any, Any, Mover]):
 
     def chassis_version(self) -> str:
         return source_digest([Path(inspect.getfile(type(self)))])
-
-    def map_names(self) -> Sequence[str]:
-        return [self.boards[0].name]
-
-    def other_map_names(self) -> Sequence[str]:
-        return [board.name for board in self.boards[1:]]
-
-    def named_map(self, name: str) -> Board | None:
-        return next((board for board in self.boards if find_name(name, [board.name])), None)
-
-    def read_map(self, path: Path) -> Board:
-        document = read_typed_json(path, _MAP_SIZE_LIMIT, "map")
-        if isinstance(document, Members) and not find_name("name", document):
-            document = Members([("name", path.stem), *document.pairs])
-        return self.parse_map(document, str(path))
-
-    def parse_map(self, document: Any, source: str) -> Board:
-        try:
-            return type(self.boards[0]).model_validate(document)
-        except ValidationError as error:
-            raise MapError(
-                f"{source} is not a {self.name} map:", validation_faults(error)
-            ) from None
 
     def start(self, game_map: Board, seed: int, sides: int, options: Any) -> BoardPlay:
         start = self.position(game_map, seed, sides, options)

@@ -1,6 +1,8 @@
 """The driver of a placement game: it asks a strategy for each move, and the rules judge it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from numbers import Integral
 from typing import NamedTuple, Protocol
 
 from doctrine.errors import ReplayError
@@ -14,6 +16,7 @@ NONSENSE = -2  # stands in the log for an answer that is no move at all
 MOVE_LIMIT = 1 << 40
 OPENING_INTENT = -1
 _FAULTS_TOLD = 100
+_NAMED_MOVES = 1024  # the numbers tried for the name of an illegal move
 
 
 class Note(NamedTuple):
@@ -30,6 +33,19 @@ class Note(NamedTuple):
         return cls(*(reader.read_signed() for _ in cls._fields)) if notes else cls()
 
 
+def as_move(position: Position, answer: object) -> int:
+    """Take a move's number or name, or None for a pass."""
+    if answer is None:
+        return PASS
+    if isinstance(answer, str):
+        name = answer.strip().lower()
+        moves = chain([PASS], position.legal_moves(), range(_NAMED_MOVES))
+        return next((move for move in moves if name and position.name_of(move) == name), NONSENSE)
+    if isinstance(answer, bool) or not isinstance(answer, Integral):
+        return NONSENSE
+    return int(answer) if PASS <= int(answer) < MOVE_LIMIT else NONSENSE
+
+
 class Mover(Protocol):
     def choose(self, position: Position) -> tuple[int, Note]: ...
 
@@ -41,7 +57,7 @@ class StrategyMover:
 
     def choose(self, position: Position) -> tuple[int, Note]:
         own = self._strategy
-        move = own.next_placement(position, self._random)
+        move = as_move(position, own.next_placement(position.copy(), self._random))
         return move, Note(own.intent, own.nodes, own.depth, own.value)
 
 

@@ -12,6 +12,7 @@ from doctrine.scene import Camera, Scene, TextBoard
 from doctrine.sim.film import Film
 from doctrine.sim.position import NOBODY, PASS, Position
 from doctrine.sim.search import WIN
+from doctrine.text import plural
 
 _TURNED, _TAKEN = range(2)
 
@@ -37,7 +38,7 @@ class BoardScene(Scene[BoardPlay]):
         value = f"value {note.value:+,}"
         if abs(note.value) >= WIN:
             value = "sees a win" if note.value > 0 else "sees a loss"
-        return f"depth {note.depth}, {note.nodes:,} nodes, {value}"
+        return f"depth {note.depth}, {plural(note.nodes, 'node')}, {value}"
 
     def own_figures(self, position: Position) -> Sequence[int]:
         """Give those that a game has added to `figures`."""

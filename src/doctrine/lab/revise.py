@@ -14,7 +14,7 @@ from doctrine.lab.tally import OUTCOMES, Tally
 from doctrine.lab.trials import Trials
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender
-from doctrine.seats.batch import Asking, ask_alone
+from doctrine.seats.batch import Asking, ask_with_brief
 from doctrine.seats.brief import write_pair_brief
 from doctrine.seats.policy import Policy
 from doctrine.sheets.replies import Unusable
@@ -82,7 +82,9 @@ class Reviser:
     def _ask(self, report: str | None, previous: Entry | None) -> Entry:
         venue = self.trials.venue
         brief = write_pair_brief(venue, self.policy.prompt, report)
-        return ask_alone(venue.game, self.policy, brief, previous, self.asking, self.tell)
+        return ask_with_brief(
+            venue.game, self.policy.alone(), brief, previous, self.asking, self.tell
+        )
 
     def _practise(self, entry: Entry, number: int) -> Tally:
         tally = Tally()

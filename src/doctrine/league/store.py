@@ -10,19 +10,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-from pydantic import ValidationError
-
+from doctrine.database import Database
 from doctrine.errors import LeagueError
 from doctrine.league.roster import Fixture, KeptEntry, Roster
 from doctrine.match.pairs import PlayedPair
 
-SCHEMA_VERSION = 1
-_APPLICATION_ID = 0x44435452  # "DCTR"
-_BUSY_SECONDS = 120
-
-_SCHEMA = f"""
-BEGIN;
+_TABLES = """
 CREATE TABLE roster (id INTEGER PRIMARY KEY CHECK (id = 1), document TEXT NOT NULL);
 CREATE TABLE maps (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE replies (key TEXT PRIMARY KEY, sheet TEXT NOT NULL, document TEXT NOT NULL, cost REAL);
@@ -42,10 +35,8 @@ CREATE TABLE games (
 );
 CREATE TABLE responses (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE search_pairs (key TEXT PRIMARY KEY, document TEXT NOT NULL);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
 """
+_KIND = Database("league", 0x44435452, 1, _TABLES, LeagueError, "`store`")
 
 
 class Scheduled(NamedTuple):
@@ -230,59 +221,22 @@ class Store:
 @contextmanager
 def store_to_write(path: Path) -> Iterator[Store]:
     """Make the store if there is none, and keep other runs out of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(f"{path.resolve()}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise LeagueError(
-            f"{path} is in use by another run. Wait for it; `league table` works meanwhile."
-        ) from None
-    try:
-        with _connected(path) as connection:
-            if _is_blank(connection, path):
-                connection.executescript(_SCHEMA)
-            yield Store(connection, path)
-    finally:
-        lock.release()
+    if_busy = "another run. Wait for it; `league table` works meanwhile."
+    with _KIND.locked(path, if_busy), _KIND.connected(path) as connection:
+        if _KIND.is_blank(connection, path):
+            _KIND.create(connection)
+        yield Store(connection, path)
 
 
 @contextmanager
 def store_to_read(path: Path) -> Iterator[Store]:
     """Give the store as it is at one moment, or an empty one. A run waits until this is left."""
     if path.exists():
-        with _connected(path) as connection:
+        with _KIND.connected(path) as connection:
             connection.execute("BEGIN")
-            if not _is_blank(connection, path):
+            if not _KIND.is_blank(connection, path):
                 yield Store(connection, path)
                 return
     with closing(sqlite3.connect(":memory:")) as connection:
-        connection.executescript(_SCHEMA)
+        _KIND.create(connection)
         yield Store(connection, path)
-
-
-@contextmanager
-def _connected(path: Path) -> Iterator[sqlite3.Connection]:
-    try:
-        with closing(sqlite3.connect(path.absolute(), timeout=_BUSY_SECONDS)) as connection:
-            yield connection
-    except sqlite3.OperationalError as error:
-        raise LeagueError(f"{path}: cannot use this store: {error}.") from error
-    except (sqlite3.DatabaseError, ValidationError) as error:
-        raise LeagueError(
-            f"{path} is damaged, or is no league's store. Restore it, or name another in `store`."
-        ) from error
-
-
-def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
-    if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
-        return True
-    if connection.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
-        raise LeagueError(f"{path} is another program's database. Name another file in `store`.")
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version != SCHEMA_VERSION:
-        raise LeagueError(
-            f"{path} has schema {version}, and this release reads {SCHEMA_VERSION}. "
-            "Upgrade doctrine-arena."
-        )
-    return False

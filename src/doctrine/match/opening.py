@@ -82,10 +82,11 @@ def _replay_step(table: Table, step: Step) -> str | None:
 
 
 def open_replay(path: Path) -> OpenReplay:
-    source = str(path)
-    return open_document(
-        _parse(decode(read_bytes(path, SIZE_LIMIT, "replay"), source), source), source
-    )
+    return open_text(decode(read_bytes(path, SIZE_LIMIT, "replay"), str(path)), str(path))
+
+
+def open_text(text: str, source: str) -> OpenReplay:
+    return open_document(_parse(text, source), source)
 
 
 def open_document(replay: Replay, source: str) -> OpenReplay:
@@ -115,7 +116,7 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
         )
         for seat, result in zip(replay.seats, replay.results.seats, strict=True)
     ]
-    plan = replace(plan, stop_when_decided=replay.series.stop_when_decided)
+    plan = replace(plan, **replay.series.model_dump())
     return OpenReplay(source, replay, plan, entries)
 
 

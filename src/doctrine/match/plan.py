@@ -22,12 +22,15 @@ class Plan:
     games: int
     stop_when_decided: bool
     options: Knobs
+    fixed_sides: bool = False  # as in a live duel
 
     def map_of(self, number: int) -> GameMap:
         return self.maps[number % len(self.maps)]
 
     def sides(self, number: int) -> list[int]:
         """Give each seat's side in a game. The seed picks who starts where; then they rotate."""
+        if self.fixed_sides:
+            return list(range(self.seats))
         first = derive_seed(self.seed, "sides")
         return [(seat + first + number) % self.seats for seat in range(self.seats)]
 

@@ -29,6 +29,7 @@ REPLAY_OPENING = re.compile(rb'\s*{\s*"kind":\s*"doctrine-replay"')
 class Series(Record):
     games: int = Field(ge=1, le=GAME_LIMIT)
     stop_when_decided: bool
+    fixed_sides: bool = False
 
 
 class SeatRecord(Record):
@@ -95,7 +96,9 @@ def make_replay(
         rules_version=plan.game.rules_version,
         chassis_version=plan.game.chassis_version(),
         seed=plan.seed,
-        series=Series(games=plan.games, stop_when_decided=plan.stop_when_decided),
+        series=Series(
+            games=plan.games, stop_when_decided=plan.stop_when_decided, fixed_sides=plan.fixed_sides
+        ),
         options=plan.options.model_dump(),
         seats=[
             SeatRecord(
@@ -132,4 +135,8 @@ def run_since(started: float, entries: Sequence[Entry]) -> Run:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    write_atomically(path, json.dumps(replay.model_dump(), indent=1) + "\n")
+    write_atomically(path, replay_text(replay))
+
+
+def replay_text(replay: Replay) -> str:
+    return json.dumps(replay.model_dump(), indent=1) + "\n"

@@ -1,13 +1,14 @@
 """Does a replay hold what the rules, the sheets and the seals say that it should?"""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from doctrine.game import SHIPPED_CHASSIS
 from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
 from doctrine.match.table import Table
+from doctrine.sheets.sheet import Sheet
 from doctrine.text import quoted
 
 
@@ -18,13 +19,20 @@ class Verdict:
     remarks: list[str]
 
 
+class Claim(NamedTuple):
+    """What a seat says that it submitted."""
+
+    receipt: str | None
+    sheet: Sheet | None
+
+
 class MismatchError(Exception):
     @classmethod
     def at(cls, number: int, divergence: Divergence) -> "MismatchError":
         return cls(f"game {number + 1}, round {divergence.round}: {divergence.cause}")
 
 
-def verify(opened: OpenReplay) -> Verdict:
+def verify(opened: OpenReplay, claim: Claim | None = None) -> Verdict:
     replay, game = opened.replay, opened.plan.game
     remarks = []
     if replay.rules_version != game.rules_version:
@@ -37,6 +45,8 @@ def verify(opened: OpenReplay) -> Verdict:
         remarks.append(f"The actions were not derived again from the sheets: {obstacle}.")
     try:
         check_seals(opened)
+        if claim is not None:
+            remarks.append(f"The claim fits seat {_check_claim(opened, claim)}.")
         games = [_check_game(opened, n, rederive=not obstacle) for n in range(len(replay.games))]
         check_series(opened, games)
     except MismatchError as mismatch:
@@ -58,6 +68,18 @@ def check_seals(opened: OpenReplay) -> None:
     for seat, record in enumerate(opened.replay.seats):
         if record.applied.seal(record.salt) != record.seal:
             raise MismatchError(f"the sheet of seat {seat} is not the one that was sealed")
+
+
+def _check_claim(opened: OpenReplay, claim: Claim) -> int:
+    seats = dict(enumerate(opened.replay.seats))
+    if claim.receipt is not None:
+        seats = {n: seat for n, seat in seats.items() if seat.seal == claim.receipt.strip().lower()}
+        if not seats:
+            raise MismatchError("no seat played a sheet with that receipt")
+    for number, seat in seats.items():
+        if claim.sheet in (None, seat.applied):
+            return number
+    raise MismatchError("that sheet is not the one that was played")
 
 
 def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:

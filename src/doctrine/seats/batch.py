@@ -101,7 +101,7 @@ def fill_pair_seats(
     return entries
 
 
-def ask_alone(
+def ask_with_brief(
     game: AnyGame,
     policy: Policy,
     brief: str,
@@ -111,7 +111,7 @@ def ask_alone(
 ) -> Entry:
     def interview(_index: int, _policy: Policy, caller: Caller) -> Interview:
         base = None if previous is None else previous.sheet
-        return Interview(game, brief, policy.alone(), caller, base)
+        return Interview(game, brief, policy, caller, base)
 
     return _fill(game, [policy], interview, asking, tell)[0]
 

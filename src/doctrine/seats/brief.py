@@ -32,6 +32,12 @@ def write_pair_brief(venue: Venue, prompt: str, report: str | None = None) -> st
     return _compose(venue.game, venue.options, contest, prompt)
 
 
+def with_aim(brief: str, prompt: str) -> str:
+    """Put a seat's own prompt into a brief that a server wrote."""
+    before, heading, rest = brief.rpartition("## Your aim\n\n")
+    return f"{before}{heading}{prompt.strip()}\n\n{rest[rest.find('## ') :]}"
+
+
 def _compose(game: AnyGame, options: Knobs, contest: dict[str, str], prompt: str) -> str:
     knobs = describe(game.knobs)
     sections = {

@@ -12,7 +12,7 @@ from doctrine.files import parse_typed_json, read_typed_json
 from doctrine.game import SCAFFOLD, STANDARD, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.seats.weights import holds_weights, network_entry, parse_weights
-from doctrine.sheets.reading import SIZE_LIMIT, parse_sheet, read_options
+from doctrine.sheets.reading import SIZE_LIMIT, parse_sheet, read_knobs
 from doctrine.sheets.sheet import make_sheet
 from doctrine.text import did_you_mean, find_name, inert, quoted, spelt
 
@@ -62,6 +62,9 @@ def _with_option(game: AnyGame, entry: Entry, setting: str) -> Entry:
             ", ".join(f"@{each}=VALUE" for each in game.seat_options) or "no option of its own"
         )
         raise UsageError(f"A {game.name} seat takes {allowed}, not {quoted('@' + setting)}.")
-    value = getattr(read_options(game, [setting]), option)
+    values, faults = read_knobs(game.options, [(option, setting.partition("=")[2])])
+    if faults:
+        raise UsageError(f"{entry.name}@{faults[0]}")
+    value = values[option]
     options = {**entry.options, option: value}
     return replace(entry, name=f"{entry.name}@{option}={spelt(value)}", options=options)

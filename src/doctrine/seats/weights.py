@@ -8,7 +8,7 @@ from doctrine.errors import ForeignSheetError, SheetError
 from doctrine.game import NETWORK, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.sheets.sheet import make_sheet
-from doctrine.text import quoted
+from doctrine.text import find_name, quoted
 
 WEIGHTS_KIND: Final = "doctrine-weights"
 WEIGHTS_FORMAT: Final = 1
@@ -20,7 +20,9 @@ def weights_text(game: AnyGame, weights: Sequence[int], origin: dict[str, Any]) 
 
 
 def holds_weights(document: object) -> bool:
-    return isinstance(document, dict) and document.get("kind") == WEIGHTS_KIND
+    return isinstance(document, dict) and (
+        document.get("kind") == WEIGHTS_KIND or isinstance(document.get("weights"), list)
+    )
 
 
 def network_entry(game: AnyGame, name: str, weights: Sequence[int]) -> Entry:
@@ -28,11 +30,11 @@ def network_entry(game: AnyGame, name: str, weights: Sequence[int]) -> Entry:
 
 
 def parse_weights(game: AnyGame, document: dict[str, Any], source: str) -> list[int]:
-    if document.get("game") != game.name or game.learner is None:
+    if not find_name(str(document.get("game", game.name)), [game.name]) or game.learner is None:
         raise ForeignSheetError(
             f"{source}: these weights are for {quoted(document.get('game'))}, not {game.name}."
         )
-    if document.get("format") != WEIGHTS_FORMAT:
+    if str(document.get("format", WEIGHTS_FORMAT)).strip() != str(WEIGHTS_FORMAT):
         raise SheetError(
             f"{source}: these weights have format {quoted(document.get('format'))}, and this "
             f"release reads format {WEIGHTS_FORMAT}. Upgrade doctrine-arena."

@@ -40,7 +40,7 @@ def read_options(
     pairs = [setting.partition("=")[::2] for setting in settings]
     values, faults = read_knobs(game.options, pairs, "option")
     if faults:
-        raise UsageError("--option takes NAME=VALUE:", faults)
+        raise UsageError(f"--option takes NAME=VALUE, for the options of {game.name}:", faults)
     return game.options(**{**(defaults or {}), **values})
 
 

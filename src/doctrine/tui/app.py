@@ -1,12 +1,14 @@
 """The screen: the board, the standing, the rival's last search and the turns so far."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalScroll
+from textual.containers import ScrollableContainer
+from textual.geometry import Region
 from textual.widgets import Footer, Static
 
 from doctrine.text import inert
@@ -20,6 +22,7 @@ class PlayApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     CSS = """
+    ScrollableContainer { layout: horizontal; }
     #board { width: auto; margin: 1 2 0 1; }
     #panel { width: 1fr; min-width: 24; margin-top: 1; }
     """
@@ -35,17 +38,19 @@ class PlayApp(App[None]):
         Binding("q,ctrl+c", "quit", "Quit", key_display="q", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, pause: float = 0.3) -> None:
+    def __init__(self, sitting: Sitting, keep: Callable[[], None], pause: float = 0.3) -> None:
         """`pause` is the seconds before each of a bot's moves, so that they can be followed."""
         super().__init__()
         self._sitting = sitting
+        self._keep = keep
+        self._kept_round = 0
         self._pause = pause
         position = sitting.play.position
         self.cursor: Square = (position.width // 2, position.height // 2)
         self._held: Square | None = None
 
     def compose(self) -> ComposeResult:
-        with HorizontalScroll(can_focus=False):
+        with ScrollableContainer(can_focus=False):
             yield Static(id="board")
             yield Static(id="panel")
         yield Footer()
@@ -120,6 +125,13 @@ class PlayApp(App[None]):
         )
         self.query_one("#board", Static).update(board)
         self.query_one("#panel", Static).update(self._panel(notice))
+        column, line = self._board().place_of(self.cursor)
+        self.query_one(ScrollableContainer).scroll_to_region(
+            Region(column, line, 5, 3), animate=False
+        )
+        if play.round != self._kept_round:
+            self._kept_round = play.round
+            self._keep()
 
     def _panel(self, notice: str) -> Text:
         sitting, scene = self._sitting, self._sitting.game.scene

@@ -28,6 +28,10 @@ class BoardText:
         is_inside = 0 <= x < self._position.width and 0 <= y < self._position.height
         return (x, y) if is_inside else None
 
+    def place_of(self, square: Square) -> tuple[int, int]:
+        x, y = square
+        return _MARGIN + x * self._across, 1 + (self._position.height - 1 - y) * self._down
+
     def render(self, legal: Collection[Square], lit: Collection[Square], cursor: Square) -> Text:
         """Legal squares are green and have a +, and the cursor has brackets."""
         position = self._position

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from doctrine.game import NETWORK, PERSON, SCAFFOLD, STANDARD
+from doctrine.game import AGENT, NETWORK, PERSON, SCAFFOLD, STANDARD
 from doctrine.knobs import Value, describe
 from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
@@ -45,6 +45,8 @@ def chassis_remark(entry: Entry, as_text: Callable[[str], str]) -> str:
         return "played by the weak example bot, which ignores the sheet"
     if entry.chassis == NETWORK:
         return "played by a trained network, which ignores the sheet"
+    if entry.chassis == AGENT:
+        return "played live, turn by turn"
     if entry.chassis == PERSON:
         return "played by hand"
     return f"played by the chassis {as_text(entry.chassis_name)}"

@@ -43,7 +43,7 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
             f"chassis version {literal(replay.chassis_version)}",
         ]
     )
-    if any(entry.chassis == PERSON for entry in opened.entries):
+    if plan.fixed_sides or any(entry.chassis == PERSON for entry in opened.entries):
         return
     again = rematch(opened)
     yield "To play it again:"
@@ -56,7 +56,7 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
     for name, index in again.maps.items():
         yield f"where `{name}` holds the replay's `maps[{index}]`."
     for name, seat in again.weights.items():
-        yield f"where `{name}` is the file that `seats[{seat}].weights` came from."
+        yield f'where `{name}` holds `{{"weights": ...}}` with the replay\'s `seats[{seat}].weights`.'
 
 
 def _origin(entry: Entry) -> str:

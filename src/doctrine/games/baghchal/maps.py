@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from doctrine.gamekit.board_game import Board
+from doctrine.gamekit.listed_maps import Board
 from doctrine.games.baghchal.rules.geometry import ROW
 from doctrine.games.baghchal.rules.position import FLOCK, NO_LIMIT, SHEEP, Baghchal
 from doctrine.typed_model import Word

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from doctrine.gamekit.board_game import Board
+from doctrine.gamekit.listed_maps import Board
 from doctrine.sim.random import Random, derive_seed
 from doctrine.typed_model import Number
 
@@ -27,7 +27,9 @@ class Bed(Board):
         y = random.between(_MARGIN, top - _MARGIN if sides == 2 else self.height // 4)
         if sides == 2:
             return [(x, y), (right - x, top - y)]
-        return [(x, y), (right - x, y), (right - x, top - y), (x, top - y)][:sides]
+        if sides == 3:  # a triangle, so that none lies between the others
+            return [(x, y), (right - x, y), (right // 2, top - y)]
+        return [(x, y), (right - x, y), (right - x, top - y), (x, top - y)]
 
 
 BEDS = (

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from doctrine.gamekit.board_game import Board
+from doctrine.gamekit.listed_maps import Board
 from doctrine.games.reversi.rules.position import Reversi
 
 

@@ -26,7 +26,7 @@ INTENTS: Final = (
     "grows",
 )
 
-_WHIM: Final[i64] = 64
+_WHIM: Final[i64] = 128
 _WASTED: Final[i64] = 5_000  # a cell that will be ours anyway
 _NEAR: Final[i64] = 8
 

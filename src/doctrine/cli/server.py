@@ -1,0 +1,229 @@
+"""Commands that serve the arena, and enter one of its matches."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from doctrine.cli.options import AsJson, Deadline, Fresh, Sample, print_json
+from doctrine.errors import ServerError, UsageError
+
+if TYPE_CHECKING:
+    from doctrine.game import AnyGame
+    from doctrine.match.entry import Entry
+    from doctrine.seats.batch import Asking
+    from doctrine.server.duel.duel import Duel
+    from doctrine.server.store import Store
+
+_SHORTEST_TOKEN = 16
+_Slot = Annotated[str | None, typer.Option(metavar="SHEET", help="A sheet plays this duel slot.")]
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", envvar="PORT", help="0 picks one.")] = 4178,
+    store: Annotated[Path, typer.Option(metavar="FILE", help="Keeps the matches.")] = Path(
+        "arena.sqlite"
+    ),
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A name by which others reach it.")
+    ] = None,
+    new_token: Annotated[
+        bool, typer.Option("--new-token", help="Replace the host's token.")
+    ] = False,
+    rate: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Requests a second a client.")
+    ] = 100,
+    queue: Annotated[int, typer.Option(metavar="N", min=1, help="Unfinished matches.")] = 200,
+    duel: Annotated[bool, typer.Option("--duel", help="Also hold a live duel.")] = False,
+    player1: _Slot = None,
+    player2: _Slot = None,
+    best_of: Annotated[
+        int | None, typer.Option(metavar="N", help="1 (default), 3, 5 or 7.")
+    ] = None,
+    turn_seconds: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="The duel's clock; 300 by default.")
+    ] = None,
+    map_name: Annotated[
+        str | None, typer.Option("--map", metavar="NAME|FILE", help="The duel's map.")
+    ] = None,
+    slot_tokens: Annotated[
+        bool, typer.Option("--slot-tokens", help="Duel slots need tokens on loopback too.")
+    ] = False,
+) -> None:
+    """Serve sealed matches, the sheet editor and, with --duel, a live duel.
+
+    Example: doctrine serve --duel --player2 standard
+    """
+    from doctrine.cli.terminal import remark, say
+    from doctrine.server import app, tokens
+    from doctrine.server.arena import Arena
+    from doctrine.server.duel.routes import DuelRoutes
+    from doctrine.server.guard import is_loopback
+    from doctrine.server.store import open_store
+
+    of_duel = (player1, player2, best_of, turn_seconds, map_name, slot_tokens or None)
+    if not duel and any(setting is not None for setting in of_duel):
+        raise UsageError("Those options are for a live duel, so add --duel.")
+    live = _make_duel([player1, player2], best_of, turn_seconds, map_name) if duel else None
+    with app.listen(host, port) as listener, open_store(store) as kept:
+        shown = allow_host[0] if allow_host else f"[{host}]" if ":" in host else host
+        address = f"http://{shown}:{listener.getsockname()[1]}"
+        say(f"Serving on {address}, with its matches in {store}. Ctrl-C stops it.", "bold")
+        token = _host_token(kept, new_token)
+        token_hash, arena, routes = kept.host_token_hash() or "", Arena(kept, queue, remark), None
+        if live is not None:
+            is_open = is_loopback(host) and not allow_host and not slot_tokens
+            made = [tokens.new_token(f"player{number}") for number in (1, 2)]
+            hashes = None if is_open else [tokens.hash_of(each) for each in made]
+            routes = DuelRoutes(live, arena, token_hash, hashes)
+            for side, slot in enumerate(live.slots):
+                link = f"{address}/player{side + 1}{'' if is_open else f'?token={made[side]}'}"
+                say(f"Player {side + 1}: {slot.sheet.name if slot.sheet else link}")
+            say(f"Admin: {address}/?player=admin#token={token or 'TOKEN'}")
+        app.run(
+            app.make_app(arena, token_hash, [host, *(allow_host or ())], rate, routes), listener
+        )
+
+
+def _host_token(store: "Store", renew: bool) -> str | None:
+    """Give the token if it was made just now, which is the only time that it is shown."""
+    from doctrine.cli.terminal import say
+    from doctrine.server.tokens import new_token
+
+    if chosen := os.environ.get("DOCTRINE_HOST_TOKEN", "").strip():
+        if (
+            renew
+            or len(chosen) < _SHORTEST_TOKEN
+            or not (chosen.isascii() and chosen.isprintable())
+        ):
+            raise UsageError(
+                f"DOCTRINE_HOST_TOKEN must have at least {_SHORTEST_TOKEN} plain characters, and "
+                "does not go with --new-token."
+            )
+        store.set_host_token(chosen)
+        say("The host's token is the one in DOCTRINE_HOST_TOKEN.")
+        return None
+    if store.host_token_hash() and not renew:
+        say("The host's token is the same as before; --new-token replaces it.")
+        return None
+    token = new_token("host")
+    store.set_host_token(token)
+    say(f"The host's token, shown only now: {token}")
+    return token
+
+
+def _make_duel(
+    seats: list[str | None], best_of: int | None, seconds: float | None, map_name: str | None
+) -> "Duel":
+    from doctrine.catalog import game_names, load_game, load_map
+    from doctrine.match.plan import make_plan
+    from doctrine.seats.local import local_entry
+    from doctrine.server.duel.duel import Duel
+    from doctrine.server.duel.series import LENGTHS
+
+    game = next(game for game in map(load_game, game_names()) if game.live)
+    if best_of not in (None, *LENGTHS):
+        raise UsageError(f"--best-of must be 1, 3, 5 or 7, not {best_of}.")
+    if seconds is not None and not 0 < seconds <= 86_400:
+        raise UsageError("--turn-seconds must be over 0, and at most a day.")
+    plan = make_plan(game, 2, 0, [load_map(game, map_name or game.map_names()[0])], 1)
+    sheets = {n: local_entry(game, seat).settled(game) for n, seat in enumerate(seats) if seat}
+    return Duel(plan, best_of or 1, seconds or 300, sheets)
+
+
+def submit(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The seat's link, from the host.")],
+    seat: Annotated[
+        str | None, typer.Argument(metavar="SEAT", help="As in `match`; or set PLAYER_SCRIPTED.")
+    ] = None,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Wait for the result, and check the receipt.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="REPLAY", help="Wait, and keep it.")
+    ] = None,
+    deadline: Deadline = 600,
+    sample: Sample = 0,
+    fresh: Fresh = False,
+    as_json: AsJson = False,
+) -> None:
+    """Send a seat's sheet to a sealed match. A model is asked here, with your own key.
+
+    Example: doctrine submit 'http://127.0.0.1:4178/editor#seat=TOKEN' mine.json --wait
+    """
+    from doctrine.catalog import load_game
+    from doctrine.cli.terminal import remark, say
+    from doctrine.files import refuse_to_overwrite, write_atomically
+    from doctrine.match import story, verify
+    from doctrine.match.opening import open_text
+    from doctrine.match.replay import REPLAY_OPENING
+    from doctrine.seats.batch import Asking
+    from doctrine.server.client import SeatClient
+
+    client = SeatClient(url, os.environ.get("DOCTRINE_SEAT_TOKEN"), remark)
+    if output is not None:
+        refuse_to_overwrite(output, REPLAY_OPENING, "replay", "match.json")
+    own = client.seat()
+    match, number = own["match"], own["seat"]
+    if match["seats"][number]["receipt"] or match["state"] != "waiting":
+        where = f"{client.address}/api/matches/{match['id']}"
+        raise ServerError(f"This seat's sheet is in already, or it is too late. See {where}")
+    entry = _entry(load_game(match["game"]), seat, own["brief"], Asking(deadline, sample, fresh))
+    for repair in entry.repairs:
+        remark(f"repaired: {repair}")
+    sealed = client.submit(entry)
+    (remark if as_json else say)(
+        f"Sealed as seat {number} of match {match['id']}. Receipt: {sealed['receipt']}"
+    )
+    if wait or output is not None:
+        remark("Waiting for the other seats and the games.")
+        text = client.replay_when_finished(match["id"])
+        if output is not None:
+            write_atomically(output, text)
+        opened = open_text(text, "the server's replay")
+        verdict = verify.verify(opened, verify.Claim(sealed["receipt"], entry.sheet))
+        if verdict.mismatch is not None:
+            remark(f"MISMATCH in the server's replay: {verdict.mismatch}.")
+            raise typer.Exit(1)
+        sealed["results"] = opened.replay.results.model_dump()
+        if not as_json:
+            say(
+                story.match_verdict([each.name for each in opened.entries], opened.replay.results),
+                "bold",
+            )
+            say(f"Your sheet was the one played. Watch it: {client.address}/matches/{match['id']}")
+    if as_json:
+        print_json(sealed)
+
+
+def _entry(game: "AnyGame", typed: str | None, brief: str, asking: "Asking") -> "Entry":
+    from doctrine.cli.terminal import remark
+    from doctrine.errors import ProviderError
+    from doctrine.seats.batch import ask_with_brief, read_seats
+    from doctrine.seats.brief import with_aim
+    from doctrine.seats.policy import Policy
+
+    scripted, prompt = (os.environ.get(f"PLAYER_{x}", "").strip() for x in ("SCRIPTED", "PROMPT"))
+    if not (typed := typed or scripted):
+        raise UsageError(
+            "Name a SEAT, or a shipped one in PLAYER_SCRIPTED. PLAYER_PROMPT needs a model as the "
+            "seat, such as anthropic:MODEL."
+        )
+    [seat] = read_seats(game, [typed])
+    if isinstance(seat, Policy):
+        if prompt:
+            remark("The model's aim is the one in PLAYER_PROMPT.")
+        policy = replace(seat, prompt=prompt or seat.prompt)
+        seat = ask_with_brief(game, policy, with_aim(brief, policy.prompt), None, asking, remark)
+        if seat.fallback is not None:
+            raise ProviderError(f"{seat.name} gave no sheet, so nothing was sent: {seat.fallback}.")
+    elif seat.weights or seat.options:
+        raise UsageError(
+            "The server takes only sheets, so no weights and no options of a seat's own."
+        )
+    elif prompt:
+        remark(f"PLAYER_PROMPT is not used, since {seat.name} is no model.")
+    return seat.settled(game)

@@ -1,0 +1,73 @@
+"""What our SQLite files share: a mark of their kind, a schema version, and one writer at a time."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from doctrine.errors import DoctrineError
+
+_BUSY_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Database:
+    noun: str
+    application_id: int
+    version: int
+    tables: str
+    error: type[DoctrineError]
+    setting: str  # where a user names another file
+
+    @contextmanager
+    def locked(self, path: Path, if_busy: str) -> Iterator[None]:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{path.resolve()}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise self.error(f"{path} is in use by {if_busy}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def connected(self, path: Path) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(path.absolute(), timeout=_BUSY_SECONDS)) as connection:
+                yield connection
+        except sqlite3.OperationalError as error:
+            raise self.error(f"{path}: cannot use this store: {error}.") from error
+        except (sqlite3.DatabaseError, ValidationError) as error:
+            raise self.error(
+                f"{path} is damaged, or is no {self.noun}'s store. Restore it, or name another in "
+                f"{self.setting}."
+            ) from error
+
+    def is_blank(self, connection: sqlite3.Connection, path: Path) -> bool:
+        """Refuse a file that is neither empty nor of this kind and version."""
+        if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
+            return True
+        if connection.execute("PRAGMA application_id").fetchone() != (self.application_id,):
+            raise self.error(
+                f"{path} is another program's database, and no {self.noun}'s. Name another file in "
+                f"{self.setting}."
+            )
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version != self.version:
+            raise self.error(
+                f"{path} has schema {version}, and this release reads {self.version}. "
+                "Upgrade doctrine-arena."
+            )
+        return False
+
+    def create(self, connection: sqlite3.Connection) -> None:
+        connection.executescript(
+            f"BEGIN; {self.tables} PRAGMA application_id = {self.application_id}; "
+            f"PRAGMA user_version = {self.version}; COMMIT;"
+        )

@@ -1,0 +1,1 @@
+"""The bots that play a relic sheet."""

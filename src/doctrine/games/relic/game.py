@@ -1,0 +1,57 @@
+"""The relic entry point."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import ClassVar
+
+from doctrine.game import SCAFFOLD
+from doctrine.gamekit.listed_maps import ListedMaps
+from doctrine.games.relic.chassis.orders import Orders
+from doctrine.games.relic.chassis.standard import RandomPlayer, StandardPlayer
+from doctrine.games.relic.knobs import RelicKnobs, RelicOptions
+from doctrine.games.relic.live import LiveRelic
+from doctrine.games.relic.maps import ARENAS, Arena
+from doctrine.games.relic.play import ENDINGS, STATISTICS, OwnPlayer, Player, RelicPlay
+from doctrine.games.relic.rules import constants
+from doctrine.games.relic.scene import RelicScene
+from doctrine.games.relic.wording import SIDES
+from doctrine.native import chassis_digest
+
+
+class Relic(ListedMaps[Player]):
+    name = "relic"
+    title = "Capture the Relic"
+    knobs = RelicKnobs
+    options = RelicOptions
+    sides = SIDES
+    rules_version = 1
+    endings: ClassVar[Mapping[str, str]] = ENDINGS
+    statistics: ClassVar[Mapping[str, str]] = {"health": "health left", **STATISTICS}
+    shipped = files("doctrine.doctrines") / name
+    scene = RelicScene()
+    boards = ARENAS
+    usual_boards = len(ARENAS)
+    live = LiveRelic()
+
+    def brief(self, options: RelicOptions) -> str:
+        rules = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
+        return rules.strip().format_map(vars(constants))
+
+    def chassis_version(self) -> str:
+        return chassis_digest(self.name)
+
+    def start(self, game_map: Arena, seed: int, sides: int, options: RelicOptions) -> RelicPlay:
+        return RelicPlay(game_map.layout())
+
+    def player(
+        self, chassis: str | type, knobs: RelicKnobs, seed: int, options: RelicOptions
+    ) -> Player:
+        if isinstance(chassis, type):
+            return OwnPlayer(chassis, knobs, seed)
+        if chassis == SCAFFOLD:
+            return RandomPlayer(seed)
+        return StandardPlayer(Orders(**knobs.model_dump()), seed)
+
+
+GAME = Relic()

@@ -1,0 +1,1 @@
+"""The rules of relic: the only judge of what is legal."""

@@ -1,0 +1,157 @@
+"""The protocol's routes: /player1, /player2, /ws and the spectator page."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi.responses import PlainTextResponse
+
+from doctrine.errors import DoctrineError
+from doctrine.files import KB
+from doctrine.match.replay import Replay, replay_text
+from doctrine.server import tokens
+from doctrine.server.arena import Arena
+from doctrine.server.duel.audience import Audience, Watcher
+from doctrine.server.duel.duel import Duel, Reply
+from doctrine.server.duel.text_view import Requests, text_view
+from doctrine.server.guard import Throttle
+from doctrine.server.pages import Files
+
+MESSAGE_LIMIT = 8 * KB
+_LONGEST_POLL = 30.0
+_HEARTBEAT_SECONDS = 15
+_ROLES = ("spectate", "admin")
+_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+
+
+def _refusal(status: int, reason: str) -> Response:
+    return PlainTextResponse(f"{reason}\n", status)
+
+
+class DuelRoutes:
+    def __init__(
+        self, duel: Duel, arena: Arena, host_token_hash: str, slot_hashes: Sequence[str] | None
+    ) -> None:
+        self._duel, self._arena = duel, arena
+        self._host_token_hash, self._slot_hashes = host_token_hash, slot_hashes
+        self._audience = Audience(duel)
+        duel.on_change, duel.on_finish = self._audience.tell, self._keep
+
+    def begin(self) -> None:
+        self._duel.begin()
+
+    def _keep(self, replay: Replay) -> None:
+        """It is stored before anyone hears that the series has ended."""
+        try:
+            results = replay.results.model_dump_json()
+            match = self._arena.store.add_finished(replay.game, results, replay_text(replay))
+            self._arena.tell(f"the duel is finished, and kept as match {match}")
+        except DoctrineError as error:
+            self._arena.tell(f"the duel is finished, but could not be kept: {error}")
+
+    def folders(self) -> dict[str, Traversable]:
+        painter = self._duel.game.scene.painter
+        return {"duel": self._duel.live.page} | ({"painter": painter} if painter else {})
+
+    def router(self, site: Files, throttle: Throttle) -> APIRouter:
+        routes = APIRouter(include_in_schema=False)
+
+        @routes.api_route("/", methods=_METHODS)
+        async def page(request: Request, player: str = "spectate") -> Response:
+            if player not in _ROLES or request.method not in ("GET", "HEAD"):
+                return _refusal(404, "Not found. Players use /player1 and /player2.")
+            return site.response("duel/index.html")
+
+        @routes.api_route("/player{rest:path}", methods=_METHODS)
+        async def play(rest: str, request: Request) -> Response:
+            return await self._serve_player(rest, request)
+
+        @routes.websocket("/ws")
+        async def watch(socket: WebSocket, player: str = "spectate") -> None:
+            is_host = tokens.fits(tokens.token_of(socket), self._host_token_hash)
+            if player not in _ROLES or (player == "admin" and not is_host):
+                await socket.close()
+            else:
+                await self._serve_watcher(socket, Watcher(player, is_host), throttle)
+
+        return routes
+
+    async def _serve_player(self, rest: str, request: Request) -> Response:
+        duel = self._duel
+        verbs = {"join": duel.join, "ready": duel.ready, "action": duel.act, "leave": duel.leave}
+        found = re.fullmatch(rf"([12])(?:/({'|'.join(verbs)}))?/?", rest)
+        if found is None or request.method != ("POST" if found[2] else "GET"):
+            return _refusal(
+                404, f"Not found. GET /player1 or /player2, or POST {', '.join(verbs)}."
+            )
+        side, token = int(found[1]) - 1, tokens.token_of(request) if self._slot_hashes else ""
+        if duel.slots[side].sheet is not None:
+            return _refusal(409, f"A sheet plays this slot. Use /player{2 - side}.")
+        if self._slot_hashes and not tokens.fits(token, self._slot_hashes[side]):
+            return _refusal(401, "This slot needs its token, as `Authorization: Bearer TOKEN`.")
+        if found[2] is None:
+            await self._hold(side, _poll_seconds(request))
+            reply = Reply(200, "")
+        else:
+            body = await _read_body(request)
+            reply = body if isinstance(body, Reply) else verbs[found[2]](side, body)
+        requests = Requests(f"{request.base_url}player{side + 1}", token)
+        return PlainTextResponse(text_view(duel, side, requests, reply.text), reply.status)
+
+    async def _hold(self, side: int, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._duel.must_wait(side):
+                    await self._duel.changed.wait()
+
+    async def _serve_watcher(self, socket: WebSocket, watcher: Watcher, throttle: Throttle) -> None:
+        await socket.accept()
+        self._audience.watchers.add(watcher)
+        self._audience.tell({watcher})
+        sending = asyncio.create_task(_send_all(socket, watcher))
+        try:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                if throttle.allows(socket.scope):
+                    self._audience.hear(watcher, message.get("text") or "")
+                else:
+                    watcher.refuse("Too many messages. Wait a little.")
+        finally:
+            self._audience.watchers.discard(watcher)
+            sending.cancel()
+
+
+async def _send_all(socket: WebSocket, watcher: Watcher) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                    while True:
+                        await socket.send_text(await watcher.outbox.get())
+            watcher.post(json.dumps({"type": "heartbeat", "t": round(1000 * time.time())}))
+
+
+def _poll_seconds(request: Request) -> float:
+    if request.query_params.get("nowait") == "true":
+        return 0
+    found = re.fullmatch(r"([0-9]{1,9})(s|ms)?", request.query_params.get("wait", ""))
+    if found is None:
+        return _LONGEST_POLL
+    return min(_LONGEST_POLL, int(found[1]) / (1000 if found[2] == "ms" else 1))
+
+
+async def _read_body(request: Request) -> dict[str, Any] | Reply:
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    data = await request.body() if kind == "application/json" else b""
+    if len(data) > MESSAGE_LIMIT:
+        return Reply(413, f"A body may be at most {MESSAGE_LIMIT // KB} KiB.")
+    try:
+        body = json.loads(data or b"{}")
+    except (ValueError, RecursionError):
+        return Reply(400, "The body is not JSON.")
+    return body if isinstance(body, dict) else {}

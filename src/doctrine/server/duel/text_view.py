@@ -1,0 +1,104 @@
+"""What an agent reads. It always ends with the very request to make next."""
+
+import json
+import math
+import shlex
+from dataclasses import dataclass
+
+from doctrine.server.duel.duel import INTENT_WORDS, TALK_LIMIT, Duel
+from doctrine.text import quoted
+
+_CONDUCT = f"""THE PROTOCOL
+- Every action needs an "intent": up to {INTENT_WORDS} words on your plan, shown to spectators.
+- An invalid action is a strike. After the first in a turn you may try again; the second is a WAIT.
+- If the turn's clock runs out you wait, and your next action is discarded with a notice.
+- Between games, getting ready needs a "trash_talk" line of up to {TALK_LIMIT} characters.
+- A poll is held until there is something to do, or for 30 seconds. Follow the DO NEXT block of \
+every reply until the phase is series_end."""
+
+
+@dataclass(frozen=True)
+class Requests:
+    url: str  # the slot's
+    token: str
+
+    def _curl(self, *words: str) -> str:
+        token = ["-H", f"Authorization: Bearer {self.token}"] if self.token else []
+        return shlex.join(["curl", "-s", *token, *words])
+
+    def poll(self) -> str:
+        return self._curl(self.url)
+
+    def post(self, verb: str, **body: str) -> str:
+        kind = "Content-Type: application/json"
+        return self._curl("-X", "POST", f"{self.url}/{verb}", "-H", kind, "-d", json.dumps(body))
+
+
+def text_view(duel: Duel, side: int, requests: Requests, notice: str = "") -> str:
+    is_joined = duel.slots[side].name is not None
+    phase = "pre_lobby" if not is_joined else "lobby" if duel.phase == "pre_lobby" else duel.phase
+    views = {"pre_lobby": _briefing, "lobby": _lobby, "match": _match, "game_end": _between_games}
+    lines, request = views.get(phase, _series_end)(duel, side, requests)
+    head = [f"{duel.game.title}: Player {side + 1} ({duel.game.sides[side]})", f"Phase: {phase}"]
+    return "\n".join([*head, *filter(None, [notice]), "", *lines, "", "DO NEXT:", request, ""])
+
+
+def _briefing(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
+    lines = [duel.live.briefing(duel.series.table.play), "", _CONDUCT]
+    return lines, requests.post("join", name="YOUR NAME")
+
+
+def _lobby(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
+    is_ready = duel.slots[side].is_ready
+    lines = [f"You are {'ready' if is_ready else 'not ready yet'}.", _opponent(duel, side)]
+    return lines, requests.poll() if is_ready else requests.post("ready")
+
+
+def _opponent(duel: Duel, side: int) -> str:
+    other = duel.slots[1 - side]
+    if other.name is None:
+        return "No opponent has joined."
+    return f"Your opponent, {quoted(other.shown_name)}, is {'' if other.is_ready else 'not '}ready."
+
+
+def _score(duel: Duel) -> str:
+    return "Score: Player 1 has {}, and Player 2 has {}".format(*duel.series.score)
+
+
+def _match(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
+    series, slot, play = duel.series, duel.slots[side], duel.series.table.play
+    clock = f"{math.ceil(duel.clock.seconds_left)} seconds left"
+    lines = [f"Game {series.number}, best of {series.best_of}. Turn {play.round}, {clock}."]
+    if duel.is_paused:
+        return [*lines, "The match is paused, and so is the clock."], requests.poll()
+    names = [quoted(duel.name_of(each)) for each in (0, 1)]
+    lines += [_score(duel), "", duel.live.player_view(play, side, names), ""]
+    if slot.pending is not None:
+        sent = f"Submitted: {slot.pending.label} (intent: {slot.pending_intent or 'none'})"
+        return [*lines, sent, "Waiting for your opponent."], requests.poll()
+    legal = duel.live.legal_orders(play, side)
+    lines += [f"Legal actions: {', '.join(legal)}", "Put your own choice into the request below."]
+    example = next((order for order in legal if " " in order), legal[0])
+    body = dict(zip(("action", "target"), example.split(), strict=False))
+    return lines, requests.post("action", **body, intent="YOUR PLAN")
+
+
+def _between_games(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
+    winner = duel.last_winner
+    result = (
+        "is void, and will be replayed"
+        if winner is None
+        else f"was won by {duel.game.sides[winner]}"
+    )
+    lines = [f"Game {duel.series.number} {result}.", _score(duel)]
+    if duel.slots[side].is_ready:
+        return [*lines, _opponent(duel, side)], requests.poll()
+    return lines, requests.post("ready", trash_talk="YOUR LINE")
+
+
+def _series_end(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
+    winner = duel.series.winner
+    lines = [_score(duel)]
+    if winner is not None:
+        lines.append(f"Player {winner + 1}, {quoted(duel.name_of(winner))}, wins the series.")
+    return lines, "Nothing: the series is over."

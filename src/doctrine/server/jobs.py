@@ -1,0 +1,129 @@
+"""The server's heavy work, done in other processes so that it keeps answering."""
+
+import asyncio
+import json
+import os
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor
+from typing import Any, TypeVar
+
+import loky
+
+from doctrine.batch import worker
+from doctrine.catalog import load_game
+from doctrine.errors import WorkerError
+from doctrine.knobs import Value
+from doctrine.lab.compare import Comparing, Stopping
+from doctrine.lab.trials import Trials, read_venue
+from doctrine.match.entry import Entry
+from doctrine.match.opening import open_text
+from doctrine.match.pairs import Contender, plan_of
+from doctrine.match.plan import Plan, make_plan
+from doctrine.match.record import Record
+from doctrine.match.replay import play_to_replay, replay_text
+from doctrine.seats.local import local_entry
+from doctrine.sheets.sheet import Sheet
+from doctrine.viewer.filming import film_game
+from doctrine.viewer.page import GAMES_BY_DEFAULT, render_page
+
+T = TypeVar("T")
+
+_ATTEMPTS = 3
+_NICENESS = 10
+_TRIAL = Stopping(margin=0.05, fewest_games=40, most_games=400)
+_TRIAL_SECONDS = 15
+
+
+class Fixture(Record):
+    """A plan as the store keeps it."""
+
+    game: str
+    seed: int
+    seats: int
+    maps: list[dict[str, Any]]
+    games: int | None
+    options: dict[str, Value]
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Fixture":
+        return cls(
+            game=plan.game.name,
+            seed=plan.seed,
+            seats=plan.seats,
+            maps=[game_map.document() for game_map in plan.maps],
+            games=None if plan.stop_when_decided else plan.games,
+            options=plan.options.model_dump(),
+        )
+
+    def plan(self) -> Plan:
+        game = load_game(self.game)
+        maps = [game.parse_map(document, "a stored map") for document in self.maps]
+        return make_plan(
+            game, self.seats, self.seed, maps, self.games, game.options(**self.options)
+        )
+
+
+def play_sealed(fixture: str, entries: Sequence[Entry]) -> tuple[str, str]:
+    """Give the results and the replay."""
+    replay = play_to_replay(Fixture.model_validate_json(fixture).plan(), entries)
+    return replay.results.model_dump_json(), replay_text(replay)
+
+
+def viewer_page(replay: str) -> str:
+    opened = open_text(replay, "the replay")
+    numbers = range(len(opened.replay.games))[-GAMES_BY_DEFAULT:]
+    return render_page(opened, [film_game(opened, number) for number in numbers])
+
+
+def try_sheet(sheet: Sheet, against: str) -> tuple[str, str]:
+    """Give a comparison, which is valid wherever the time runs out, and its first game's replay."""
+    venue = read_venue(sheet.game, (), ())
+    entries = [Entry("your sheet", sheet).settled(venue.game), local_entry(venue.game, against)]
+    trials = Trials(venue, 1, lambda pairs: map(worker.play_pair, pairs))
+    comparing, started = Comparing(trials, entries, _TRIAL), time.monotonic()
+    for _ in comparing.steps():
+        if time.monotonic() - started > _TRIAL_SECONDS:
+            break
+    pair = venue.drawn_pair(Contender.of(entries[0]), Contender.of(entries[1]), 1, "compare", 0)
+    replay = play_to_replay(plan_of(pair.setting, pair.map_text, pair.seed), entries)
+    return json.dumps(comparing.result().model_dump()), replay_text(replay)
+
+
+def _start_worker(server: int) -> None:
+    worker.follow(server)
+    os.nice(_NICENESS)
+
+
+class Workers:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._executor: Any = None
+        self._places = asyncio.Semaphore(count)  # so that a lost worker takes few jobs with it
+        self.load = 0
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        self.load += 1
+        try:
+            async with self._places:
+                return await self._persist(job, arguments)
+        finally:
+            self.load -= 1
+
+    async def _persist(self, job: Callable[..., T], arguments: Sequence[object]) -> T:
+        for _ in range(_ATTEMPTS):
+            executor = self._executor = self._executor or loky.ProcessPoolExecutor(
+                self._count, initializer=_start_worker, initargs=(os.getpid(),)
+            )
+            try:
+                task = await asyncio.to_thread(executor.submit, job, *arguments)
+                result: T = await asyncio.wrap_future(task)
+            except BrokenExecutor:
+                self._executor = None if self._executor is executor else self._executor
+            else:
+                return result
+        raise WorkerError("The server's workers keep dying. It may be short of memory.")
+
+    def close(self) -> None:
+        if self._executor is not None:
+            self._executor.shutdown(kill_workers=True)

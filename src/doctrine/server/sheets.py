@@ -1,0 +1,116 @@
+"""Routes about games and draft sheets, which the editor uses."""
+
+import asyncio
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from pydantic import BaseModel
+
+from doctrine.catalog import all_map_names, game_names, load_game
+from doctrine.files import decode, parse_typed_json
+from doctrine.game import AnyGame
+from doctrine.lab.compare import Comparison
+from doctrine.match.entry import Entry
+from doctrine.seats.local import local_entry, shipped_names
+from doctrine.server.arena import Arena
+from doctrine.sheets.reading import parse_sheet
+from doctrine.sheets.sheet import Sheet, sheet_schema
+from doctrine.text import did_you_mean, find_name, quoted
+
+SHEET_BODY = {
+    "requestBody": {
+        "description": "A sheet, as in a file. Its schema is at /api/games/{game}/schema.",
+        "required": True,
+        "content": {"application/json": {"schema": {"type": "object"}}},
+    }
+}
+_SOURCE = "the sheet"
+
+
+class GameInfo(BaseModel):
+    name: str
+    title: str
+    seats: list[int]
+    shipped: list[str]
+    maps: list[str]
+
+
+class Checked(BaseModel):
+    applied: Sheet
+    repairs: list[str]
+
+
+class Trial(Comparison):
+    watch: str
+
+
+def one_of(typed: str, names: Iterable[str], noun: str) -> str:
+    """A request may only choose from a list, so it can never name a file, a module or a model."""
+    names = list(names)
+    if (name := find_name(typed, names)) is None:
+        known = f"There is no {noun} {quoted(typed)}; there are {', '.join(names)}."
+        raise HTTPException(404, known + did_you_mean(typed, names))
+    return name
+
+
+def game_named(typed: str) -> AnyGame:
+    return load_game(one_of(typed, game_names(), "game"))
+
+
+class SheetReader:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()  # JSON with comments is slow, so one thread at most reads it
+
+    async def read(self, game: AnyGame, request: Request) -> Entry:
+        body = await request.body()
+
+        def parse() -> Entry:
+            document = parse_typed_json(decode(body, _SOURCE), _SOURCE)
+            return Entry("", parse_sheet(game, document, _SOURCE)).settled(game)
+
+        async with self._turn:
+            return await asyncio.to_thread(parse)
+
+
+def sheet_routes(arena: Arena) -> APIRouter:
+    routes, reader = APIRouter(prefix="/api/games", tags=["games"]), SheetReader()
+
+    @routes.get("")
+    def list_games() -> list[GameInfo]:
+        return [
+            GameInfo(
+                name=game.name,
+                title=game.title,
+                seats=list(range(game.fewest_seats, len(game.sides) + 1)),
+                shipped=shipped_names(game),
+                maps=all_map_names(game),
+            )
+            for game in map(load_game, game_names())
+        ]
+
+    @routes.get("/{game}/schema")
+    def get_schema(game: str) -> dict[str, Any]:
+        return sheet_schema(game_named(game))
+
+    @routes.get("/{game}/sheets/{name}")
+    def get_shipped_sheet(game: str, name: str) -> Sheet:
+        rules = game_named(game)
+        return local_entry(rules, one_of(name, shipped_names(rules), "shipped sheet")).sheet
+
+    @routes.post("/{game}/check", openapi_extra=SHEET_BODY)
+    async def check_sheet(game: str, request: Request) -> Checked:
+        """Give the sheet as it would be played, or 422 with all its faults."""
+        entry = await reader.read(game_named(game), request)
+        return Checked(applied=entry.sheet, repairs=list(entry.repairs))
+
+    @routes.post("/{game}/try", openapi_extra=SHEET_BODY)
+    async def try_sheet(game: str, request: Request, against: str = "standard") -> Trial:
+        """Compare the sheet with a shipped one, for about 15 seconds at most."""
+        rules = game_named(game)
+        rival = one_of(against, shipped_names(rules), "shipped sheet")
+        comparison, key = await arena.try_sheet((await reader.read(rules, request)).sheet, rival)
+        return Trial(**json.loads(comparison), watch=f"/trials/{key}")
+
+    return routes

@@ -1,0 +1,106 @@
+import json
+import re
+import shlex
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.server.serving import HOST_TOKEN, serving
+
+
+def follow(server, text, **changes):
+    """Make the request in a reply's DO NEXT block."""
+    words = shlex.split(text.rpartition("DO NEXT:\n")[2])
+    url = next(word for word in words if word.startswith("http"))
+    headers = dict(words[n + 1].split(": ") for n, word in enumerate(words) if word == "-H")
+    if "-d" not in words:
+        return server.http.get(url, headers=headers).text
+    body = json.dumps(json.loads(words[-1]) | changes)
+    return server.http.post(url, content=body, headers=headers).raise_for_status().text
+
+
+def start(server):
+    for slot in "12":
+        server.http.post(f"/player{slot}/join", json={"name": f"<b>{slot}</b>\x1b"})
+        server.http.post(f"/player{slot}/ready")
+
+
+def act(server, slot, action, target=None, intent="Plain"):
+    body = {"action": action, "target": target, "intent": intent}
+    return server.http.post(f"/player{slot}/action", json=body).raise_for_status().text
+
+
+def test_an_agent_that_follows_the_blocks_meets_a_sheet_and_leaves_a_replay(tmp_path, doctrine):
+    with serving(tmp_path, "--duel", "--player1", "runner", "--slot-tokens") as server:
+        link = server.printed(r"Player 2: (\S+)")
+        assert server.http.get("/player2").status_code == 401
+        assert server.http.post("/player1/leave").status_code == 409
+        text = server.http.get(link).text
+        assert "COMMON MISTAKES" in text
+        while "Phase: series_end" not in text:
+            assert re.match(r"Capture the Relic: Player 2 \(red\)\nPhase: ", text)
+            text = follow(server, text, action="WAIT")
+        assert '"runner", wins the series' in text
+        assert server.finished(1)["games"][0]["sides"] == ["blue", "red"]
+        (tmp_path / "duel.json").write_text(server.http.get("/api/matches/1/replay").text)
+    doctrine("verify", "duel.json")
+    assert "played live" in doctrine("transcript", "duel.json").stdout
+
+
+def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
+    with serving(tmp_path, "--duel") as server, server.socket() as plain:
+        with pytest.raises(InvalidStatus):
+            server.socket("/ws?player=admin", "wrong")
+        plain.send('{"type": "set_xray", "xray": true}')
+        start(server)
+        assert "Mine B6" in act(server, 1, "PLACE_TRAP", "B6", "Mine B6")
+        rivals = server.http.get("/player2").text + act(server, 2, "WAIT")
+        assert "laid a trap on B6" in act(server, 1, "GUARD", intent="Pending thought")
+        rivals += server.http.get("/player2").text
+        plain.send("the end")
+        heard = [plain.recv(), plain.recv()]
+        assert "needs the host's token" in heard[1]
+        while "Expecting value" not in heard[-1]:
+            heard.append(plain.recv())
+        for secret in ("B6", "trap_placed", "laid a trap", "Pending thought", "\x1b"):
+            assert secret not in rivals + "".join(heard)
+        assert '"action_thought": "Plain"' in heard[-2]
+
+        with server.socket(token=HOST_TOKEN) as host:
+            host.recv()
+            host.send('{"type": "set_xray", "xray": true}')
+            state = json.loads(host.recv())["state"]
+        assert state["blue_private_state"]["own_traps"] == ["B6"]
+        assert state["full_board_state"]["players"]["blue"]["action_thought"] == "Pending thought"
+
+
+def test_a_pause_keeps_the_time_and_a_restart_in_the_lobby_starts_no_clock(tmp_path):
+    with serving(tmp_path, "--duel", "--turn-seconds", 3) as server:
+
+        def command(action):
+            with server.socket("/ws?player=admin", HOST_TOKEN) as admin:
+                admin.recv()
+                admin.send(json.dumps({"type": "admin", "action": action}))
+                return json.loads(admin.recv())["state"]["current_game"]
+
+        command("restart_game")
+        server.http.post("/player1/join", json={"name": "<b>1</b>\x1b"})
+        server.http.post("/player1/ready")
+        server.http.get("/player1?wait=3200ms")
+        assert server.state()["turn"] == 0
+        start(server)
+        act(server, 1, "WAIT")
+        server.http.get("/player1?wait=1100ms")
+        left = command("pause")["timer_seconds_remaining"]
+        server.http.get("/player1?wait=1100ms")
+        assert command("resume")["timer_seconds_remaining"] == left < 3
+
+
+def test_off_loopback_slots_need_tokens(tmp_path):
+    with serving(tmp_path, "--duel", "--allow-host", "arena.example") as server:
+        token = server.printed(r"player1\?token=(\S+)")
+        reply = server.http.get(
+            "/player1", params={"token": token}, headers={"Host": "arena.example"}
+        )
+        assert "http://arena.example/player1/join" in reply.text
+        assert server.http.get("/player2", params={"token": token}).status_code == 401

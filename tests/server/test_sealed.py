@@ -1,0 +1,161 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.seats.fake_provider import says
+from tests.server.serving import HOST_TOKEN, bearer, serving
+
+SECRET = '{"haste": 73, "notes": "Secret plan", "motto": "Hush"}'
+
+
+def test_a_match_from_its_briefs_to_a_proof(arena, doctrine, tmp_path):
+    match, (first, second) = arena.create(seats=["north", "south"], seed=987654321)
+    own = arena.http.get("/api/seat", headers=bearer(first)).json()
+    text = arena.http.get("/api/seat/brief", headers=bearer(first)).text
+    assert own["brief"] in text
+    assert json.dumps(own["schema"]) in text
+
+    (tmp_path / "the sheet").write_text('{"hast": 1, "ambush": 101}')
+    refused = arena.submit(first, (tmp_path / "the sheet").read_text())
+    message = doctrine("check", "relic", "the sheet", expect=2).stderr
+    assert (refused.status_code, f"error: {refused.json()['error']}\n") == (422, message)
+    receipt = arena.submit(first, SECRET).json()["receipt"]
+    assert arena.submit(first).status_code == 409
+
+    paths = ["/api/seat", "/api/seat/brief", "/api/matches", f"/api/matches/{match}", "/home"]
+    for path in [*paths, f"/api/matches/{match}/replay", f"/matches/{match}"]:
+        for token in (second, HOST_TOKEN, ""):
+            shown = arena.http.get(path, params={"token": token}).text
+            assert not any(word in shown for word in ("Secret", "Hush", ":73", "987654321", "salt"))
+
+    assert arena.submit(second, SECRET).json()["receipt"] != receipt
+    assert arena.finished(match)["seats"][0]["sheet"]["haste"] == 73
+    (tmp_path / "m.json").write_text(arena.http.get(f"/api/matches/{match}/replay").text)
+    (tmp_path / "mine.json").write_text(SECRET)
+    proof = doctrine("verify", "m.json", "--receipt", receipt, "--sheet", "mine.json").stdout
+    assert "fits seat 0" in proof
+    doctrine("verify", "m.json", "--receipt", receipt, "--sheet", "standard", expect=1)
+    doctrine("verify", "m.json", "--receipt", "0" * 64, expect=1)
+
+
+def test_a_seat_that_misses_the_deadline_is_a_fallback(arena):
+    match, (first, second) = arena.create(deadline_seconds=2)
+    arena.submit(first, SECRET).raise_for_status()
+    seats = arena.finished(match)["seats"]
+    assert [bool(seat["fallback"]) for seat in seats] == [False, True]
+    assert "deadline has passed" in arena.submit(second).json()["error"]
+
+
+def test_of_racing_submissions_exactly_one_stands(arena):
+    match, (first, second) = arena.create()
+    with ThreadPoolExecutor(12) as threads:
+        replies = list(threads.map(lambda n: arena.submit(first, f'{{"haste": {n}}}'), range(12)))
+    assert sorted(reply.status_code for reply in replies) == [201] + [409] * 11
+    arena.submit(second)
+    [winner] = [n for n, reply in enumerate(replies) if reply.is_success]
+    assert arena.finished(match)["seats"][0]["sheet"]["haste"] == winner
+
+
+def test_the_client_sends_a_models_sheet_and_a_scripted_one(arena, doctrine, tmp_path, server):
+    server.scripts["m"] = [says(SECRET)]
+    _, (first, second) = arena.create()
+    link = f"{arena.url}/editor#seat={first}"
+    assert "Receipt: " in doctrine("submit", link, "openai:m", PLAYER_PROMPT="Be ## bold.").stdout
+    assert (
+        "## Your aim\n\nBe ## bold.\n\n## Your reply"
+        in server.requests[0]["messages"][0]["content"]
+    )
+    assert "in already" in doctrine("submit", link, "openai:m", "--fresh", expect=2).stderr
+    assert len(server.requests) == 1
+    assert "401" in doctrine("submit", link + "x", "standard", expect=2).stderr
+    environment = {"PLAYER_SCRIPTED": "scaffold", "DOCTRINE_SEAT_TOKEN": second}
+    done = json.loads(doctrine("submit", arena.url, "-o", "m.json", "--json", **environment).stdout)
+    assert [seat["chassis"] for seat in done["results"]["seats"]] == ["standard", "scaffold"]
+    doctrine("verify", "m.json", "--receipt", done["receipt"])
+
+
+def test_tokens_open_only_their_own_doors(arena):
+    match, (first, _) = arena.create()
+    for token in ("", first, "x" * 500):
+        assert (
+            arena.http.post(
+                "/api/matches", json={"game": "relic"}, params={"token": token}
+            ).status_code
+            == 401
+        )
+    for token in (HOST_TOKEN, first.replace(f"{match}.0.", f"{match}.1."), "é.\0"):
+        assert arena.http.get("/api/seat", params={"token": token}).status_code == 401
+    stored = (arena.log.parent / "arena.sqlite").read_bytes() + arena.log.read_bytes()
+    assert not any(token.encode() in stored for token in (first, HOST_TOKEN))
+
+
+def test_a_request_never_names_a_file_a_class_or_a_model(arena):
+    (arena.log.parent / "private.json").write_text("{}")
+    for wrong in (
+        {"maps": ["private.json"]},
+        {"chassis": "os:system"},
+        {"game": "../relic"},
+        {"games": 21},
+    ):
+        reply = arena.http.post(
+            "/api/matches", json={"game": "relic"} | wrong, headers=bearer(HOST_TOKEN)
+        )
+        assert reply.status_code in (404, 422)
+    for seat in ("private.json", "ollama:m"):
+        assert (
+            arena.http.post(
+                "/api/games/relic/try", params={"against": seat}, content="{}"
+            ).status_code
+            == 404
+        )
+        assert arena.http.get(f"/api/games/relic/sheets/{seat}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "another.example"},
+        {"Origin": "http://another.example"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+    ],
+)
+def test_another_site_is_refused(arena, headers):
+    assert arena.http.get("/api/games", headers=headers).status_code == 403
+    assert arena.http.get("/api/games", headers={"Origin": arena.url}).status_code == 200
+
+
+def test_limits_refuse_clearly(tmp_path):
+    with serving(tmp_path, "--rate", 2, "--queue", 1, "--duel") as server:
+        _, (token, _) = server.create()
+        full = server.http.post("/api/matches", json={"game": "relic"}, headers=bearer(HOST_TOKEN))
+        assert (full.status_code, "queue is full" in full.text) == (503, True)
+        for body in (b" " * 70_000, iter([b" " * 10_000] * 7)):
+            large = server.submit(token, body)
+            assert (large.status_code, "64 KB" in large.text) == (413, True)
+        with pytest.raises(InvalidStatus):
+            server.socket(origin="http://another.example")
+        assert "/api/seat/sheet" in server.http.get("/openapi.json").json()["paths"]
+        assert 429 in {server.http.get("/api/matches").status_code for _ in range(60)}
+        assert server.http.get("/healthz").status_code == 200
+
+
+def test_a_killed_server_keeps_each_sheet_and_finishes_each_match(tmp_path, doctrine):
+    with serving(tmp_path) as server:
+        half, (first, second) = server.create()
+        receipt = server.submit(first, SECRET).json()["receipt"]
+        assert "another server" in doctrine("serve", "--port", 0, expect=2).stderr
+        sealed, seats = server.create("baghchal", games=20)
+        for token in seats:
+            server.submit(token).raise_for_status()
+        assert server.http.get(f"/api/matches/{sealed}").json()["state"] == "playing"
+        server.process.kill()
+    with serving(tmp_path, token="") as server:
+        assert server.printed("(same as before)")
+        assert len(server.finished(sealed)["games"]) == 20
+        server.submit(second)
+        server.finished(half)
+        assert server.http.get(f"/api/matches/{half}/replay").json()["seats"][0]["seal"] == receipt
+        server.create()
