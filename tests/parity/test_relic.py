@@ -132,8 +132,8 @@ def take_step(server, step):
             assert json.loads(socket.recv())["type"] == step["reply"]
     elif "ws_connect" in step:
         try:
-            server.socket(step["ws_connect"], HOST_TOKEN).close()
-            accepted = True
+            with server.socket(step["ws_connect"], HOST_TOKEN):
+                accepted = True
         except InvalidStatus:
             accepted = False
         assert accepted == step["accepted"]

@@ -49,8 +49,8 @@ def test_an_agent_that_follows_the_blocks_meets_a_sheet_and_leaves_a_replay(tmp_
 
 def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
     with serving(tmp_path, "--duel") as server, server.socket() as plain:
-        with pytest.raises(InvalidStatus):
-            server.socket("/ws?player=admin", "wrong")
+        with pytest.raises(InvalidStatus), server.socket("/ws?player=admin", "wrong"):
+            pass
         plain.send('{"type": "set_xray", "xray": true}')
         start(server)
         assert "Mine B6" in act(server, 1, "PLACE_TRAP", "B6", "Mine B6")

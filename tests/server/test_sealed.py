@@ -135,8 +135,8 @@ def test_limits_refuse_clearly(tmp_path):
         for body in (b" " * 70_000, iter([b" " * 10_000] * 7)):
             large = server.submit(token, body)
             assert (large.status_code, "64 KB" in large.text) == (413, True)
-        with pytest.raises(InvalidStatus):
-            server.socket(origin="http://another.example")
+        with pytest.raises(InvalidStatus), server.socket(origin="http://another.example"):
+            pass
         assert "/api/seat/sheet" in server.http.get("/openapi.json").json()["paths"]
         assert 429 in {server.http.get("/api/matches").status_code for _ in range(60)}
         assert server.http.get("/healthz").status_code == 200

@@ -149,6 +149,9 @@ def check(
     game = load_game(game_name)
     entry = local_entry(game, sheet).settled(game)
     applied = entry.sheet
+    if entry.weights and not as_json:
+        say(f"These are valid {game.name} weights. A network plays them, and no knobs.", "green")
+        return
     for change in entry.repairs:
         remark(f"note: {change}.")
     if as_json:

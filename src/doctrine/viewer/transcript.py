@@ -56,7 +56,7 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
     for name, index in again.maps.items():
         yield f"where `{name}` holds the replay's `maps[{index}]`."
     for name, seat in again.weights.items():
-        yield f'where `{name}` holds `{{"weights": ...}}` with the replay\'s `seats[{seat}].weights`.'
+        yield f'where `{name}` holds `{{"weights": ...}}` with `seats[{seat}].weights`.'
 
 
 def _origin(entry: Entry) -> str:

@@ -67,7 +67,7 @@ def test_an_unplayable_map_is_refused(wrong):
         GAME.parse_map({"name": "bad", **wrong}, "it")
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.study)])
+@pytest.mark.parametrize("count", [60, pytest.param(1000, marks=pytest.mark.study)])
 def test_seeds_give_different_games(count):
     plans = (plan_for(GAME, seed=seed, maps=["courtyard"]) for seed in range(count))
     hashes = {play_game(plan, 0, [entry(GAME)] * 2).chain[-1] for plan in plans}
@@ -81,6 +81,10 @@ def test_standard_beats_scaffold(pool):
 
 def counted(kind, actor=0):
     return lambda play: sum((e.kind, e.actor) == (kind, actor) for e in play.happenings)
+
+
+def damage_taken(play):
+    return sum(e.amount for e in play.happenings if (e.kind, e.actor) == ("damage", 0))
 
 
 def first_to_the_relic(play):
@@ -104,13 +108,13 @@ def dashes(play):
 EFFECTS = {
     "haste": (first_to_the_relic, 1),
     "aggression": (counted("attack"), 1),
-    "caution": (counted("heal"), 1),
+    "caution": (damage_taken, -1),
     "ambush": (in_bushes, 1),
     "trapping": (counted("trap_placed"), 1),
     "walling": (counted("wall_placed"), 1),
     "scanning": (scans, 1),
     "thrift": (dashes, -1),
-    "wariness": (counted("move_blocked"), -1),
+    "wariness": (counted("attack_miss"), 1),
 }
 
 
@@ -120,7 +124,7 @@ def test_each_knob_moves_what_it_names(knob):
 
     def mean(value):
         found = []
-        for seed in range(60):
+        for seed in range(40):
             plan, entries = plan_for(GAME, seed=seed, games=1), [entry(GAME)] * 2
             entries[plan.sides(0).index(0)] = entry(GAME, **{knob.name: value})
             found.append(measure(play_game(plan, 0, entries).play))

@@ -40,7 +40,7 @@ class RelicKnobs(Knobs):
         description="The wish to scan near the relic, once the rival has unknown traps out.",
     )
     thrift: int = Field(
-        30, ge=0, le=100, description="The worth of keeping a dash or a heal for later, in halves."
+        15, ge=0, le=100, description="The worth of keeping a dash or a heal for later."
     )
     wariness: int = Field(
         60,

@@ -54,7 +54,7 @@ class Judge:
         value = self._race(position, ways)
         value += orders.caution * own.health // 2
         value -= orders.aggression * rival.health // 2
-        value += orders.thrift * (min(own.items[DASHES], 2) + own.items[HEALS]) // 2
+        value += orders.thrift * (own.items[DASHES] + own.items[HEALS])
         value += (100 - orders.walling) * own.items[WALLS] + (100 - orders.trapping) * own.items[
             TRAPS
         ]
@@ -70,18 +70,26 @@ class Judge:
             homeward = ways.home(1 - self._side, position.relic) - ways.home(
                 self._side, position.relic
             )
-            # Waiting for the rival to come first is safe for both, so patience runs out.
-            urge = (self._orders.haste + 2 * position.turn) // 2
-            return _STEP * (rivals - own) + _CHASE_STEP * homeward - urge * (own - 1)
+            return (
+                _STEP * (rivals - own) + _CHASE_STEP * homeward - self._urge(position) * (own - 1)
+            )
         tile = position.fighters[holder].tile
         left = ways.home(holder, tile)
         lead = _POSSESSION - _STEP * left
-        if position.carrier == NOBODY:
-            lead -= 2 * _STEP  # it must stand still for a turn to take the relic back
-        lead += _CHASE_STEP * min(self._steps_to(position, ways, 1 - holder, tile) - 4, 5)
+        chase = self._steps_to(position, ways, 1 - holder, tile)
+        lead += _CHASE_STEP * min(chase - 4, 5)
         if ways.home(holder, _footing(position, 1 - holder)) < left:
             lead -= _AHEAD
-        return lead + self._orders.haste * (8 - left) // 4 if holder == self._side else -lead
+        if position.carrier == NOBODY:
+            # It must stand still for a turn to take the relic back, and can be struck again.
+            lead = lead // 5 if chase <= 1 else lead - 2 * _STEP
+        elif chase <= 1:
+            lead -= _STEP
+        return lead + self._urge(position) * (12 - left) // 4 if holder == self._side else -lead
+
+    def _urge(self, position: Position) -> i64:
+        """Waiting for the rival to come first is safe for both, so patience runs out."""
+        return self._orders.haste // 2 + position.turn
 
     def _steps_to(self, position: Position, ways: Ways, side: i64, goal: i64) -> i64:
         fighter = position.fighters[side]
