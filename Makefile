@@ -64,7 +64,7 @@ examples: install
 	$(BIN)/doctrine match bc21 turtle muckrush --map caucus --games 1 -o replays/bc21.json
 	$(BIN)/doctrine match blossom cuts circles --games 1 -o replays/blossom.json
 	$(BIN)/doctrine match reversi mason strangler --games 1 -o replays/reversi.json
-	$(BIN)/doctrine match baghchal bold wary --seed 3 --games 1 -o replays/baghchal.json
+	$(BIN)/doctrine match baghchal bold wary --seed 4 --games 1 -o replays/baghchal.json
 	$(BIN)/doctrine match relic runner lurker --map thicket --games 1 -o replays/relic.json
 
 # Resolves pyproject.toml afresh, in a scratch environment, and pins the result.
