@@ -8,8 +8,9 @@ demo: install
 	$(BIN)/doctrine verify out/demo.json
 	$(BIN)/doctrine view out/demo.json -o out/demo.html
 
+# Three workers keep two cores busy, since some tests wait on clocks.
 test: install
-	$(BIN)/pytest -n auto -q
+	$(BIN)/pytest -n 3 -q
 
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
 install: .venv/installed

@@ -41,6 +41,12 @@ def test_an_agent_that_follows_the_blocks_meets_a_sheet_and_leaves_a_replay(tmp_
             assert re.match(r"Capture the Relic: Player 2 \(red\)\nPhase: ", text)
             text = follow(server, text, action="WAIT")
         assert '"runner", wins the series' in text
+        slot = link.replace("?", "/{}?")
+        server.http.post(slot.format("leave"))
+        assert (
+            "Phase: series_end" in server.http.post(slot.format("join"), json={"name": "late"}).text
+        )
+        assert [seat["name"] for seat in server.finished(1)["seats"]] == ["runner", "YOUR NAME"]
         assert server.finished(1)["games"][0]["sides"] == ["blue", "red"]
         (tmp_path / "duel.json").write_text(server.http.get("/api/matches/1/replay").text)
     doctrine("verify", "duel.json")
@@ -62,7 +68,7 @@ def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
         assert "needs the host's token" in heard[1]
         while "Expecting value" not in heard[-1]:
             heard.append(plain.recv())
-        for secret in ("B6", "trap_placed", "laid a trap", "Pending thought", "\x1b"):
+        for secret in ("B6", "trap_placed", "laid a trap", "Pending thought", "\x1b", '"trap": 1'):
             assert secret not in rivals + "".join(heard)
         assert '"action_thought": "Plain"' in heard[-2]
 
@@ -100,7 +106,9 @@ def test_off_loopback_slots_need_tokens(tmp_path):
     with serving(tmp_path, "--duel", "--allow-host", "arena.example") as server:
         token = server.printed(r"player1\?token=(\S+)")
         reply = server.http.get(
-            "/player1", params={"token": token}, headers={"Host": "arena.example"}
+            "/player1",
+            params={"token": token},
+            headers={"Host": "arena.example", "X-Forwarded-Proto": "https"},
         )
-        assert "http://arena.example/player1/join" in reply.text
+        assert "https://arena.example/player1/join" in reply.text
         assert server.http.get("/player2", params={"token": token}).status_code == 401

@@ -38,6 +38,10 @@ def test_a_match_from_its_briefs_to_a_proof(arena, doctrine, tmp_path):
     assert "fits seat 0" in proof
     doctrine("verify", "m.json", "--receipt", receipt, "--sheet", "standard", expect=1)
     doctrine("verify", "m.json", "--receipt", "0" * 64, expect=1)
+    replay = json.loads((tmp_path / "m.json").read_text())
+    replay["seats"][0]["chassis"] = replay["results"]["seats"][0]["chassis"] = "another:Bot"
+    (tmp_path / "m.json").write_text(json.dumps(replay))
+    doctrine("verify", "m.json", "--receipt", receipt, "--sheet", "mine.json", expect=1)
 
 
 def test_a_seat_that_misses_the_deadline_is_a_fallback(arena):
@@ -73,7 +77,10 @@ def test_the_client_sends_a_models_sheet_and_a_scripted_one(arena, doctrine, tmp
     environment = {"PLAYER_SCRIPTED": "scaffold", "DOCTRINE_SEAT_TOKEN": second}
     done = json.loads(doctrine("submit", arena.url, "-o", "m.json", "--json", **environment).stdout)
     assert [seat["chassis"] for seat in done["results"]["seats"]] == ["standard", "scaffold"]
-    doctrine("verify", "m.json", "--receipt", done["receipt"])
+    assert (
+        "was the one played"
+        in doctrine("submit", link, "openai:m", "--wait", PLAYER_PROMPT="Be ## bold.").stdout
+    )
 
 
 def test_tokens_open_only_their_own_doors(arena):

@@ -21,8 +21,8 @@ NOUNS = {
     "bc20": r"soup|HQ|drones?|landscapers?|miners?|water",
     "bc26": r"rats?|cats?|cheese|kings?|truce|backstab",
     "baghchal": r"sheep|tigers?",
-    "blossom": r"stones?",
-    "relic": r"relic|fighters?",
+    "blossom": r"stones",
+    "relic": r"relic",
     "reversi": r"discs?",
     "toy": r"pebbles?|magpie",
 }

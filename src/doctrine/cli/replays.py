@@ -40,7 +40,7 @@ def verify(
     opened = open_replay(path)
     game, claim = opened.plan.game, None
     if receipt is not None or sheet is not None:
-        own = None if sheet is None else local_entry(game, sheet).settled(game).sheet
+        own = None if sheet is None else local_entry(game, sheet).settled(game)
         claim = verifier.Claim(receipt, own)
     verdict = verifier.verify(opened, claim)
     if as_json:

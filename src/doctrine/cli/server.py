@@ -1,9 +1,10 @@
 """Commands that serve the arena, and enter one of its matches."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -84,7 +85,9 @@ def serve(
                 say(f"Player {side + 1}: {slot.sheet.name if slot.sheet else link}")
             say(f"Admin: {address}/?player=admin#token={token or 'TOKEN'}")
         app.run(
-            app.make_app(arena, token_hash, [host, *(allow_host or ())], rate, routes), listener
+            app.make_app(arena, token_hash, [host, *(allow_host or ())], rate, routes),
+            listener,
+            bool(allow_host),
         )
 
 
@@ -156,9 +159,7 @@ def submit(
     """
     from doctrine.catalog import load_game
     from doctrine.cli.terminal import remark, say
-    from doctrine.files import refuse_to_overwrite, write_atomically
-    from doctrine.match import story, verify
-    from doctrine.match.opening import open_text
+    from doctrine.files import refuse_to_overwrite
     from doctrine.match.replay import REPLAY_OPENING
     from doctrine.seats.batch import Asking
     from doctrine.server.client import SeatClient
@@ -166,37 +167,54 @@ def submit(
     client = SeatClient(url, os.environ.get("DOCTRINE_SEAT_TOKEN"), remark)
     if output is not None:
         refuse_to_overwrite(output, REPLAY_OPENING, "replay", "match.json")
-    own = client.seat()
+    own, waits = client.seat(), wait or output is not None
     match, number = own["match"], own["seat"]
-    if match["seats"][number]["receipt"] or match["state"] != "waiting":
-        where = f"{client.address}/api/matches/{match['id']}"
-        raise ServerError(f"This seat's sheet is in already, or it is too late. See {where}")
+    receipt = match["seats"][number]["receipt"]
+    if receipt and not waits:
+        raise ServerError(
+            f"This seat's sheet is in already, with the receipt {receipt}. --wait follows it."
+        )
+    if not receipt and match["state"] != "waiting":
+        raise ServerError("The deadline has passed, so this seat plays the standard sheet.")
     entry = _entry(load_game(match["game"]), seat, own["brief"], Asking(deadline, sample, fresh))
     for repair in entry.repairs:
         remark(f"repaired: {repair}")
-    sealed = client.submit(entry)
-    (remark if as_json else say)(
-        f"Sealed as seat {number} of match {match['id']}. Receipt: {sealed['receipt']}"
+    if receipt and own["sealed"] != entry.sheet.model_dump():
+        raise ServerError(f"Another sheet is in already for this seat, with the receipt {receipt}.")
+    sealed = (
+        {"match": match["id"], "seat": number, "receipt": receipt}
+        if receipt
+        else client.submit(entry)
     )
-    if wait or output is not None:
+    tell = remark if as_json else say
+    tell(f"Sealed as seat {number} of match {match['id']}. Receipt: {sealed['receipt']}")
+    if waits:
         remark("Waiting for the other seats and the games.")
-        text = client.replay_when_finished(match["id"])
-        if output is not None:
-            write_atomically(output, text)
-        opened = open_text(text, "the server's replay")
-        verdict = verify.verify(opened, verify.Claim(sealed["receipt"], entry.sheet))
-        if verdict.mismatch is not None:
-            remark(f"MISMATCH in the server's replay: {verdict.mismatch}.")
-            raise typer.Exit(1)
-        sealed["results"] = opened.replay.results.model_dump()
-        if not as_json:
-            say(
-                story.match_verdict([each.name for each in opened.entries], opened.replay.results),
-                "bold",
-            )
-            say(f"Your sheet was the one played. Watch it: {client.address}/matches/{match['id']}")
+        replay = client.replay_when_finished(match["id"])
+        sealed["results"] = _check_replay(replay, sealed["receipt"], entry, output, tell)
+        tell(f"Watch it: {client.address}/matches/{match['id']}")
     if as_json:
         print_json(sealed)
+
+
+def _check_replay(
+    text: str, receipt: str, entry: "Entry", output: Path | None, tell: Callable[[str], None]
+) -> dict[str, Any]:
+    from doctrine.files import write_atomically
+    from doctrine.match import story, verify
+    from doctrine.match.opening import open_text
+
+    if output is not None:
+        write_atomically(output, text)
+    opened = open_text(text, "the server's replay")
+    verdict = verify.verify(opened, verify.Claim(receipt, entry))
+    if verdict.mismatch is not None:
+        tell(f"MISMATCH in the server's replay: {verdict.mismatch}.")
+        raise typer.Exit(1)
+    tell(story.match_verdict([each.name for each in opened.entries], opened.replay.results))
+    for line in ["Your sheet was the one played."] if verdict.rederived else verdict.remarks:
+        tell(line)
+    return opened.replay.results.model_dump()
 
 
 def _entry(game: "AnyGame", typed: str | None, brief: str, asking: "Asking") -> "Entry":

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from doctrine.game import SHIPPED_CHASSIS
+from doctrine.match.entry import Entry
 from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
 from doctrine.match.table import Table
-from doctrine.sheets.sheet import Sheet
 from doctrine.text import quoted
 
 
@@ -23,7 +23,7 @@ class Claim(NamedTuple):
     """What a seat says that it submitted."""
 
     receipt: str | None
-    sheet: Sheet | None
+    entry: Entry | None
 
 
 class MismatchError(Exception):
@@ -46,7 +46,7 @@ def verify(opened: OpenReplay, claim: Claim | None = None) -> Verdict:
     try:
         check_seals(opened)
         if claim is not None:
-            remarks.append(f"The claim fits seat {_check_claim(opened, claim)}.")
+            remarks.append(_check_claim(opened, claim))
         games = [_check_game(opened, n, rederive=not obstacle) for n in range(len(replay.games))]
         check_series(opened, games)
     except MismatchError as mismatch:
@@ -70,16 +70,17 @@ def check_seals(opened: OpenReplay) -> None:
             raise MismatchError(f"the sheet of seat {seat} is not the one that was sealed")
 
 
-def _check_claim(opened: OpenReplay, claim: Claim) -> int:
+def _check_claim(opened: OpenReplay, claim: Claim) -> str:
     seats = dict(enumerate(opened.replay.seats))
     if claim.receipt is not None:
         seats = {n: seat for n, seat in seats.items() if seat.seal == claim.receipt.strip().lower()}
         if not seats:
             raise MismatchError("no seat played a sheet with that receipt")
     for number, seat in seats.items():
-        if claim.sheet in (None, seat.applied):
-            return number
-    raise MismatchError("that sheet is not the one that was played")
+        own = claim.entry
+        if own is None or (own.sheet, own.chassis_name) == (seat.applied, seat.chassis):
+            return f"The claim fits seat {number}, which the chassis {quoted(seat.chassis)} played."
+    raise MismatchError("that sheet is not the one that was played, or another chassis played it")
 
 
 def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:

@@ -94,7 +94,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
+def run(app: FastAPI, listener: socket.socket, behind_proxy: bool) -> None:
     for name in game_names():  # now, and not while a request waits
         load_game(name)
     gc.freeze()
@@ -102,7 +102,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         app,
         access_log=False,  # a query may hold a token
         log_level="error",
-        proxy_headers=False,
+        proxy_headers=behind_proxy,  # and only from a proxy on this machine
         limit_concurrency=CONNECTION_LIMIT,
         timeout_graceful_shutdown=1,
         ws_max_size=MESSAGE_LIMIT,

@@ -24,9 +24,9 @@ from doctrine.server.arena import Arena, busy
 from doctrine.server.jobs import Fixture
 from doctrine.server.sheets import SHEET_BODY, SheetReader, game_named
 from doctrine.server.store import MatchStatus, TooLateError
-from doctrine.sheets.reading import read_options
+from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import Sheet, make_sheet, sheet_schema
-from doctrine.text import inert, quoted, spelt
+from doctrine.text import inert, quoted
 
 GAME_LIMIT = 20
 _LONGEST_DEADLINE = 30 * 86_400
@@ -37,7 +37,7 @@ _DOCUMENTED_TOKEN = Depends(HTTPBearer(auto_error=False))
 
 
 class NewMatch(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
     game: str
     seats: list[Annotated[str, Field(min_length=1, max_length=60), AfterValidator(inert)]] = Field(
@@ -65,6 +65,7 @@ class SeatBrief(BaseModel):
     match: MatchStatus
     seat: int
     brief: str
+    sealed: Sheet | None = Field(description="The seat's own sheet, once it is in.")
     sheet_schema: dict[str, Any] = Field(serialization_alias="schema")
 
 
@@ -76,8 +77,8 @@ class Receipt(BaseModel):
     repairs: list[str]
 
 
-def unauthorised(whose: str) -> HTTPException:
-    reason = f"This needs {whose} token, as the header `Authorization: Bearer TOKEN`."
+def unauthorised(reason: str) -> HTTPException:
+    reason += " A program sends it as `Authorization: Bearer TOKEN`."
     return HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
 
 
@@ -86,7 +87,10 @@ def _prepare(wanted: NewMatch) -> tuple[str, list[Entry]]:
     maps = [game.named_map(name) for name in wanted.maps]
     if None in maps:
         raise UsageError(f"{game.name} has no map {quoted(wanted.maps[maps.index(None)])}.")
-    options = read_options(game, [f"{k}={spelt(v)}" for k, v in wanted.options.items()])
+    values, faults = read_knobs(game.options, wanted.options.items(), "option")
+    if faults:
+        raise UsageError("The options have faults:", faults)
+    options = game.options(**values)
     seed = secrets.randbelow(SEED_LIMIT) if wanted.seed is None else wanted.seed
     plan = make_plan(game, len(wanted.seats), seed, [m for m in maps if m], wanted.games, options)
     aim = load_prompt(game, DEFAULT_PROMPT)
@@ -101,7 +105,7 @@ def match_routes(arena: Arena, host_token_hash: str) -> APIRouter:
 
     async def require_host(request: Request) -> None:
         if not tokens.fits(tokens.token_of(request), host_token_hash):
-            raise unauthorised("the host's")
+            raise unauthorised("This needs the host's token.")
 
     @routes.post("", status_code=201, dependencies=[_DOCUMENTED_TOKEN, Depends(require_host)])
     async def create_match(wanted: NewMatch, request: Request) -> CreatedMatch:
@@ -150,7 +154,9 @@ def seat_routes(arena: Arena) -> APIRouter:
         if (
             place := await asyncio.to_thread(arena.store.seat_of, tokens.token_of(request))
         ) is None:
-            raise unauthorised("a seat's")
+            raise unauthorised(
+                "This seat's link or token is missing or unknown; check that it is whole."
+            )
         return await arena.status(place[0]), place[1]
 
     @routes.get("")
@@ -159,7 +165,11 @@ def seat_routes(arena: Arena) -> APIRouter:
         _, entries = await asyncio.to_thread(arena.store.entries, match.id)
         schema = sheet_schema(game_named(match.game))
         return SeatBrief(
-            match=match, seat=seat, brief=entries[seat].brief or "", sheet_schema=schema
+            match=match,
+            seat=seat,
+            brief=entries[seat].brief or "",
+            sealed=entries[seat].sheet if match.seats[seat].receipt else None,
+            sheet_schema=schema,
         )
 
     @routes.get("/brief", response_class=PlainTextResponse)

@@ -30,7 +30,7 @@ class Sheet(BaseModel):
 
     def seal(self, salt: str = "") -> str:
         canonical = json.dumps(self.model_dump(), sort_keys=True, separators=(",", ":"))
-        return hashlib.sha256((salt + canonical).encode()).hexdigest()
+        return hashlib.sha256((salt + canonical).encode(errors="surrogatepass")).hexdigest()
 
 
 def make_sheet(game: AnyGame, values: dict[str, Value], notes: str = "", motto: str = "") -> Sheet:

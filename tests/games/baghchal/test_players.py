@@ -57,7 +57,7 @@ EFFECTS = {
     "tiger_centre": (over_placing(share_on_rim(TIGERS)), -1),
     "tiger_draw": (repeats, 1),
     "sheep_caution": (threats_made, -1),
-    "sheep_squeeze": (over_placing(room), -1),
+    "sheep_squeeze": (lambda game: fmean(map(room, game[5:20:2])), -1),
     "sheep_trapping": (trapped, 1),
     "sheep_rim": (over_placing(share_on_rim(SHEEP)), 1),
     "sheep_draw": (repeats, 1),
@@ -69,7 +69,9 @@ def test_each_knob_moves_what_it_names(knob):
     measure, direction = EFFECTS[knob.name]
     side = TIGERS if knob.name.startswith("tiger") else SHEEP
     least, most = (
-        mean_measure("baghchal", {knob.name: value}, side, measure, games=60, level=2)
+        mean_measure(
+            "baghchal", {"sheep_rim": 0, knob.name: value}, side, measure, games=60, level=2
+        )
         for value in (knob.low, knob.high)
     )
     assert direction * (most - least) > 0.05 * max(least, most)

@@ -67,7 +67,7 @@ EFFECTS = {
     "cuts": (final("by_cut"), {"opportunism": 0}),
     "tentacles": (final("cells_claimed"), {"opportunism": 0}),
     "opportunism": (final("by_cut"), {"cuts": 0}),
-    "advance": (early(nearness), {}),
+    "advance": (early(nearness), {"cuts": 0, "tentacles": 0}),
     "solidity": (early(joints), {}),
     "home_guard": (guards, {}),
     "overlays": (final("overlays"), {}),

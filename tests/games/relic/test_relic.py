@@ -114,7 +114,7 @@ EFFECTS = {
     "walling": (counted("wall_placed"), 1),
     "scanning": (scans, 1),
     "thrift": (dashes, -1),
-    "wariness": (counted("attack_miss"), 1),
+    "wariness": (counted("attack"), -1),  # it is countering the obvious that lands blows
 }
 
 

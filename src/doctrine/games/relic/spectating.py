@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from doctrine.games.relic.play import RelicPlay
-from doctrine.games.relic.rules.constants import FULL_HEALTH, ITEM_NAMES
+from doctrine.games.relic.rules.constants import FULL_HEALTH, ITEM_NAMES, TRAPS
 from doctrine.games.relic.rules.geometry import SIZE, TILE_NAMES
 from doctrine.games.relic.rules.position import Position
 from doctrine.games.relic.rules.turn import PRIVATE, Happening
@@ -15,18 +15,27 @@ _EVENTS_SHOWN = 32
 
 
 def game_view(play: RelicPlay, xray: bool, players: list[dict[str, Any]]) -> dict[str, Any]:
-    position = play.position
+    position = play.position if xray else _as_the_public_knows(play.position)
     events = [event for event in play.happenings if xray or event.kind != PRIVATE]
     numbered = list(enumerate(events))[-_EVENTS_SHOWN:]
     return {
         "turn": position.turn,
         "winner": _side(position.winner),
         "replay_required": position.is_void(),
-        "full_board_state": _board(position, xray, players),
+        "full_board_state": _board(position, players),
         **{f"{SIDES[s]}_private_state": _secrets(position, s) if xray else None for s in (0, 1)},
         "public_events": [_event(number, event) for number, event in numbered],
         "advantage_breakdown": _advantage(position),
     }
+
+
+def _as_the_public_knows(position: Position) -> Position:
+    """A trap still counts as in hand, since a falling count would give its laying away."""
+    known = position.copy()
+    for trap in position.traps:
+        known.fighters[trap.owner].items[TRAPS] += 1
+    known.traps = []
+    return known
 
 
 def _side(side: int) -> str | None:
@@ -37,7 +46,7 @@ def _flagged(flags: Iterable[int]) -> list[str]:
     return sorted(name for name, flag in zip(TILE_NAMES, flags, strict=True) if flag)
 
 
-def _board(position: Position, xray: bool, players: list[dict[str, Any]]) -> dict[str, Any]:
+def _board(position: Position, players: list[dict[str, Any]]) -> dict[str, Any]:
     layout = position.layout
     buffs = sorted((TILE_NAMES[tile], buff) for tile, buff in position.buffs)
     return {
@@ -49,7 +58,7 @@ def _board(position: Position, xray: bool, players: list[dict[str, Any]]) -> dic
         "buffs": [{"coord": tile, "type": buff} for tile, buff in buffs],
         "traps": [
             {"coord": TILE_NAMES[t.tile], "owner": SIDES[t.owner], "visible": True, "armed": True}
-            for t in (position.traps if xray else ())
+            for t in position.traps
         ],
         "relic": {
             "position": TILE_NAMES[position.relic] if position.carrier == NOBODY else None,

@@ -18,7 +18,7 @@ REASONS = {
     "not_carrying": "it does not carry the relic",
     "bad_target": "the target is no tile",
     "not_adjacent": "the target is not one of the eight tiles around",
-    "not_empty": "the target is not empty",
+    "not_empty": "the target is a base, or is not empty",
     "path": "the wall would cut a fighter or a base off from the relic",
 }
 

@@ -67,7 +67,6 @@ class Duel:
         self.changed = asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None
         self.on_finish: Callable[[Replay], None] = lambda _: None
-        self._names = ["", ""]  # of those who last held the slots
         self._new_series(best_of)
 
     def begin(self) -> None:
@@ -106,8 +105,7 @@ class Duel:
         return Reply(200, "You have joined.")
 
     def _seat(self, side: int, name: str) -> None:
-        self.slots[side].name = name
-        self._names[side] = self.slots[side].shown_name or ""
+        self.slots[side].name, self.slots[side].pending_intent = name, None
         if self.phase == "pre_lobby":
             self.phase = "lobby"
 
@@ -185,6 +183,9 @@ class Duel:
 
     def _resolve(self) -> None:
         orders = [slot.pending for slot in self.slots]
+        for holders, slot in zip(self._holders, self.slots, strict=True):
+            if slot.shown_name and slot.shown_name not in holders:
+                holders.append(slot.shown_name)
         self.series.table.step(
             [
                 bot if order is None else self.live.player(order)
@@ -218,12 +219,13 @@ class Duel:
     def _entries(self) -> list[Entry]:
         blank = make_sheet(self.game, {})
         return [
-            s.sheet or Entry(name, blank, AGENT)
-            for s, name in zip(self.slots, self._names, strict=True)
+            slot.sheet or Entry(self.name_of(side), blank, AGENT)
+            for side, slot in enumerate(self.slots)
         ]
 
     def name_of(self, side: int) -> str:
-        return self._names[side]
+        """Name all who have played a turn of the series in this slot, or else its holder."""
+        return " / ".join(self._holders[side]) or self.slots[side].shown_name or "nobody"
 
     def _unready(self) -> None:
         for slot in self.slots:
@@ -262,6 +264,7 @@ class Duel:
     def _new_series(self, best_of: int) -> None:
         self.series = Series(replace(self._plan, seed=secrets.randbelow(SEED_LIMIT)), best_of)
         self.last_winner = None
+        self._holders: list[list[str]] = [[], []]
         self._clear_board()
 
     def _pause(self) -> None:
@@ -298,6 +301,8 @@ class Duel:
         if self.is_locked:
             raise ValueError("The length is locked while both slots are ready.")
         self._new_series(best_of)
+        if self.phase == "series_end":  # or it would be over before it began
+            self.phase = "lobby"
         self._carry_on()
 
     def _carry_on(self) -> None:

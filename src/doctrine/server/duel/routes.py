@@ -92,7 +92,7 @@ class DuelRoutes:
             )
         side, token = int(found[1]) - 1, tokens.token_of(request) if self._slot_hashes else ""
         if duel.slots[side].sheet is not None:
-            return _refusal(409, f"A sheet plays this slot. Use /player{2 - side}.")
+            return _refusal(409, "A sheet plays this slot.")
         if self._slot_hashes and not tokens.fits(token, self._slot_hashes[side]):
             return _refusal(401, "This slot needs its token, as `Authorization: Bearer TOKEN`.")
         if found[2] is None:

@@ -70,7 +70,10 @@ def _match(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
     clock = f"{math.ceil(duel.clock.seconds_left)} seconds left"
     lines = [f"Game {series.number}, best of {series.best_of}. Turn {play.round}, {clock}."]
     if duel.is_paused:
-        return [*lines, "The match is paused, and so is the clock."], requests.poll()
+        lines.append("The match and its clock are paused, until the admin resumes them.")
+        if duel.slots[1 - side].name is None:
+            lines.append("Your opponent has left.")
+        return lines, requests.poll()
     names = [quoted(duel.name_of(each)) for each in (0, 1)]
     lines += [_score(duel), "", duel.live.player_view(play, side, names), ""]
     if slot.pending is not None:

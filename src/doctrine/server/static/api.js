@@ -1,6 +1,7 @@
 // Calls to the server. A refusal becomes an Error with its `faults`.
 import { setText } from "viewer/dom.js";
 
+export const UNREACHABLE = "The server cannot be reached.";
 export const byId = (id) => document.getElementById(id);
 
 export async function call(path, { body, token } = {}) {
@@ -21,10 +22,7 @@ export const guarded = (work) => async (event) => {
   try {
     await work(event);
   } catch (error) {
-    setText(
-      byId("trouble"),
-      error instanceof TypeError ? "The server cannot be reached." : error.message,
-    );
+    setText(byId("trouble"), error instanceof TypeError ? UNREACHABLE : error.message);
     byId("trouble").scrollIntoView({ block: "nearest" });
   }
 };

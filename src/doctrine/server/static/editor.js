@@ -1,9 +1,10 @@
 // The sheet editor. The JSON is the sheet; the form writes it, and follows it while it is valid.
 import { el, setText } from "viewer/dom.js";
-import { byId, call, fillOptions, guarded } from "./api.js";
+import { byId, call, fillOptions, guarded, UNREACHABLE } from "./api.js";
 import { SheetForm } from "./form.js";
 
 const PAUSE = 200; // milliseconds after an edit, before it is checked
+const RETRY = 3000;
 const VERDICTS = {
   better: "It is better.",
   worse: "It is worse.",
@@ -22,6 +23,7 @@ async function check(updatesForm) {
   const edit = edits;
   const answer = await call(`${api}/check`, { body: json.value }).catch((error) => error);
   if (edit !== edits) return;
+  if (answer instanceof TypeError) return setText(byId("faults"), UNREACHABLE);
   form.showFaults(answer.faults ?? []);
   setText(byId("faults"), answer.message ?? "");
   setText(byId("repairs"), answer.repairs?.join(" ") ?? "");
@@ -98,7 +100,9 @@ async function followMatch(match, seat) {
       : match.error;
     byId("receipt").replaceChildren(own, " ", next ?? (receipt ? "Waiting for the result…" : ""));
     if (!byId("submit").hidden || next) return;
-    match = await call(`/api/matches/${match.id}?wait=30`);
+    // The server may be restarting, and the match outlives that.
+    const pause = () => new Promise((resume) => setTimeout(resume, RETRY, match));
+    match = await call(`/api/matches/${match.id}?wait=30`).catch(pause);
   }
 }
 
@@ -125,6 +129,7 @@ async function start() {
   byId("against").value = byId("shipped").value = "standard";
   await startFrom("standard");
   if (!own) return;
+  if (own.sealed) await replace(show(own.sealed));
   byId("seat").hidden = false;
   setText(byId("seat-name"), `You are ${own.match.seats[own.seat].name} in match ${own.match.id}.`);
   setText(byId("brief"), own.brief);
