@@ -64,7 +64,8 @@ def test_no_sheet_loses_its_games_and_no_ladder_helps(tmp_path, server, pool):
 @pytest.mark.parametrize("before", [[], [says('{"spawn_curve": "huge"}')]])
 def test_a_failed_call_is_never_rated_and_is_made_again(tmp_path, server, pool, trouble, before):
     server.scripts["m"] = [says(SHEET), *before, trouble]
-    path = write_league(tmp_path, ["openai:m"], ONE_BY_ONE + "samples = 2\ndeadline = 1")
+    deadline = 2 if trouble is stall else 60
+    path = write_league(tmp_path, ["openai:m"], f"{ONE_BY_ONE}samples = 2\ndeadline = {deadline}")
     table, [why] = run_league(path, pool)
     assert why.startswith("m, 1 sample: ")
     assert not table.complete

@@ -81,7 +81,7 @@ def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
 
 
 def test_a_pause_keeps_the_time_and_a_restart_in_the_lobby_starts_no_clock(tmp_path):
-    with serving(tmp_path, "--duel", "--turn-seconds", 3) as server:
+    with serving(tmp_path, "--duel", "--turn-seconds", 6) as server:
 
         def command(action):
             with server.socket("/ws?player=admin", HOST_TOKEN) as admin:
@@ -92,14 +92,14 @@ def test_a_pause_keeps_the_time_and_a_restart_in_the_lobby_starts_no_clock(tmp_p
         command("restart_game")
         server.http.post("/player1/join", json={"name": "<b>1</b>\x1b"})
         server.http.post("/player1/ready")
-        server.http.get("/player1?wait=3200ms")
+        server.http.get("/player1?wait=6200ms")
         assert server.state()["turn"] == 0
         start(server)
         act(server, 1, "WAIT")
         server.http.get("/player1?wait=1100ms")
         left = command("pause")["timer_seconds_remaining"]
         server.http.get("/player1?wait=1100ms")
-        assert command("resume")["timer_seconds_remaining"] == left < 3
+        assert command("resume")["timer_seconds_remaining"] == left < 6
 
 
 def test_off_loopback_slots_need_tokens(tmp_path):

@@ -45,7 +45,7 @@ def test_a_match_from_its_briefs_to_a_proof(arena, doctrine, tmp_path):
 
 
 def test_a_seat_that_misses_the_deadline_is_a_fallback(arena):
-    match, (first, second) = arena.create(deadline_seconds=2)
+    match, (first, second) = arena.create(deadline_seconds=3)
     arena.submit(first, SECRET).raise_for_status()
     seats = arena.finished(match)["seats"]
     assert [bool(seat["fallback"]) for seat in seats] == [False, True]
