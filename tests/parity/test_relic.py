@@ -147,7 +147,7 @@ def take_step(server, step):
 
 
 @pytest.mark.parametrize("scenario", scenarios())
-def test_recorded_sessions_get_the_same_answers(tmp_path, scenario):
+def test_recorded_exchanges_get_the_same_answers(tmp_path, scenario):
     with serving(tmp_path, "--duel", "--turn-seconds", scenario["turn_seconds"]) as server:
         for number, step in enumerate(scenario["steps"]):
             print(number, step)
