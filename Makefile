@@ -10,7 +10,7 @@ demo: install
 
 # Three workers keep two cores busy, since some tests wait on clocks.
 test: install
-	$(BIN)/pytest -n 3 -q
+	$(BIN)/pytest -n 3 --dist worksteal -q
 
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
 install: .venv/installed

@@ -26,7 +26,16 @@ def install_and_play(requirement, folder, engine, **environment):
     venv.create(folder / "clean", with_pip=True)
     scripts = folder / "clean" / "bin"
     pins = ROOT / "requirements.txt"
-    run(scripts / "pip", "install", "-c", pins, requirement, cwd=folder, **environment)
+    run(
+        scripts / "pip",
+        "install",
+        "--no-compile",
+        "-c",
+        pins,
+        requirement,
+        cwd=folder,
+        **environment,
+    )
     assert f"({engine} engine)" in run(scripts / "doctrine", "--version", cwd=folder)
     short = ["--option", "round_limit=50"] if engine == "interpreted" else []
     match = ["match", "bc26", "loyalist", "opportunist", "--json", "-o", "m.json", *short]
