@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from itertools import count, product
-from typing import TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from doctrine.errors import MapError
 from doctrine.sim.random import Random, derive_seed
@@ -12,30 +14,47 @@ from doctrine.text import find_name
 
 Point = tuple[int, int]
 MapT = TypeVar("MapT")
+MapT_co = TypeVar("MapT_co", covariant=True)
+StyleT = TypeVar("StyleT")
 
 
 class DeadEndError(Exception):
     """This draft cannot be finished; the next attempt starts afresh."""
 
 
-def find_recipe(
-    typed: str, named: Mapping[str, tuple[str, int, int, int]], styles: Iterable[str]
-) -> tuple[str, int, Point | None, str | None] | None:
-    """Give the style, seed, size and name of a named map, or of STYLE-SEED, such as mazy-7."""
-    if name := find_name(typed, named):
-        style, seed, width, height = named[name]
-        return style, seed, (width, height), name
-    found = re.fullmatch(rf"({'|'.join(styles)})-([0-9]{{1,15}})", typed.strip().lower())
-    return None if found is None else (found[1], int(found[2]), None, None)
+class Sketch(Protocol[MapT_co]):
+    def finish(self, name: str) -> MapT_co: ...
 
 
-def first_success(attempt: Callable[[Random], MapT], *labels: str | int) -> MapT:
-    for number in count():
-        try:
-            return attempt(Random(derive_seed(*labels, number)))
-        except (DeadEndError, MapError):
-            continue
-    raise AssertionError
+class MapGenerator(Generic[StyleT, MapT]):
+    def __init__(
+        self,
+        label: str,  # part of every seed
+        styles: Mapping[str, StyleT],
+        named: Mapping[str, tuple[str, int, int, int]],  # a style, a seed, a width and a height
+        side_range: tuple[int, int],
+        draft: Callable[[StyleT, Random, int, int], Sketch[MapT]],
+    ) -> None:
+        self._label, self._styles, self.named = label, styles, named
+        self._side_range, self._draft = side_range, draft
+        self.find = lru_cache(maxsize=64)(self._find)
+
+    def _find(self, typed: str) -> MapT | None:
+        """Make a named map, or one called STYLE-SEED, such as mazy-7."""
+        if name := find_name(typed, self.named):
+            style, seed, width, height = self.named[name]
+            return self.generate(style, seed, (width, height), name)
+        found = re.fullmatch(rf"({'|'.join(self._styles)})-([0-9]{{1,15}})", typed.strip().lower())
+        return None if found is None else self.generate(found[1], int(found[2]))
+
+    def generate(self, style: str, seed: int, size: Point | None = None, name: str = "") -> MapT:
+        for attempt in count():
+            random = Random(derive_seed(self._label, style, seed, attempt))
+            width, height = size or (random.between(*self._side_range) for _ in range(2))
+            with suppress(DeadEndError, MapError):
+                draft = self._draft(self._styles[style], random, width, height)
+                return draft.finish(name or f"{style}-{seed}")
+        raise AssertionError
 
 
 def gap(a: Point, b: Point) -> int:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from doctrine.errors import MapError
-from doctrine.games.bc21.map_generator import STYLES, generate
+from doctrine.games.bc21.map_generator import GENERATOR, STYLES
 from doctrine.games.bc21.maps import parse_map
 from doctrine.games.bc21.official_maps import parse_official_map
 from doctrine.sim.symmetry import SYMMETRIES, mirrored
@@ -18,9 +18,9 @@ TOWNHALL = GAME.named_map("townhall")
 @settings(max_examples=20)
 @given(strategies.sampled_from(list(STYLES)), strategies.integers(0, 10**9))
 def test_generated_maps_are_symmetric_and_repeatable_with_seeded_origins(style, seed):
-    layout = generate(style, seed).layout
-    assert layout == generate(style, seed).layout
-    assert layout.origin != generate(style, seed + 1).origin
+    layout = GENERATOR.generate(style, seed).layout
+    assert layout == GENERATOR.generate(style, seed).layout
+    assert layout.origin != GENERATOR.generate(style, seed + 1).origin
     starts = {(start.tile, start.team, start.influence) for start in layout.starts}
 
     def holds(symmetry):

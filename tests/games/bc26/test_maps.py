@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from doctrine.errors import FileError, MapError
-from doctrine.games.bc26.map_generator import STYLES, generate
+from doctrine.games.bc26.map_generator import GENERATOR, STYLES
 from doctrine.games.bc26.official_maps import parse_official_map
 from doctrine.sim.symmetry import mirrored
 from tests.games.bc26.playing import GAME
@@ -35,8 +35,12 @@ def with_row(index, row):
 @settings(max_examples=40)
 @given(strategies.sampled_from(list(STYLES)), strategies.integers(0, 10**9))
 def test_generated_maps_are_valid_symmetric_and_repeatable(style, seed):
-    game_map = generate(style, seed)
-    assert game_map == generate(style, seed) == GAME.parse_map(game_map.document(), "generated")
+    game_map = GENERATOR.generate(style, seed)
+    assert (
+        game_map
+        == GENERATOR.generate(style, seed)
+        == GAME.parse_map(game_map.document(), "generated")
+    )
     layout = game_map.layout()
     assert 30 <= min(layout.width, layout.height) <= max(layout.width, layout.height) <= 60
     kings = [body.tile for body in layout.bodies[-2:]]
@@ -47,7 +51,9 @@ def test_generated_maps_are_valid_symmetric_and_repeatable(style, seed):
 
 
 def test_the_styles_differ_as_their_names_say():
-    layouts = {style: [generate(style, seed).layout() for seed in range(6)] for style in STYLES}
+    layouts = {
+        style: [GENERATOR.generate(style, seed).layout() for seed in range(6)] for style in STYLES
+    }
 
     def density(style, part):
         return fmean(len(getattr(m, part)) / (m.width * m.height) for m in layouts[style])
@@ -100,8 +106,8 @@ def test_a_bad_map_is_refused_with_the_place(document, message):
 
 
 def test_an_oversized_map_is_refused(tmp_path):
-    (tmp_path / "big.map26").write_bytes(bytes(300_000))
-    with pytest.raises(FileError, match="at most 256 KB"):
+    (tmp_path / "big.map26").write_bytes(bytes(600_000))
+    with pytest.raises(FileError, match="at most 512 KB"):
         GAME.read_map(tmp_path / "big.map26")
 
 

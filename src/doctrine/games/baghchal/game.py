@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
-from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from doctrine.game import Learner
 from doctrine.gamekit.board_game import BoardGame, played
 from doctrine.gamekit.board_play import TURN, Mover, StrategyMover
 from doctrine.gamekit.board_scene import BoardScene
+from doctrine.gamekit.bundled import Bundled
 from doctrine.gamekit.search_speed import search_speed
 from doctrine.games.baghchal.chassis import network
 from doctrine.games.baghchal.chassis.standard import KILL_WORTH, WHIM, StandardStrategy, Weights
 from doctrine.games.baghchal.knobs import BaghchalKnobs, BaghchalOptions
 from doctrine.games.baghchal.maps import LAIRS, Lair
 from doctrine.games.baghchal.rules import position as rules
-from doctrine.native import chassis_digest
 from doctrine.scene import Gauge, Mark
 from doctrine.sim.position import Position, Strategy
 from doctrine.sim.search import Search
@@ -55,7 +54,7 @@ class BaghchalLearner(Learner[Mover]):
         return StrategyMover(Search(network.Network(list(weights)), options.nodes, WHIM), seed)
 
 
-class BaghchalGame(BoardGame):
+class BaghchalGame(Bundled[Any, Any, Mover], BoardGame):
     name = "baghchal"
     title = "Bagh-Chal, Tigers and Sheep"
     knobs = BaghchalKnobs
@@ -74,7 +73,6 @@ class BaghchalGame(BoardGame):
         "trapped": "tigers that it holds trapped, as sheep",
         "in_hand": "sheep in its hand",
     }
-    shipped = files("doctrine.doctrines") / name
     scene = BaghchalScene()
     boards = LAIRS
     learner = BaghchalLearner()
@@ -109,13 +107,8 @@ class BaghchalGame(BoardGame):
         text = played(before, moves)
         yield (_KILL, f"{text}, killing sheep number {new}") if new > old else (TURN, text)
 
-    def brief(self, options: BaghchalOptions) -> str:
-        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
-        facts = {"nodes": options.nodes, "round_limit": options.round_limit, "kill": KILL_WORTH}
-        return template.strip().format_map(facts)
-
-    def chassis_version(self) -> str:
-        return chassis_digest(self.name)
+    def brief_facts(self, options: BaghchalOptions) -> Mapping[str, object]:
+        return {"nodes": options.nodes, "round_limit": options.round_limit, "kill": KILL_WORTH}
 
     def measure(self) -> Mapping[str, int | None]:
         return search_speed(self)

@@ -1,17 +1,15 @@
 """The bc20 entry point."""
 
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.files import KB, read_bytes, read_typed_json
-from doctrine.game import SCAFFOLD, STANDARD, Game
+from doctrine.game import SCAFFOLD, STANDARD
+from doctrine.gamekit.team_game import TeamGame
 from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.chassis.scaffold import ScaffoldCrew
 from doctrine.games.bc20.chassis.standard import StandardCrew
 from doctrine.games.bc20.knobs import Bc20Knobs, Bc20Options
-from doctrine.games.bc20.map_generator import NAMED_MAPS, named_map
+from doctrine.games.bc20.map_generator import GENERATOR
 from doctrine.games.bc20.maps import SoupMap, parse_map
 from doctrine.games.bc20.own_chassis import OwnCrew
 from doctrine.games.bc20.play import ENDINGS, STATISTICS, Bc20Play
@@ -21,17 +19,15 @@ from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.games.bc20.scene import Bc20Scene
-from doctrine.native import chassis_digest
-
-MAP_SIZE_LIMIT = 512 * KB
 
 
-class Bc20(Game[Bc20Knobs, SoupMap, Crew]):
+class Bc20(TeamGame[Bc20Knobs, SoupMap, Crew]):
     name = "bc20"
     title = "Battlecode 2020, Soup"
     knobs = Bc20Knobs
     options = Bc20Options
-    sides = ("A", "B")
+    generator = GENERATOR
+    official_suffix = ".map20"
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
@@ -44,31 +40,18 @@ class Bc20(Game[Bc20Knobs, SoupMap, Crew]):
         "bowl-of-chowder": STANDARD,
         "examplefuncsplayer": SCAFFOLD,
     }
-    shipped = files("doctrine.doctrines") / name
     scene = Bc20Scene()
 
-    def brief(self, options: Bc20Options) -> str:
-        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
+    def brief_facts(self, options: Bc20Options) -> Mapping[str, object]:
         safe = dry_elevation(constants.ROUND_LIMIT)
         floods = ", ".join(f"elevation {n} in round {flood_round(n)}" for n in range(1, safe))
         facts = {"last_round": options.round_limit - 1, "floods": floods, "safe_elevation": safe}
-        return template.strip().format_map(vars(constants) | facts)
+        return vars(constants) | facts
 
-    def chassis_version(self) -> str:
-        return chassis_digest(self.name)
-
-    def map_names(self) -> Sequence[str]:
-        return list(NAMED_MAPS)
-
-    def named_map(self, name: str) -> SoupMap | None:
-        return named_map(name)
-
-    def read_map(self, path: Path) -> SoupMap:
-        if path.suffix.lower() != ".map20":
-            return parse_map(read_typed_json(path, MAP_SIZE_LIMIT, "map"), str(path))
+    def parse_official_map(self, data: bytes, source: str) -> SoupMap:
         from doctrine.games.bc20.official_maps import parse_official_map
 
-        return parse_official_map(read_bytes(path, MAP_SIZE_LIMIT, "map"), str(path))
+        return parse_official_map(data, source)
 
     def parse_map(self, document: Any, source: str) -> SoupMap:
         return parse_map(document, source)

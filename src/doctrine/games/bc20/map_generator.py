@@ -1,14 +1,12 @@
 """Seeded, symmetric maps in five styles, and the named ones made from them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from doctrine.gamekit.drafts import (
     DeadEndError,
     Draft,
+    MapGenerator,
     Point,
-    find_recipe,
-    first_success,
     gap,
     square,
 )
@@ -54,20 +52,6 @@ NAMED_MAPS = {
 
 _YARD = 4  # level ground round an HQ
 _CRAG = 30
-
-
-def generate(style: str, seed: int, size: Point | None = None, name: str | None = None) -> SoupMap:
-    def attempt(random: Random) -> SoupMap:
-        width, height = size or (random.between(32, 64), random.between(32, 64))
-        return _Draft(STYLES[style], random, width, height).finish(name or f"{style}-{seed}")
-
-    return first_success(attempt, "bc20 map", style, seed)
-
-
-@lru_cache(maxsize=64)
-def named_map(typed: str) -> SoupMap | None:
-    recipe = find_recipe(typed, NAMED_MAPS, STYLES)
-    return None if recipe is None else generate(*recipe)
 
 
 def _distance_squared(a: Point, b: Point) -> int:
@@ -186,3 +170,6 @@ class _Draft(Draft):
             for point in self.both(tiles):
                 share = self.style.soup_per_tile * len(self.area) // (2 * fields * len(tiles))
                 self.soup[point] = self.soup.get(point, 0) + share // 10 * 10
+
+
+GENERATOR = MapGenerator("bc20 map", STYLES, NAMED_MAPS, (32, 64), _Draft)

@@ -1,9 +1,8 @@
 """Seeded, symmetric maps in five styles, and the named ones made from them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-from doctrine.gamekit.drafts import Draft, Point, find_recipe, first_success, gap, square
+from doctrine.gamekit.drafts import Draft, MapGenerator, Point, gap, square
 from doctrine.games.bc21.maps import CampaignMap, parse_map
 from doctrine.sim.random import Random
 
@@ -40,22 +39,6 @@ NAMED_MAPS = {
 }
 
 _CENTER_SPACING = 8
-
-
-def generate(
-    style: str, seed: int, size: Point | None = None, name: str | None = None
-) -> CampaignMap:
-    def attempt(random: Random) -> CampaignMap:
-        width, height = size or (random.between(32, 64), random.between(32, 64))
-        return _Draft(STYLES[style], random, width, height).finish(name or f"{style}-{seed}")
-
-    return first_success(attempt, "bc21 map", style, seed)
-
-
-@lru_cache(maxsize=64)
-def named_map(typed: str) -> CampaignMap | None:
-    recipe = find_recipe(typed, NAMED_MAPS, STYLES)
-    return None if recipe is None else generate(*recipe)
 
 
 class _Draft(Draft):
@@ -112,3 +95,6 @@ class _Draft(Draft):
             self.taken.append(each)
             self.tenths[each] = self.style.home_tenths
         return place
+
+
+GENERATOR = MapGenerator("bc21 map", STYLES, NAMED_MAPS, (32, 64), _Draft)

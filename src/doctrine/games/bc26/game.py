@@ -1,17 +1,15 @@
 """The bc26 entry point."""
 
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.files import KB, read_bytes, read_typed_json
-from doctrine.game import SCAFFOLD, STANDARD, Game
+from doctrine.game import SCAFFOLD, STANDARD
+from doctrine.gamekit.team_game import TeamGame
 from doctrine.games.bc26.chassis.orders import Orders
 from doctrine.games.bc26.chassis.scaffold import ScaffoldClan
 from doctrine.games.bc26.chassis.standard import StandardClan
 from doctrine.games.bc26.knobs import Bc26Knobs, Bc26Options
-from doctrine.games.bc26.map_generator import NAMED_MAPS, named_map
+from doctrine.games.bc26.map_generator import GENERATOR
 from doctrine.games.bc26.maps import RatMap, parse_map
 from doctrine.games.bc26.own_chassis import OwnClan
 from doctrine.games.bc26.play import ENDINGS, STATISTICS, Bc26Play
@@ -20,17 +18,15 @@ from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.scene import Bc26Scene
-from doctrine.native import chassis_digest
-
-MAP_SIZE_LIMIT = 256 * KB
 
 
-class Bc26(Game[Bc26Knobs, RatMap, Clan]):
+class Bc26(TeamGame[Bc26Knobs, RatMap, Clan]):
     name = "bc26"
     title = "Battlecode 2026, Uneasy Alliances"
     knobs = Bc26Knobs
     options = Bc26Options
-    sides = ("A", "B")
+    generator = GENERATOR
+    official_suffix = ".map26"
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
@@ -41,28 +37,15 @@ class Bc26(Game[Bc26Knobs, RatMap, Clan]):
         Happening.ROUND_LIMIT.value: "",
     }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
-    shipped = files("doctrine.doctrines") / name
     scene = Bc26Scene()
 
-    def brief(self, options: Bc26Options) -> str:
-        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
-        return template.strip().format_map(vars(constants) | options.model_dump())
+    def brief_facts(self, options: Bc26Options) -> Mapping[str, object]:
+        return vars(constants) | options.model_dump()
 
-    def chassis_version(self) -> str:
-        return chassis_digest(self.name)
-
-    def map_names(self) -> Sequence[str]:
-        return list(NAMED_MAPS)
-
-    def named_map(self, name: str) -> RatMap | None:
-        return named_map(name)
-
-    def read_map(self, path: Path) -> RatMap:
-        if path.suffix.lower() != ".map26":
-            return parse_map(read_typed_json(path, MAP_SIZE_LIMIT, "map"), str(path))
+    def parse_official_map(self, data: bytes, source: str) -> RatMap:
         from doctrine.games.bc26.official_maps import parse_official_map
 
-        return parse_official_map(read_bytes(path, MAP_SIZE_LIMIT, "map"), str(path))
+        return parse_official_map(data, source)
 
     def parse_map(self, document: Any, source: str) -> RatMap:
         return parse_map(document, source)

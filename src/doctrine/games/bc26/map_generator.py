@@ -1,14 +1,12 @@
 """Seeded, symmetric maps in five styles, and the named ones made from them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from doctrine.gamekit.drafts import (
     DeadEndError,
     Draft,
+    MapGenerator,
     Point,
-    find_recipe,
-    first_success,
     gap,
     square,
 )
@@ -52,20 +50,6 @@ NAMED_MAPS = {
 
 _MAZE_CELL = 6
 _CAT_KING_GAP = 9
-
-
-def generate(style: str, seed: int, size: Point | None = None, name: str | None = None) -> RatMap:
-    def attempt(random: Random) -> RatMap:
-        width, height = size or (random.between(30, 60), random.between(30, 60))
-        return _Draft(STYLES[style], random, width, height).finish(name or f"{style}-{seed}")
-
-    return first_success(attempt, "bc26 map", style, seed)
-
-
-@lru_cache(maxsize=64)
-def named_map(typed: str) -> RatMap | None:
-    recipe = find_recipe(typed, NAMED_MAPS, STYLES)
-    return None if recipe is None else generate(*recipe)
 
 
 class _Draft(Draft):
@@ -214,3 +198,6 @@ class _Draft(Draft):
                     frontier.append(step)
         if room & self.both([self.king, *self.mines, *(p for r in self.routes for p in r)]):
             raise DeadEndError
+
+
+GENERATOR = MapGenerator("bc26 map", STYLES, NAMED_MAPS, (30, 60), _Draft)

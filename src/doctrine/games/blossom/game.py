@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, ClassVar
 
 from doctrine.gamekit.board_game import BoardGame, BoardOptions, played
-from doctrine.gamekit.board_play import TURN
+from doctrine.gamekit.board_play import TURN, Mover
 from doctrine.gamekit.board_scene import BoardScene
+from doctrine.gamekit.bundled import Bundled
 from doctrine.games.blossom.chassis.orders import Orders
 from doctrine.games.blossom.chassis.standard import INTENTS, StandardStrategy
 from doctrine.games.blossom.knobs import BlossomKnobs
@@ -15,7 +15,6 @@ from doctrine.games.blossom.maps import BEDS, Bed
 from doctrine.games.blossom.rules import constants
 from doctrine.games.blossom.rules.position import FULL_BOARD, LONE_SURVIVOR, TURN_CAP, Blossom
 from doctrine.knobs import Value
-from doctrine.native import chassis_digest
 from doctrine.scene import Gauge, Mark
 from doctrine.sim.position import Position, Strategy
 from doctrine.text import plural
@@ -56,7 +55,7 @@ class BlossomScene(BoardScene):
         )
 
 
-class BlossomGame(BoardGame):
+class BlossomGame(Bundled[Any, Any, Mover], BoardGame):
     name = "blossom"
     title = "Blossom"
     knobs = BlossomKnobs
@@ -79,7 +78,6 @@ class BlossomGame(BoardGame):
     }
     scorecard = ("by_circle", "by_cut", "by_territory")
     headlines: ClassVar[Mapping[str, str]] = {_ELIMINATION: ""}
-    shipped = files("doctrine.doctrines") / name
     scene = BlossomScene()
     boards = BEDS
 
@@ -106,12 +104,8 @@ class BlossomGame(BoardGame):
         else:
             yield _SWEEP if new["captured"] - old["captured"] >= _SWEEP_STONES else TURN, text
 
-    def brief(self, options: BoardOptions) -> str:
-        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
-        return template.strip().format_map(vars(constants))
-
-    def chassis_version(self) -> str:
-        return chassis_digest(self.name)
+    def brief_facts(self, options: BoardOptions) -> Mapping[str, object]:
+        return vars(constants)
 
 
 def _sides_left(position: Position) -> int:

@@ -1,11 +1,10 @@
 """The relic entry point."""
 
 from collections.abc import Mapping
-from importlib.resources import files
-from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from doctrine.game import SCAFFOLD
+from doctrine.gamekit.bundled import Bundled
 from doctrine.gamekit.listed_maps import ListedMaps
 from doctrine.games.relic.chassis.orders import Orders
 from doctrine.games.relic.chassis.standard import RandomPlayer, StandardPlayer
@@ -16,10 +15,9 @@ from doctrine.games.relic.play import ENDINGS, STATISTICS, OwnPlayer, Player, Re
 from doctrine.games.relic.rules import constants
 from doctrine.games.relic.scene import RelicScene
 from doctrine.games.relic.wording import SIDES
-from doctrine.native import chassis_digest
 
 
-class Relic(ListedMaps[Player]):
+class Relic(Bundled[Any, Any, Player], ListedMaps[Player]):
     name = "relic"
     title = "Capture the Relic"
     knobs = RelicKnobs
@@ -28,18 +26,13 @@ class Relic(ListedMaps[Player]):
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = {"health": "health left", **STATISTICS}
-    shipped = files("doctrine.doctrines") / name
     scene = RelicScene()
     boards = ARENAS
     usual_boards = len(ARENAS)
     live = LiveRelic()
 
-    def brief(self, options: RelicOptions) -> str:
-        rules = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
-        return rules.strip().format_map(vars(constants))
-
-    def chassis_version(self) -> str:
-        return chassis_digest(self.name)
+    def brief_facts(self, options: RelicOptions) -> Mapping[str, object]:
+        return vars(constants)
 
     def start(self, game_map: Arena, seed: int, sides: int, options: RelicOptions) -> RelicPlay:
         return RelicPlay(game_map.layout())

@@ -93,7 +93,8 @@ class Arena(Board):
         return (
             f"the relic is {steps[layout.starts[0]]} steps from blue and {steps[layout.starts[1]]} "
             f"from red; {plural(len(self.walls), 'wall')}, {len(self.fire)} burning tiles, "
-            f"{plural(len(self.buffs), 'buff')}; {len(self.bushes)} bushes, {near} of them within "
+            f"{plural(len(self.buffs), 'buff')}; {plural(len(self.bushes), 'bush tile')}, "
+            f"{near} of them within "
             "two steps of the relic"
         )
 

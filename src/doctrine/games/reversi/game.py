@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, ClassVar
 
 from doctrine.gamekit.board_game import BoardGame, SearchOptions, played
-from doctrine.gamekit.board_play import TURN
+from doctrine.gamekit.board_play import TURN, Mover
 from doctrine.gamekit.board_scene import BoardScene
+from doctrine.gamekit.bundled import Bundled
 from doctrine.gamekit.search_speed import search_speed
 from doctrine.games.reversi.chassis.standard import StandardStrategy, Weights
 from doctrine.games.reversi.knobs import ReversiKnobs
@@ -15,7 +15,6 @@ from doctrine.games.reversi.maps import STARTS, Start
 from doctrine.games.reversi.rules.position import LEVEL_DISCS, MOST_DISCS
 from doctrine.games.reversi.speed import playouts_a_second
 from doctrine.knobs import Value
-from doctrine.native import chassis_digest
 from doctrine.scene import Gauge, Mark
 from doctrine.sim.position import Position, Strategy
 
@@ -35,7 +34,7 @@ class ReversiScene(BoardScene):
         return {**super().facts(), "rowsCountDown": True}
 
 
-class ReversiGame(BoardGame):
+class ReversiGame(Bundled[Any, Any, Mover], BoardGame):
     name = "reversi"
     title = "Reversi"
     knobs = ReversiKnobs
@@ -50,7 +49,6 @@ class ReversiGame(BoardGame):
         "edge_discs": "other discs on an edge",
         "stable_discs": "discs in blocks that can never be turned",
     }
-    shipped = files("doctrine.doctrines") / name
     scene = ReversiScene()
     boards = STARTS
 
@@ -69,12 +67,8 @@ class ReversiGame(BoardGame):
         text = played(before, moves) + (f", turning {turned}" if turned > 0 else "")
         yield (_CORNER, f"{text}: a corner") if new["corners"] > old["corners"] else (TURN, text)
 
-    def brief(self, options: SearchOptions) -> str:
-        template = Path(__file__).with_name("brief.md").read_text(encoding="utf-8")
-        return template.strip().format(nodes=options.nodes)
-
-    def chassis_version(self) -> str:
-        return chassis_digest(self.name)
+    def brief_facts(self, options: SearchOptions) -> Mapping[str, object]:
+        return {"nodes": options.nodes}
 
     def measure(self) -> Mapping[str, int | None]:
         return search_speed(self) | playouts_a_second()

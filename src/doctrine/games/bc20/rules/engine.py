@@ -1,11 +1,10 @@
 """Rounds and turns."""
 
-from typing import final
+from typing import cast, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from doctrine.errors import ReplayError
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.call_log import read_call, read_message
 from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
@@ -18,38 +17,25 @@ from doctrine.games.bc20.rules.scoring import climb_ladder
 from doctrine.games.bc20.rules.world import World
 from doctrine.sim.floats import float32
 from doctrine.sim.grid import NOWHERE
-from doctrine.sim.log import LogReader, LogWriter
-from doctrine.sim.notes import NoteWriter
+from doctrine.sim.log import LogReader
+from doctrine.sim.rounds import RoundEngine
 
 
 @final
-class Engine:
+class Engine(RoundEngine):
     def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+        super().__init__(round_limit)
         self.world = World(layout, seed)
-        self.round_limit = round_limit
-        self.turns: i64 = 0
-        self.actions = LogWriter()
-        self.notes = NoteWriter()
         self._controller = Controller(self.world, self.actions, self.notes)
         self._herd = Herd(self.world)
         self._crews = vec[Crew]([Crew(), Crew()])
-        self._minds = vec[Mind | None]()  # by the robot's serial
-        self._script: LogReader | None = None
 
     def play_round(self, crew_a: Crew, crew_b: Crew) -> None:
         self._crews[c.TEAM_A] = crew_a
         self._crews[c.TEAM_B] = crew_b
-        self._script = None
-        self._run_round()
+        self.run_round()
 
-    def replay_round(self, actions: bytes) -> None:
-        script = LogReader(actions)
-        self._script = script
-        self._run_round()
-        if not script.at_end():
-            raise ReplayError("the log holds more turns than there are robots")
-
-    def _run_round(self) -> None:
+    def run_round(self) -> None:
         world = self.world
         world.round += 1
         world.teams[c.TEAM_A].soup += c.INCOME
@@ -86,7 +72,7 @@ class Engine:
     def _make_calls(self, robot: Robot) -> None:
         self.turns += 1
         self._controller._hand_to(robot)
-        script = self._script
+        script = self.script
         if script is None:
             self._mind_of(robot).take_turn(self._controller)
             self.notes.end_turn(robot.serial, robot.tile)
@@ -104,13 +90,11 @@ class Engine:
             call, target, amount = read_call(script)
 
     def _mind_of(self, robot: Robot) -> Mind:
-        while len(self._minds) <= robot.serial:
-            self._minds = append(self._minds, None)
-        mind = self._minds[robot.serial]
+        mind = self.mind_at(robot.serial)
         if mind is None:
             mind = self._crews[robot.team].new_mind(self._controller)
-            self._minds[robot.serial] = mind
-        return mind
+            self.keep_mind(robot.serial, mind)
+        return cast(Mind, mind)
 
     def _produce(self, robot: Robot) -> bool:
         """Let a building make or refine soup, and tell whether it did."""
@@ -121,7 +105,6 @@ class Engine:
             return False
         refined = min(robot.soup, c.REFINING_RATE)
         robot.soup -= refined
-
         self.world.teams[robot.team].soup += refined
         return True
 
@@ -133,13 +116,7 @@ class Engine:
             self.world.teams[chain.minted[index].team].minted += 1
 
     def _clear_away_the_dead(self) -> None:
-        robots = self.world.robots
-        living: i64 = 0
-        for robot in robots:
-            if robot.alive:
-                robots[living] = robot
-                living += 1
-            elif robot.serial < len(self._minds):
-                self._minds[robot.serial] = None
-        if living < len(robots):
-            self.world.robots = robots[:living]
+        for robot in self.world.robots:
+            if not robot.alive:
+                self.keep_mind(robot.serial, None)
+        self.world.robots = vec[Robot]([robot for robot in self.world.robots if robot.alive])

@@ -1,11 +1,10 @@
 """Rounds and turns."""
 
-from typing import final
+from typing import cast, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from doctrine.errors import ReplayError
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.call_log import read_call
@@ -14,34 +13,23 @@ from doctrine.games.bc21.rules.controller import Controller, Mind, Party
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.games.bc21.rules.scoring import check_end
 from doctrine.games.bc21.rules.world import World
-from doctrine.sim.log import LogReader, LogWriter
-from doctrine.sim.notes import NoteWriter
+from doctrine.sim.rounds import RoundEngine
 
 
 @final
-class Engine:
+class Engine(RoundEngine):
     def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+        super().__init__(round_limit)
         self.world = World(layout, seed)
-        self.round_limit = round_limit
-        self.turns: i64 = 0
-        self.actions = LogWriter()
-        self.notes = NoteWriter()
         self._controller = Controller(self.world, self.actions, self.notes)
         self._parties = vec[Party]([Party(), Party()])
-        self._minds = vec[Mind | None]()  # by the body's serial
 
     def play_round(self, party_a: Party, party_b: Party) -> None:
         self._parties[c.TEAM_A] = party_a
         self._parties[c.TEAM_B] = party_b
-        self._run_round(None)
+        self.run_round()
 
-    def replay_round(self, actions: bytes) -> None:
-        script = LogReader(actions)
-        self._run_round(script)
-        if not script.at_end():
-            raise ReplayError("the log holds more turns than there are robots")
-
-    def _run_round(self, script: LogReader | None) -> None:
+    def run_round(self) -> None:
         world = self.world
         world.round += 1
         expire_buffs(world)
@@ -50,14 +38,15 @@ class Engine:
             if body.alive:
                 body.cooldown = body.cooldown - 1.0 if body.cooldown > 1.0 else 0.0
                 if body.team != c.NEUTRAL:
-                    self._make_calls(body, script)
+                    self._make_calls(body)
                 body.age += 1
         self._clear_away_the_dead()
         close_round(world, self.round_limit)
         if world.ending is None:
             check_end(world, self.round_limit)
 
-    def _make_calls(self, body: Body, script: LogReader | None) -> None:
+    def _make_calls(self, body: Body) -> None:
+        script = self.script
         self.turns += 1
         self._controller._hand_to(body)
         if script is None:
@@ -71,22 +60,14 @@ class Engine:
         self.actions.write(c.END_TURN)
 
     def _mind_of(self, body: Body) -> Mind:
-        while len(self._minds) <= body.serial:
-            self._minds = append(self._minds, None)
-        mind = self._minds[body.serial]
+        mind = self.mind_at(body.serial)
         if mind is None:
             mind = self._parties[body.team].new_mind(self._controller)
-            self._minds[body.serial] = mind
-        return mind
+            self.keep_mind(body.serial, mind)
+        return cast(Mind, mind)
 
     def _clear_away_the_dead(self) -> None:
-        bodies = self.world.bodies
-        living: i64 = 0
-        for body in bodies:
-            if body.alive:
-                bodies[living] = body
-                living += 1
-            elif body.serial < len(self._minds):
-                self._minds[body.serial] = None
-        if living < len(bodies):
-            self.world.bodies = bodies[:living]
+        for body in self.world.bodies:
+            if not body.alive:
+                self.keep_mind(body.serial, None)
+        self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])

@@ -1,11 +1,10 @@
 """Rounds and turns."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from doctrine.errors import ReplayError
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.call_log import read_call
@@ -19,40 +18,26 @@ from doctrine.games.bc26.rules.mines import run_mines
 from doctrine.games.bc26.rules.scoring import climb_ladder
 from doctrine.games.bc26.rules.world import World
 from doctrine.sim.grid import NOWHERE
-from doctrine.sim.log import LogReader, LogWriter
-from doctrine.sim.notes import NoteWriter
+from doctrine.sim.rounds import RoundEngine
 
 _FAMINE_GAP: Final = 100  # fed rounds after which starving is news again
 
 
 @final
-class Engine:
+class Engine(RoundEngine):
     def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+        super().__init__(round_limit)
         self.world = World(layout, seed)
-        self.round_limit = round_limit
-        self.turns: i64 = 0
-        self.actions = LogWriter()
-        self.notes = NoteWriter()
         self._controller = Controller(self.world, self.actions, self.notes)
         self._cats = Cats(self.world)
         self._clans = vec[Clan]([Clan(), Clan()])
-        self._minds = vec[Mind | None]()  # by the body's serial
-        self._script: LogReader | None = None
 
     def play_round(self, clan_a: Clan, clan_b: Clan) -> None:
         self._clans[c.TEAM_A] = clan_a
         self._clans[c.TEAM_B] = clan_b
-        self._script = None
-        self._run_round()
+        self.run_round()
 
-    def replay_round(self, actions: bytes) -> None:
-        script = LogReader(actions)
-        self._script = script
-        self._run_round()
-        if not script.at_end():
-            raise ReplayError("the log holds more turns than there are rats")
-
-    def _run_round(self) -> None:
+    def run_round(self) -> None:
         world = self.world
         world.round += 1
         self._expire_squeaks()
@@ -97,7 +82,7 @@ class Engine:
         self.turns += 1
         body.squeaked = False
         self._controller._hand_to(body)
-        script = self._script
+        script = self.script
         if script is None:
             self._mind_of(body).take_turn(self._controller)
             self.notes.end_turn(body.serial, body.tile)
@@ -109,13 +94,11 @@ class Engine:
         self.actions.write(c.END_TURN)
 
     def _mind_of(self, body: Body) -> Mind:
-        while len(self._minds) <= body.serial:
-            self._minds = append(self._minds, None)
-        mind = self._minds[body.serial]
+        mind = self.mind_at(body.serial)
         if mind is None:
             mind = self._clans[body.team].new_mind(self._controller)
-            self._minds[body.serial] = mind
-        return mind
+            self.keep_mind(body.serial, mind)
+        return cast(Mind, mind)
 
     def _pay_upkeep(self, king: Body) -> None:
         world = self.world
@@ -130,16 +113,10 @@ class Engine:
         hurt(world, king, c.STARVATION_DAMAGE, "hunger")
 
     def _clear_away_the_dead(self) -> None:
-        bodies = self.world.bodies
-        living: i64 = 0
-        for body in bodies:
-            if body.alive:
-                bodies[living] = body
-                living += 1
-            elif body.serial < len(self._minds):
-                self._minds[body.serial] = None
-        if living < len(bodies):
-            self.world.bodies = bodies[:living]
+        for body in self.world.bodies:
+            if not body.alive:
+                self.keep_mind(body.serial, None)
+        self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])
 
 
 def _cool_down(body: Body) -> None:
