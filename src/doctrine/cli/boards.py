@@ -16,6 +16,7 @@ from doctrine.cli.options import (
     GameName,
     MoreRivals,
     Options,
+    Seed,
     Workers,
     print_json,
     rivals_named,
@@ -33,7 +34,9 @@ def play(
         str | None, typer.Option(metavar="NAME", help="Yours; by default, the one that starts.")
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="By default, a new one.")] = None,
-    map_name: Annotated[str | None, typer.Option("--map", metavar="NAME|FILE")] = None,
+    map_name: Annotated[
+        str | None, typer.Option("--map", metavar="NAME|FILE", help="By default, the usual board.")
+    ] = None,
     options: Options = None,
     output: Annotated[
         Path | None,
@@ -98,7 +101,7 @@ def train(
         int, typer.Option(metavar="N", help="Rounds of self-play and learning.")
     ] = 60,
     games: Annotated[int, typer.Option(metavar="N", help="The games against standard.")] = 400,
-    seed: Annotated[int, typer.Option(metavar="N", help="Seeds the learning and the games.")] = 1,
+    seed: Seed = 1,
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="WEIGHTS", help="Where the weights go.")
     ] = Path("network.json"),

@@ -17,10 +17,12 @@ from doctrine.cli.options import (
     Force,
     Fresh,
     GameName,
+    Maps,
     MoreRivals,
     Options,
     OwnChassis,
     Sample,
+    Seed,
     Workers,
     print_json,
     rivals_named,
@@ -34,11 +36,6 @@ if TYPE_CHECKING:
 
 _GAMES_A_RIVAL = 30  # the least with which each step of `tune` meets every rival
 
-Seed = Annotated[int, typer.Option(metavar="N", help="Another seed gives other games.")]
-Maps = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="NAME|FILE", help="Repeat it for more; by default, all named."),
-]
 Start = Annotated[str | None, typer.Option(metavar="SHEET", help="Begin from this sheet.")]
 
 

@@ -14,9 +14,11 @@ from doctrine.cli.options import (
     Deadline,
     Fresh,
     GameName,
+    Maps,
     Options,
     OwnChassis,
     Sample,
+    Seed,
     print_json,
 )
 from doctrine.errors import UsageError
@@ -26,11 +28,6 @@ if TYPE_CHECKING:
     from doctrine.match.plan import Plan
 
 
-Seed = Annotated[int, typer.Option(metavar="N", help="Picks the maps and seeds the games.")]
-Maps = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="NAME|FILE", help="Play on this map; repeat it for more."),
-]
 Games = Annotated[
     int | None, typer.Option(metavar="N", help="Play exactly N games instead of a best of three.")
 ]

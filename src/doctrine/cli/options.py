@@ -12,6 +12,13 @@ GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `doct
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV instead.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Another seed gives other games.")]
+Maps = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--map", metavar="NAME|FILE", help="Repeat it for more; by default, the seed picks."
+    ),
+]
 Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="Such as round_limit=500."),
@@ -37,7 +44,7 @@ Against = Annotated[
     list[str] | None,
     typer.Option(metavar="SEAT...", help="The rivals; by default standard."),
 ]
-MoreRivals = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
+MoreRivals = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="SEAT")]
 
 
 def rivals_named(against: Sequence[str] | None, more: Sequence[str] | None) -> list[str]:

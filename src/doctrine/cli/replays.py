@@ -11,7 +11,7 @@ import typer
 from doctrine.cli.options import AsJson, print_json
 from doctrine.text import plural
 
-ReplayPath = Annotated[Path, typer.Argument(metavar="REPLAY")]
+ReplayPath = Annotated[Path, typer.Argument(metavar="REPLAY", help="A file from `match -o`.")]
 GameNumbers = Annotated[
     list[int] | None,
     typer.Option("--game", metavar="N", help="Only game N, counted from 1; repeat it for more."),
