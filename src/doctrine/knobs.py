@@ -12,6 +12,7 @@ from doctrine.text import did_you_mean, find_name, quoted
 Value = bool | int | float | str
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_FRACTION_STEPS = 100
 _GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -64,6 +65,13 @@ class Knob:
             hint = did_you_mean(written, self.choices) if isinstance(written, str) else ""
             raise ValueError(f"{quoted(written)} is not allowed; write {self.allowed}.{hint}")
         return value
+
+    def nearest(self, number: float) -> int | float:
+        """Give the closest legal number that a person would type."""
+        if self.kind == "integer":
+            return int(min(self.high, max(self.low, round(number))))
+        digits = math.ceil(math.log10(_FRACTION_STEPS / (self.high - self.low)))
+        return min(self.high, max(self.low, round(number, digits))) + 0.0
 
     def _read_number(self, written: object) -> int | float | None:
         if isinstance(written, str):

@@ -1,7 +1,8 @@
 """Searches the knobs for the sheet that does best against given rivals, within a budget of games.
 
-Optuna proposes sheets, the best of them meet again in a knock-out, since the luckiest of many is
-seldom the best, and the winner is then measured on seeds that neither step saw.
+Optuna looks widely, a model of all the results so far refines what it found, and the best sheets
+meet in a knock-out, since the luckiest of many is seldom the best. The winner is then measured on
+seeds that none of these steps saw.
 """
 
 import math
@@ -17,104 +18,117 @@ from optuna.distributions import (
     IntDistribution,
 )
 
-from doctrine.knobs import Knob, Value, describe
+from doctrine.knobs import Knob, describe
 from doctrine.lab.evidence import Rate, fixed_rate
+from doctrine.lab.surrogate import Surrogate, Values
 from doctrine.lab.trials import Trials
 from doctrine.match.pairs import Contender
 from doctrine.sim.random import derive_seed
 
 _BATCH = 8  # fixed, so that the search does not depend on the number of workers
-_MOST_BATCHES = 40
-_SEARCH_SHARE, _TEST_SHARE = 0.55, 0.15
-_FINALISTS = 8
+_EXPLORING_SHARE, _REFINING_SHARE, _TEST_SHARE = 0.25, 0.45, 0.15
+_MOST_EXPLORED, _MOST_REFINED = 128, 320  # sheets; a larger budget gives each more pairs
+_REFINING_STEPS = 16
+_FINALISTS = 4
 _POINT = 0.0025  # the worth of a point of lead: a slope to climb where every sheet loses
-_FLOAT_STEPS = 100
 
 
 class Tuned(NamedTuple):
-    knobs: dict[str, Value]
+    knobs: Values
     unseen: Rate
     sheets_tried: int
 
 
 def tune(
-    trials: Trials, rivals: Sequence[Contender], starts: Sequence[dict[str, Value]], pairs: int
+    trials: Trials, rivals: Sequence[Contender], starts: Sequence[Values], pairs: int
 ) -> Tuned:
     """Play at most `pairs` pairs. `starts` are the first sheets tried."""
-    search_pairs, test_pairs = int(pairs * _SEARCH_SHARE), int(pairs * _TEST_SHARE)
-    each = _pairs_a_sheet(search_pairs, len(rivals))
-    batches = max(1, search_pairs // (_BATCH * each))
-    ranked = _search(trials, rivals, starts, batches, each)
-    best = _knock_out(trials, rivals, ranked, pairs - test_pairs - batches * _BATCH * each)
-    scores = trials.scores(best, rivals, "tune test", _whole_rounds(test_pairs, len(rivals)))
-    return Tuned(best.knobs, fixed_rate(scores), len(ranked))
+    search, test_pairs = _Search(trials, rivals), int(pairs * _TEST_SHARE)
+    search.explore(starts, int(pairs * _EXPLORING_SHARE))
+    search.refine(int(pairs * _REFINING_SHARE))
+    best = search.knock_out(starts, pairs - test_pairs - search.spent)
+    scores = trials.scores(
+        Contender(best), rivals, "tune test", _whole_rounds(test_pairs, len(rivals))
+    )
+    return Tuned(best, fixed_rate(scores), len(search.model))
 
 
-def _pairs_a_sheet(search_pairs: int, rivals: int) -> int:
-    wanted = max(math.isqrt(search_pairs // 20), search_pairs // (_BATCH * _MOST_BATCHES), rivals)
-    return _whole_rounds(min(wanted, search_pairs // _BATCH), rivals)
+class _Search:
+    def __init__(self, trials: Trials, rivals: Sequence[Contender]) -> None:
+        self._trials, self._rivals = trials, rivals
+        self._knobs = describe(trials.venue.game.knobs)
+        self.model = Surrogate(list(self._knobs.values()), derive_seed(trials.seed, "model"))
+        self.spent = 0
+
+    def explore(self, starts: Sequence[Values], pairs: int) -> None:
+        each = self._pairs_a_sheet(pairs, _MOST_EXPLORED)
+        space = {name: _distribution(knob) for name, knob in self._knobs.items()}
+        optuna.logging.set_verbosity(optuna.logging.WARNING)
+        sampler = optuna.samplers.TPESampler(
+            seed=derive_seed(self._trials.seed, "sampler") % 2**32,
+            n_startup_trials=pairs // each // 2,
+        )
+        study = optuna.create_study(sampler=sampler, direction="maximize")
+        batches = pairs // (_BATCH * each)
+        # Most of the space is far worse than a sheet that somebody wrote, so look near those too.
+        for sheet in [*starts, *self.model.variants(starts, batches * _BATCH // 4)]:
+            study.enqueue_trial(sheet, skip_if_exists=True)
+        for _ in range(batches):
+            asked = [study.ask(space) for _ in range(_BATCH)]
+            sheets = [self._tidy(trial.params) for trial in asked]
+            for trial, worth in zip(asked, self._try(sheets, each), strict=True):
+                study.tell(trial, worth)
+
+    def refine(self, pairs: int) -> None:
+        each = self._pairs_a_sheet(pairs, _MOST_REFINED)
+        steps = min(_REFINING_STEPS, pairs // (_BATCH * each))
+        for _ in range(steps):
+            self._try(self.model.propose(pairs // (steps * each)), each)
+
+    def knock_out(self, starts: Sequence[Values], pairs: int) -> Values:
+        """Halve the field in rounds that cost the same. The best start always has a place."""
+        ranked = self.model.ranked()
+        field = ranked[:_FINALISTS]
+        if not any(sheet in starts for sheet in field):
+            field[-1] = next((sheet for sheet in ranked if sheet in starts), field[-1])
+        rounds = math.ceil(math.log2(len(field)))
+        for _ in range(rounds):
+            self._try(field, _whole_rounds(pairs // rounds // len(field), len(self._rivals)))
+            kept = [sheet for sheet in self.model.ranked() if sheet in field]
+            field = kept[: math.ceil(len(field) / 2)]
+        return field[0]
+
+    def _pairs_a_sheet(self, pairs: int, most_sheets: int) -> int:
+        rivals = len(self._rivals)
+        wanted = rivals * math.ceil(pairs / most_sheets / rivals)
+        return _whole_rounds(min(wanted, pairs // _BATCH), rivals)
+
+    def _try(self, sheets: Sequence[Values], pairs: int) -> list[float]:
+        """Each pair has a map and a seed of its own, so that no map's taste sways a whole batch."""
+        trials, rivals = self._trials, self._rivals
+        settled = [trials.venue.game.knobs(**sheet).settled()[0].model_dump() for sheet in sheets]
+        contenders = (Contender(sheet) for sheet in settled for _ in range(pairs))
+        played = trials.play(
+            trials.venue.drawn_pair(contender, rivals[n % len(rivals)], trials.seed, "tune", n)
+            for n, contender in enumerate(contenders, self.spent)
+        )
+        scores = [pair.score + _POINT * pair.lead for pair in played]
+        self.spent += len(scores)
+        worths = [fmean(scores[first : first + pairs]) for first in range(0, len(scores), pairs)]
+        for sheet, worth in zip(settled, worths, strict=True):
+            self.model.add(sheet, worth, pairs)
+        return worths
+
+    def _tidy(self, params: Values) -> Values:
+        return {
+            name: self._knobs[name].nearest(value) if isinstance(value, float) else value
+            for name, value in params.items()
+        }
 
 
 def _whole_rounds(pairs: int, rivals: int) -> int:
     """Meet every rival equally often, if there are pairs enough."""
     return pairs - pairs % rivals or pairs
-
-
-def _search(
-    trials: Trials,
-    rivals: Sequence[Contender],
-    starts: Sequence[dict[str, Value]],
-    batches: int,
-    pairs: int,
-) -> list[Contender]:
-    """Give the distinct sheets that were tried, the best first."""
-    knobs = trials.venue.game.knobs
-    space = {name: _distribution(knob) for name, knob in describe(knobs).items()}
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    sampler = optuna.samplers.TPESampler(
-        seed=derive_seed(trials.seed, "sampler") % 2**32, n_startup_trials=2 * _BATCH
-    )
-    study = optuna.create_study(sampler=sampler, direction="maximize")
-    for start in starts:
-        study.enqueue_trial(start, skip_if_exists=True)
-    fitness: dict[tuple[tuple[str, Value], ...], list[float]] = {}
-    for batch in range(batches):
-        asked = [study.ask(space) for _ in range(_BATCH)]
-        sheets = [knobs(**_tidy(trial.params, space)).settled()[0].model_dump() for trial in asked]
-        contenders = [Contender(sheet) for sheet in sheets]
-        values = _fitness(trials, contenders, rivals, f"tune {batch}", pairs)
-        for trial, sheet, value in zip(asked, sheets, values, strict=True):
-            study.tell(trial, value)
-            fitness.setdefault(tuple(sheet.items()), []).append(value)
-    best_first = sorted(fitness, key=lambda sheet: -fmean(fitness[sheet]))
-    return [Contender(dict(sheet)) for sheet in best_first]
-
-
-def _knock_out(
-    trials: Trials, rivals: Sequence[Contender], ranked: Sequence[Contender], pairs: int
-) -> Contender:
-    """Halve the field in rounds that cost the same, judging by all the rounds so far."""
-    field = list(ranked[: _FINALISTS if pairs >= 12 * _FINALISTS else _FINALISTS // 2])
-    totals = dict.fromkeys(range(len(field)), 0.0)
-    rounds = math.ceil(math.log2(len(field)))
-    for number in range(rounds):
-        each = _whole_rounds(pairs // rounds // len(totals), len(rivals))
-        values = _fitness(trials, [field[i] for i in totals], rivals, f"final {number}", each)
-        totals = {i: totals[i] + each * value for i, value in zip(totals, values, strict=True)}
-        kept = sorted(totals, key=lambda i: -totals[i])[: math.ceil(len(totals) / 2)]
-        totals = {i: totals[i] for i in kept}
-    return field[next(iter(totals))]
-
-
-def _fitness(
-    trials: Trials,
-    sheets: Sequence[Contender],
-    rivals: Sequence[Contender],
-    stream: str,
-    pairs: int,
-) -> list[float]:
-    runs = trials.run(sheets, rivals, stream, pairs)
-    return [fmean(pair.score + _POINT * pair.lead for pair in run) for run in runs]
 
 
 def _distribution(knob: Knob) -> BaseDistribution:
@@ -123,13 +137,3 @@ def _distribution(knob: Knob) -> BaseDistribution:
     if knob.kind == "number":
         return FloatDistribution(knob.low, knob.high)
     return CategoricalDistribution([*knob.choices] or [False, True])
-
-
-def _tidy(params: dict[str, Value], space: dict[str, BaseDistribution]) -> dict[str, Value]:
-    """Round fractions to what a person would type."""
-    tidied = dict(params)
-    for name, span in space.items():
-        if isinstance(span, FloatDistribution):
-            digits = math.ceil(math.log10(_FLOAT_STEPS / (span.high - span.low)))
-            tidied[name] = min(span.high, max(span.low, round(float(params[name]), digits)))
-    return tidied
