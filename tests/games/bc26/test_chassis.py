@@ -62,6 +62,12 @@ def test_no_sheets_on_any_generated_map_cause_a_fault(knobs, rival, style, seed)
     assert play(clan(**knobs), clan(**rival), f"{style}-{seed}", seed).faults == 0
 
 
+def test_hunters_end_a_truce_by_killing_every_cat():
+    hunters = clan(cat_engagement="hunt", cat_trap_budget=200)
+    games = [play(hunters, clan(), name) for name in GAME.map_names()]
+    assert sum(game.rounds < 2000 for game in games) >= 0.75 * len(games)
+
+
 def test_a_king_killed_by_its_own_step_makes_no_further_call():
     table = Table(plan_for(GAME, 1, ["meadow"]), 0)
     world, players = table.play.world, table.players([clan()] * 2)

@@ -86,8 +86,7 @@ class Bc26Knobs(Knobs):
     throw_rats_to_feed_cats: bool = Field(
         False,
         description="A cat eats a rat that is thrown to it, and sleeps for two turns. If true, the "
-        "clan throws "
-        "captured rivals whenever a cat is near, and comrades when a cat threatens a king. "
+        "clan throws captured rivals whenever a cat is near, and comrades when a cat is at a king. "
         "cat_engagement feed throws the wounded either way.",
     )
 

@@ -12,7 +12,8 @@ from doctrine.sim.grid import CENTER, COMPASS_AND_CENTER, STEP, bearing, steps_b
 
 WOUNDED: Final = 40
 _SPARE_BANK: Final = 100
-_KING_IN_DANGER: Final = 6
+_KING_IN_DANGER: Final = 3
+_CROWDED_TRAPS: Final = c.CAT_TRAP_LIMIT - 2
 
 
 def harry_cat(robot: Robot) -> None:
@@ -65,6 +66,17 @@ def lay_cat_trap(robot: Robot) -> bool:
             robot.cat_permits -= 1
             return True
     return False
+
+
+def clear_spent_traps(robot: Robot) -> None:
+    """Only so many cat traps may stand, so take up those that a cat has passed by."""
+    rc = robot.rc
+    if rc.traps_standing(c.CAT_TRAP) < _CROWDED_TRAPS or rc.traitor != c.NOBODY:
+        return
+    has_more = rc.shared(channels.CAT_TRAPS_ISSUED) < robot.orders.cat_trap_budget
+    if has_more and not robot.cat_is_about():
+        for offset in disc(c.RAT_REACH if rc.kind == c.RAT else c.KING_REACH, 0):
+            rc.attempt(c.REMOVE_CAT_TRAP, rc.tile + offset)
 
 
 def lift_bait(robot: Robot) -> bool:

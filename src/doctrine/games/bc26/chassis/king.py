@@ -12,7 +12,13 @@ from doctrine.games.bc26.chassis.duelling import bite, lay_rat_trap
 from doctrine.games.bc26.chassis.earthworks import dig_ring, raise_shell
 from doctrine.games.bc26.chassis.retreating import retreat
 from doctrine.games.bc26.chassis.roaming import peril_of_post
-from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_part, steps_to_cat
+from doctrine.games.bc26.chassis.robot import (
+    FAMINE_BANK,
+    LONG_AGO,
+    Robot,
+    nearest_part,
+    steps_to_cat,
+)
 from doctrine.games.bc26.chassis.treasury import Treasury
 from doctrine.games.bc26.chassis.walking import ERRAND, JOURNEY, Walker
 from doctrine.games.bc26.rules import constants as c
@@ -60,7 +66,9 @@ class King:
             self._alarm_round = rc.round
             self._repel_rivals()
         holding = True
-        if besieged or robot.cat_is_about():
+        if self._must_eat():
+            self._danger_round = LONG_AGO
+        elif besieged or robot.cat_is_about():
             self._danger_round = rc.round
             holding = retreat(robot, besieged)
         if not rc.on_foot:
@@ -120,6 +128,13 @@ class King:
                 self._court.issue_warrant(robot.survey.bodies[index].id, fighter, kinds)
 
     # Danger
+
+    def _must_eat(self) -> bool:
+        """Hunger kills as surely as rivals do, so only a cat at hand keeps a king from cheese."""
+        robot = self._robot
+        if robot.rc.bank >= FAMINE_BANK // 2 or robot.pile_count == 0:
+            return False
+        return not (robot.cat_is_about() and steps_to_cat(robot.rc.tile, robot.cat) <= 3)
 
     def _repel_rivals(self) -> None:
         robot = self._robot
@@ -220,6 +235,7 @@ class King:
         for index in range(robot.pile_count):
             pile = robot.piles[index]
             close = steps_between(pile, post) <= _GRAZING_RANGE or steps_between(pile, here) <= 2
+            close = close or robot.rc.bank < FAMINE_BANK
             if robot.chart.costs[pile] == IMPASSABLE and steps_between(pile, here) > 2:
                 continue  # beside a wall: leave it to the rats
             if close and (best == NOWHERE or steps_between(here, pile) < steps_between(here, best)):

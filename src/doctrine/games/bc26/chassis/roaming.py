@@ -120,6 +120,8 @@ class Roamer:
     def _urge_to_explore(self) -> i64:
         robot = self._robot
         early = robot.rc.round < robot.chart.width + robot.chart.height
+        if robot.fighter and robot.orders.hunts_cats and not robot.at_war():
+            return 85  # the last cats live where the round of the mines does not go
         if robot.fighter:
             return 70 if early else 25
         return 40 if early else 12 if robot.chart.symmetry == UNKNOWN else 5

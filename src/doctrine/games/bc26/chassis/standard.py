@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from doctrine.games.bc26.chassis.cat_hunting import clear_spent_traps
 from doctrine.games.bc26.chassis.king import King
 from doctrine.games.bc26.chassis.orders import Orders
 from doctrine.games.bc26.chassis.rat import Rat
@@ -37,6 +38,7 @@ class StandardMind(Mind):
 
     def take_turn(self, rc: Controller) -> None:
         self._robot.wake()
+        clear_spent_traps(self._robot)
         if rc.kind != KING:
             if self._rat is None:
                 self._rat = Rat(self._robot)

@@ -17,6 +17,8 @@ _LAST_CRUMBS: Final = 30
 _CROWNING_COST: Final = 450  # the fee, and replacing seven rats
 _MOST_RATS: Final = 60  # more mostly get in one another's way
 _FLUSH: Final = 1200
+_IDLE_AT_WAR: Final = 800  # beyond the reserve, and better spent on rats
+_EVE_OF_WAR: Final = 400
 
 
 @final
@@ -51,7 +53,8 @@ class Treasury:
     def can_feed_another(self, kings: i64) -> bool:
         robot = self._robot
         cost = _CROWNING_COST + robot.orders.reserve
-        war_chest: i64 = 2 if robot.at_war() else 0  # as much again as this many kings eat
+        expects_war = robot.at_war() or robot.orders.war_round < robot.rc.round + _EVE_OF_WAR
+        war_chest: i64 = 2 if expects_war else 0  # as much again as this many kings eat
         return robot.rc.bank >= cost + self._shortfall(kings + 1 + war_chest)
 
     def wants_rat(self, kings: i64, besieged: bool) -> bool:
@@ -68,5 +71,11 @@ class Treasury:
             wanted += c.RATS_PER_CROWN
         if self.rats() < wanted:
             return left >= _LAST_CRUMBS * kings + orders.reserve * self.rats() // (2 * wanted)
+        if (
+            robot.hostile
+            and self.rats() < 2 * wanted
+            and rc.bank > _IDLE_AT_WAR + orders.reserve * kings
+        ):
+            return True
         spare = left - orders.reserve * kings - self._shortfall(kings)
         return self.rats() < wanted + spare // orders.cheese_per_extra_rat
