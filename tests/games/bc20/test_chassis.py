@@ -73,24 +73,10 @@ def test_a_turtle_that_walls_at_once_still_mines():
     assert game.stats()[0]["soup_mined"] > 4000
 
 
-def has_a_way_on_foot(game_map):
-    layout = game_map.layout
-    home, rival = (start.tile for start in layout.starts if start.kind == c.HQ)
-    reached, frontier = {home}, [home]
-    while frontier:
-        tile = frontier.pop()
-        for step in (tile + offset for offset in NEIGHBOURS):
-            dry = step in layout.elevation and step not in layout.flooded and step not in reached
-            if dry and abs(layout.elevation[step] - layout.elevation[tile]) <= c.CLIMB:
-                reached.add(step)
-                frontier.append(step)
-    return rival in reached
-
-
 @pytest.mark.parametrize("official", [False, pytest.param(True, marks=needs_maps)])
 def test_the_rusher_buries_an_undefended_hq_where_it_can_walk(official):
     names = sorted(OFFICIAL.glob("*.map20")) if official else maps(20)
-    walkable = [name for name in names if has_a_way_on_foot(load_map(GAME, str(name)))]
+    walkable = [name for name in names if load_map(GAME, str(name)).has_a_way_on_foot()]
     rusher = local_entry(GAME, "rusher")
     games = [play_alone(rusher, name, 500, until_lost=(0, 1)) for name in walkable]
     buried = sum(any("to burial" in event.text for event in game.events()) for game in games)
@@ -105,6 +91,14 @@ def test_the_default_sheet_beats_off_most_rushes():
     survived = [game for game in sieges if game.stats[1]["hq_alive"]]
     assert len(survived) > len(sieges) / 2 > 2
     assert any(game.stats[1]["buildings_buried"] for game in survived)
+
+
+def test_an_early_wall_holds_a_rush_with_few_more_landscapers_than_it_brought():
+    walled, rush = team(wall_hq_round=60), team(rush_trigger=50)
+    games = [play(walled, rush, name, seed, 240) for seed, name in enumerate(maps(11))]
+    sieges = [game.stats for game in games if game.stats[1]["siege_round"]]
+    assert sum(own["hq_alive"] for own, _ in sieges) > 0.8 * len(sieges) > 3
+    assert fmean(own["landscapers_built"] - its["landscapers_built"] for own, its in sieges) < 2.5
 
 
 @sizes(22, 300)

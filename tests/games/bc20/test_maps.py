@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from doctrine.errors import MapError
-from doctrine.games.bc20.map_generator import STYLES, generate
+from doctrine.games.bc20.map_generator import GENERATOR, STYLES
 from doctrine.games.bc20.maps import parse_map
 from doctrine.games.bc20.official_maps import parse_official_map
 from doctrine.sim.symmetry import SYMMETRIES, mirrored
@@ -18,9 +18,9 @@ SAUCER = GAME.named_map("saucer")
 @settings(max_examples=15)
 @given(strategies.sampled_from(list(STYLES)), strategies.integers(0, 10**9))
 def test_generated_maps_are_symmetric_repeatable_and_flood_by_their_style(style, seed):
-    game_map = generate(style, seed)
+    game_map = GENERATOR.generate(style, seed)
     layout = game_map.layout
-    assert game_map == generate(style, seed)
+    assert game_map == GENERATOR.generate(style, seed)
 
     def features(tile):
         return layout.elevation[tile], tile in layout.flooded, layout.soup.get(tile)
@@ -42,6 +42,14 @@ def test_a_card_tells_elevation_flood_round_distance_and_soup():
         "32x32, 3% water, 0 cows; each HQ is at elevation 2 and floods in round 473 if left alone; "
         "HQs 27 tiles apart; 1,400 soup, 700 of it within 12 tiles of each HQ"
     )
+
+
+@pytest.mark.parametrize(("middle", "is_barred"), [("5", False), ("6", True), ("~", True)])
+def test_a_card_tells_of_a_cliff_or_water_between_the_hqs(middle, is_barred):
+    rows = ["2 " * 15 + f"{middle} " * 2 + "2 " * 15] * 32
+    hqs = [{"x": 2, "y": 10}, {"x": 29, "y": 10}]
+    card = parse_map({"name": "x", "rows": rows, "hqs": hqs}, "x").card()
+    assert ("no way on foot" in card) == is_barred
 
 
 def test_a_card_tells_the_sides_apart_where_they_differ():

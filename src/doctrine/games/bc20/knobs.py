@@ -69,9 +69,9 @@ class Bc20Knobs(Knobs):
         2,
         ge=0,
         le=6,
-        description="Net guns round the HQ once there are three vaporators, with as many again for "
-        "every eight, and when rival drones come. Each costs 250 soup and a site, and shoots a "
-        "drone a round.",
+        description="Net guns round the HQ from round 250, once there are three vaporators, with "
+        "as many again for every eight, and when rival drones come. Each costs 250 soup and a "
+        "site, and shoots a drone a round.",
     )
     rush_trigger: int = Field(
         0,
@@ -79,7 +79,8 @@ class Bc20Knobs(Knobs):
         le=ROUND_LIMIT,
         description="The round from which the team attacks the rival HQ, with its drones, half its "
         "landscapers and, while the ground is dry, a miner. 0 is no attack, beyond a rush opening. "
-        "An attack by air loses most of its drones to a base with many nets.",
+        "Drones for it are bought from round 300 at the earliest, and dive once they are seven to "
+        "each net that they know of.",
     )
     wall_hq_round: int = Field(
         250,

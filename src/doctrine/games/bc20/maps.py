@@ -16,7 +16,7 @@ from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.layout import Layout, Start
 from doctrine.games.bc20.rules.ruin import raise_water
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.grid import steps_between, tile_at, x_of, y_of
+from doctrine.sim.grid import NEIGHBOURS, steps_between, tile_at, x_of, y_of
 from doctrine.sim.symmetry import SYMMETRIES, SYMMETRY_NAMES, mirrored
 from doctrine.text import plural, quoted
 from doctrine.typed_model import Number, TypedModel, Word, listed
@@ -61,13 +61,27 @@ class SoupMap(TypedModel):
             for hq in (home, rival)
         ]
         floods = [f"in round {each}" if each else "never" for each in self.flood_rounds()]
+        on_foot = "" if self.has_a_way_on_foot() else ", with no way on foot"
         return (
             f"{layout.width}x{layout.height}, {len(layout.flooded) / len(layout.elevation):.0%} "
             f"water, {plural(len(self.cows), 'cow')}; each HQ is at elevation "
             f"{layout.elevation[home]} and floods {_by_side(*floods)} if left alone; HQs "
-            f"{steps_between(home, rival)} tiles apart; {sum(layout.soup.values()):,} soup, "
-            f"{_by_side(*near)} of it within {_NEAR} tiles of each HQ"
+            f"{steps_between(home, rival)} tiles apart{on_foot}; {sum(layout.soup.values()):,} "
+            f"soup, {_by_side(*near)} of it within {_NEAR} tiles of each HQ"
         )
+
+    def has_a_way_on_foot(self) -> bool:
+        heights, flooded = self.layout.elevation, self.layout.flooded
+        home, rival = (tile_at(hq.x, hq.y) for hq in self.hqs)
+        reached, frontier = {home}, [home]
+        while frontier:
+            tile = frontier.pop()
+            for step in (tile + offset for offset in NEIGHBOURS):
+                is_open = step in heights and step not in flooded and step not in reached
+                if is_open and abs(heights[step] - heights[tile]) <= c.CLIMB:
+                    reached.add(step)
+                    frontier.append(step)
+        return rival in reached
 
     def flood_rounds(self) -> list[int | None]:
         """Ask the rules when each HQ drowns if nobody acts."""

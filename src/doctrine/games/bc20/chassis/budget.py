@@ -16,7 +16,9 @@ _FIRST_MINERS: Final = 3
 HOUSE_MINERS: Final = 3  # kept for building, when there is nothing left to mine
 _LEAD: Final = 40  # rounds that it takes to have a school and landscapers ready
 _GUARD_ROUND: Final = 130
+_NET_ROUND: Final = 250  # until then there are few drones to shoot, and soup compounds
 _ATTACK_LEAD: Final = 150
+_STRIKE_ROUND: Final = 300  # an earlier attack is by land, and drones for it come later
 _PAYBACK: Final = 260
 _SUBSISTENCE: Final = 4
 _RUSH_PATIENCE: Final = 150
@@ -90,13 +92,14 @@ class Budget:
 
     def _list_defences(self) -> None:
         alarm = self._ledger.alarm()
+        diggers = max(2, self._ledger.besiegers + 1)  # more would cost more than the rush did
         if alarm == news.SIEGE:
-            self._need_landscapers(4)
+            self._need_landscapers(min(4, diggers))
         if alarm != 0:
             self._need_drones(alarm)
         if alarm == news.SIEGE:
-            self._need_landscapers(7)
-            self._need_drones(4)
+            self._need_landscapers(min(7, diggers))
+            self._need_drones(min(4, diggers))
 
     def _save_for_rush(self) -> None:
         if self._first == c.NOBODY and self.is_saving_for_rush():
@@ -117,24 +120,22 @@ class Budget:
         nets = orders.net_guns * (1 + vaporators // _VAPORATORS_PER_GUN_RING)
         if self._ledger.has_air_raid():
             self._need(c.NET_GUN, nets + orders.net_guns)
-        terraforming = round_ >= orders.terraform_round - _LEAD
-        if terraforming:  # under a raid, more than a few would only feed the rival's drones
+        if round_ >= orders.terraform_round - _LEAD:
+            # Under a raid, more than a few would only feed the rival's drones.
             raided = self._ledger.has_air_raid()
             self._need_landscapers(orders.first_landscapers if raided else self.home_landscapers())
-        attacking = round_ >= orders.attack_round - _ATTACK_LEAD
+        attacking = round_ >= max(_STRIKE_ROUND, orders.attack_round - _ATTACK_LEAD)
         if attacking:
             self._need_drones(_STRIKE_FORCE)
         can_raid = vaporators >= _SUBSISTENCE
         if can_raid and (orders.raids or round_ >= orders.attack_round - _LEAD):
             self._need_landscapers(self.home_landscapers() + _RAIDERS)
-        if vaporators >= 3:
+        if vaporators >= 3 and round_ >= _NET_ROUND:
             self._need(c.NET_GUN, nets)
         if round_ >= _GUARD_ROUND:
             drones = 1 + vaporators if attacking else 1 + vaporators // 3
             self._need_drones(min(drones, COUNTED_DRONES))
         self._need(c.VAPORATOR, self._vaporators_wanted())
-        if terraforming:
-            self._need_landscapers(self.home_landscapers())
         if self._rc.team_soup > _GLUT:
             self._need(c.CENTER, 2 + vaporators // 40)
 

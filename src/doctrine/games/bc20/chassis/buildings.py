@@ -67,16 +67,19 @@ class Headquarters(Mind):
     def _raise_alarm(self, rivals: Survey) -> None:
         rc = self._robot.rc
         alarm: i64 = news.SIEGE if rc.dirt > 0 else 0
+        besiegers: i64 = 0
         for index in range(rivals.count):
             rival = rivals.robots[index]
             if distance_squared(rc.tile, rival.tile) <= _INTRUSION:
                 if rival.kind in (c.SCHOOL, c.LANDSCAPER):
                     alarm = news.SIEGE
+                    besiegers += 1
                 elif rival.kind == c.MINER:
                     alarm = max(alarm, news.INTRUDER)
         ledger = self._robot.ledger
-        is_due = alarm > ledger.alarm() or (alarm != 0 and rc.round >= self._alarm_due)
-        if is_due and ledger.post(news.ALARM, rc.tile, alarm):
+        is_worse = alarm > ledger.alarm() or besiegers > ledger.besiegers
+        is_due = is_worse or (alarm != 0 and rc.round >= self._alarm_due)
+        if is_due and ledger.post(news.ALARM, rc.tile, alarm, besiegers):
             self._alarm_due = rc.round + news.ALARM_ROUNDS - 1
 
     def _nearest_soup(self) -> i64:

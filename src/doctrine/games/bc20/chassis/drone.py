@@ -23,7 +23,6 @@ _STRIKE_PERIOD: Final = 25
 _STRIKE_ROUNDS: Final = 35
 _REGROUP: Final = 150
 _SWARM_PER_NET: Final = 7  # comrades in sight
-_DENSEST_SWARM: Final = 36
 _MUSTER: Final = 11
 
 
@@ -70,10 +69,11 @@ class Drone(Mind):
         takes_part = is_near and self._is_attacking()
         self._wings.reckless = takes_part and rc.round <= ledger.strike_round + _STRIKE_ROUNDS
         is_time = rc.round % _STRIKE_PERIOD == 0 and rc.round > ledger.strike_round + _REGROUP
-        if takes_part and is_time and rc.id % 4 == 0:
+        can_pay = rc.round < robot.orders.round_limit - _REGROUP  # later, only the losses count
+        if takes_part and is_time and can_pay and rc.id % 4 == 0:
             survey = robot.kit.survey
             rc.sense_robots(survey, 1 << rc.team)
-            if survey.count >= min(_DENSEST_SWARM, _SWARM_PER_NET * (1 + self._wings.nets_known())):
+            if survey.count >= _SWARM_PER_NET * (1 + len(ledger.rival_nets)):
                 ledger.post(news.STRIKE, ledger.rival)
 
     def _hunt(self, rivals: Survey) -> bool:

@@ -40,7 +40,7 @@ _RIVALS_YARD: Final = 4
 _BUILDINGS_PER_RING: Final = 28
 _ROUNDS_PER_SPARE_SITE: Final = 40
 _DAM_ROUNDS: Final = 140
-_NEAR_A_NET: Final = 17
+_NEAR_A_NET: Final = 8
 
 
 def drown_round(elevation: i64) -> i64:

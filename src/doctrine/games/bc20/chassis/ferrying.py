@@ -20,6 +20,13 @@ _LANDING: Final = 9  # steps from the rival HQ within which a lone raider is set
 _DRY_SPELL: Final = 40
 
 
+def _has_free_drone(rivals: Survey) -> bool:
+    for index in range(rivals.count):
+        if rivals.robots[index].kind == c.DRONE and rivals.robots[index].passenger == c.NOBODY:
+            return True
+    return False
+
+
 @final
 class Ferry:
     def __init__(self, robot: Robot, wings: Wings) -> None:
@@ -94,6 +101,8 @@ class Ferry:
         if in_a_swarm:
             if not (self._wings.reckless and self._drop_in_a_dive(rivals)):
                 self._wings.approach(target, _LANDING + 2)
+        elif _has_free_drone(rivals):  # which would lift the raider at once
+            self._wings.fly_to(target)
         elif self._drop_beside_a_building(rivals):
             return
         elif not self._wings.close_in(target) and not self._drop_beside(target, _LANDING):

@@ -2,9 +2,10 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
@@ -22,7 +23,6 @@ class Wings:
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._rc = robot.rc
-        self._nets = vec[i64]()
         self._hand: i64 = 1 if robot.rc.id & 1 else -1
         self._came_from = NOWHERE
         self._skirted: i64 = 0
@@ -30,21 +30,26 @@ class Wings:
         self.reckless = False
 
     def note_nets(self, rivals: Survey) -> None:
+        """Keep the rival's nets on the chain, or each new drone would find them by being shot."""
         rc = self._rc
-        if len(self._nets) > 0 and rc.round & 7 == 0:
-            standing = [net for net in self._nets if rc.sense_tile(net) & (c.UNSEEN | c.BUILDING)]
-            self._nets = vec[i64](standing)
+        ledger = self._robot.ledger
+        if len(ledger.rival_nets) > 0 and rc.round & 7 == 0:
+            ledger.rival_nets = [
+                net
+                for net in ledger.rival_nets
+                if rc.sense_tile(net.tile) & (c.UNSEEN | c.BUILDING)
+            ]
         for index in range(rivals.count):
             rival = rivals.robots[index]
-            if rival.kind == c.NET_GUN and rival.tile not in self._nets:
-                self._nets = append(self._nets, rival.tile)
-
-    def nets_known(self) -> i64:
-        return len(self._nets)
+            if rival.kind == c.NET_GUN:
+                net = ledger.rival_net_at(rival.tile)
+                is_due = rc.round > net.round + news.PERIOD // 2 + rc.id % (news.PERIOD // 2)
+                if is_due and ledger.post(news.RIVAL_NET, net.tile):
+                    net.round = rc.round
 
     def is_netted(self, tile: i64) -> bool:
-        for net in self._nets:
-            if distance_squared(net, tile) <= c.GUN_REACH:
+        for net in self._robot.ledger.rival_nets:
+            if distance_squared(net.tile, tile) <= c.GUN_REACH:
                 return True
         ledger = self._robot.ledger
         if ledger.rival != NOWHERE:
@@ -122,16 +127,21 @@ class Wings:
         self._skirted = 0
         self._came_from = NOWHERE
 
+    def _is_rash(self, direction: i64) -> bool:
+        """Tell whether a step leads under the nets, or from there deeper into the rival's base."""
+        here = self._rc.tile
+        there = here + STEP[direction]
+        if not self.is_netted(here):
+            return self.is_netted(there)
+        rival = self._robot.ledger.rival
+        return rival != NOWHERE and distance_squared(there, rival) < distance_squared(here, rival)
+
     def _flap(self, direction: i64) -> bool:
         rc = self._rc
         here = rc.tile
         if not rc.can(c.MOVE, direction):
             return False
-        if (
-            not self.reckless
-            and self.is_netted(here + STEP[direction])
-            and not self.is_netted(here)
-        ):
+        if not self.reckless and self._is_rash(direction):
             return False
         self._came_from = here
         return rc.do(c.MOVE, direction)

@@ -44,7 +44,7 @@ class Landscaper(Mind):
         if is_sinking and self._works.fill(rc.tile, desperate=True):
             return
         if self._is_raider():
-            self._raid()
+            self._raid(rivals)
         elif not self._hold_post() and not self._legs.dodge_drones(rivals):
             self._work_at_home()
 
@@ -99,14 +99,17 @@ class Landscaper(Mind):
                 self._raiding = robot.number >= robot.budget.home_landscapers()
         return self._raiding
 
-    def _raid(self) -> None:
+    def _raid(self, rivals: Survey) -> None:
         robot = self._robot
         target = robot.rival_home()
         if robot.is_abroad():
             robot.declare(intents.RUSH, target)
             self._works.reach(target, 1)
             return
-        early = robot.rc.round < robot.estate.drown_round - 100 and not robot.orders.raids
+        is_dry = robot.rc.round < robot.estate.drown_round - 100
+        if not is_dry and (self._legs.dodge_drones(rivals) or self._works.work_on_plan()):
+            return  # home must not flood while it waits for a drone
+        early = is_dry and not robot.orders.raids
         if (early or robot.orders.spreads) and self._legs.walk_to(target, 1):
             robot.declare(intents.RUSH, target)
         else:

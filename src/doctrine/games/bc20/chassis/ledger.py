@@ -20,11 +20,12 @@ BULLETIN: Final = 1  # from the HQ: its elevation, rim and symmetries packed, th
 SOUP: Final = 2
 WATER: Final = 3
 RIVAL: Final = 4  # symmetries; the tile is the rival HQ, if it was found
-ALARM: Final = 5  # INTRUDER or SIEGE
+ALARM: Final = 5  # INTRUDER or SIEGE, and the rival landscapers and schools near the HQ
 RUSH: Final = 6  # SETTING_OUT, ARRIVED or GIVEN_UP
 RIDE: Final = 7  # id, whether it is bound for the rival
 AIR_RAID: Final = 8  # a rival drone is over the lattice
 STRIKE: Final = 9  # enough drones have gathered at the rival
+RIVAL_NET: Final = 10
 
 INTRUDER: Final[i64] = 1
 SIEGE: Final[i64] = 2
@@ -75,11 +76,13 @@ class Ledger:
         self.soup_finds: i64 = 0
         self.refineries: list[Notice] = []
         self.nets: list[Notice] = []
+        self.rival_nets: list[Notice] = []
         self.air_raid_round: i64 = -PERIOD
         self.strike_round: i64 = -c.ROUND_LIMIT
         self.rides: list[Notice] = []
         self.rush: i64 = 0
         self.rush_round: i64 = 0
+        self.besiegers: i64 = 0
         self._alarm: i64 = 0
         self._alarm_round: i64 = 0
         self._next: i64 = 0
@@ -157,6 +160,7 @@ class Ledger:
             self.learn_of_rival(tile, a)
         elif topic == ALARM:
             self._alarm = a
+            self.besiegers = b
             self._alarm_round = round_
         elif topic == AIR_RAID:
             self.air_raid_round = round_
@@ -165,6 +169,8 @@ class Ledger:
         elif topic == RUSH:
             self.rush = a
             self.rush_round = round_
+        elif topic == RIVAL_NET and rc.kind == c.DRONE:
+            self.rival_net_at(tile).round = round_
         elif topic == RIDE and rc.kind == c.DRONE:
             self.rides = [r for r in self.rides if r.id != a and r.round > round_ - RIDE_ROUNDS]
             self.rides.append(Notice(tile, round_, a, b != 0))
@@ -178,6 +184,13 @@ class Ledger:
             self.refineries = _renewed(self.refineries, tile, round_)
         elif kind == c.NET_GUN and rc.kind in (c.MINER, c.LANDSCAPER):
             self.nets = _renewed(self.nets, tile, round_)
+
+    def rival_net_at(self, tile: i64) -> Notice:
+        for net in self.rival_nets:
+            if net.tile == tile:
+                return net
+        self.rival_nets.append(Notice(tile, -PERIOD, c.NOBODY, False))
+        return self.rival_nets[-1]
 
     def end_first_reading(self) -> None:
         self._birth_tile = NOWHERE

@@ -9,9 +9,9 @@ from doctrine.games.bc20.chassis.flying import Wings
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between
+from doctrine.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between, x_of, y_of
 
-_CROWDED: Final = 40  # moves spent searching, after which a lane will do
+_CROWDED: Final = 40  # moves spent searching, after which any free tile will do
 
 
 @final
@@ -62,7 +62,8 @@ class Perching:
     def _is_rivals(self, tile: i64) -> bool:
         rival = self._robot.ledger.rival
         home = self._robot.ledger.home
-        return rival != NOWHERE and distance_squared(tile, rival) < distance_squared(tile, home)
+        is_choosy = rival != NOWHERE and self._searched <= _CROWDED
+        return is_choosy and distance_squared(tile, rival) < distance_squared(tile, home)
 
     def _best_in_sight(self, is_guard: bool) -> i64:
         rc = self._rc
@@ -83,7 +84,7 @@ class Perching:
         return best
 
     def _is_perch(self, tile: i64, ring: i64, is_guard: bool) -> bool:
-        """Guards hover over pits. The rest line up outside, with lanes left between the rows."""
+        """Guards hover over pits. The rest wait outside, on one colour of a chessboard."""
         estate = self._robot.estate
         if is_guard:
             return ring <= estate.core + 1 and estate.is_pit(tile)
@@ -93,8 +94,8 @@ class Perching:
             return estate.is_pit(tile)
         if self._robot.orders.fences and ring == estate.reach + 1:
             return not self._is_gate(tile)
-        in_a_row = (tile ^ estate.home) & STRIDE == 0
-        return ring > estate.reach + 2 and (in_a_row or self._searched > _CROWDED)
+        is_spaced = (x_of(tile) + y_of(tile)) & 1 == 0
+        return ring > estate.reach + 2 and (is_spaced or self._searched > _CROWDED)
 
     def _is_gate(self, tile: i64) -> bool:
         """A fence has gaps in line with the HQ, where the nets reach farthest, for its own side."""
