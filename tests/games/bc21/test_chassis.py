@@ -81,6 +81,15 @@ def test_slanderers_are_built_at_their_breakpoints():
     assert all(slanderer_payment(size - 1) < slanderer_payment(size) for size in sizes)
 
 
+@pytest.mark.parametrize("converts", [False, True])
+def test_a_party_with_every_center_mops_up_even_politicians_of_no_conviction(converts):
+    fussy = party(convert_over_kill=converts, empower_threshold=120, flank_policy="flank_wide")
+    games = [play(fussy, local_entry(GAME, "turtle"), name) for name in maps(8)]
+    routs = [game for game in games if game.stats[1]["centers"] == 0]
+    assert len(routs) > 2
+    assert {game.end_reason for game in routs} == {"annihilated"}
+
+
 def test_bidding_stops_at_a_majority():
     game = play(party(bid_policy="fixed"), party(bid_policy="never"), "recount", rounds=200)
     assert game.stats[0]["votes"] == 101

@@ -14,8 +14,8 @@ class Bc21Knobs(Knobs):
     opening: Literal["muck_spam", "slanderer_turtle", "balanced"] = choice(
         "balanced",
         "What Centers build in the first 150 rounds. Politicians take the rest.",
-        muck_spam="70 % muckrakers and 20 % slanderers.",
-        slanderer_turtle="58 % slanderers and 12 % muckrakers.",
+        muck_spam="46 % muckrakers and 35 % slanderers.",
+        slanderer_turtle="55 % slanderers and 22 % muckrakers.",
         balanced="45 % slanderers and 35 % muckrakers.",
     )
     slanderer_ratio: int = Field(
@@ -34,10 +34,12 @@ class Bc21Knobs(Knobs):
     )
     politician_size_curve: Literal["cheap", "ramp", "fat"] = choice(
         "ramp",
-        "The influence of guards, which grows with the rounds, and of attackers.",
+        "The influence of guards, which grows with the rounds, and of attackers. A Center with "
+        "over 2,000 to spare gives a guard a tenth of it.",
         cheap="Guards of 14 to 16; an attacker gets 15 % of its Center's funds.",
         ramp="Guards of 16 to 30; an attacker gets 45 %.",
-        fat="Guards of 26 to 60; an attacker gets 85 %.",
+        fat="Guards of 16 to 40; an attacker gets 75 %, and a Center will spend nearly all that it "
+        "has to take a rival's.",
     )
     bid_policy: Literal["never", "fixed", "proportional", "escalate_when_ahead"] = choice(
         "proportional",
@@ -45,8 +47,8 @@ class Bc21Knobs(Knobs):
         never="Not at all, so the party must wipe the rival out or meet one that never bids.",
         fixed="3 every round.",
         proportional="Follow the price, up to a share of the funds that grows from 2 to 20 %.",
-        escalate_when_ahead="Follow the price, up to 20 % of the funds, while the party has half "
-        "the votes so far or the Center holds 1,500; otherwise bid 1.",
+        escalate_when_ahead="Wait until round 300. Then follow the price, up to 20 % of the funds, "
+        "while the party has half the votes so far or the Center holds 1,500; otherwise bid 1.",
     )
     expansion: Literal["neutral_centers_first", "defend_home"] = choice(
         "neutral_centers_first",
@@ -58,9 +60,10 @@ class Bc21Knobs(Knobs):
     flank_policy: Literal["screen_home", "hunt_slanderers", "flank_wide"] = choice(
         "hunt_slanderers",
         "What muckrakers do once they have scouted.",
-        screen_home="Stand before their Center, where they block rivals and thin speeches out.",
+        screen_home="One in eight keeps watch ten tiles before its Center, whose guards are more "
+        "and answer a call from twice as far. The rest hunt. A rich Center makes them all large.",
         hunt_slanderers="Go straight for the rival's base. A rich Center makes one in four large.",
-        flank_wide="Swing wide and come in from behind. A rich Center makes one in two large.",
+        flank_wide="Go round the base to its back. A rich Center makes one in two large.",
     )
     empower_threshold: int = Field(
         60,

@@ -9,7 +9,6 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
 
 FIXED_BID: Final[i64] = 3
-_FIRST_BID_ROUND: Final = 40  # before this, influence compounds too well to spend
 _POOR: Final = 150
 _RICH: Final = 1500
 
@@ -30,7 +29,7 @@ class Bidding:
         self._last_bid = 0
         if not orders.bids or 2 * rc.votes > orders.round_limit:
             return
-        if rc.round < min(_FIRST_BID_ROUND, orders.round_limit // 4):
+        if rc.round < min(orders.first_bid_round, orders.round_limit // 4):
             return
         limit = FIXED_BID if orders.bids_fixed else self._limit(spare)
         amount = min(min(limit, spare), limit if orders.bids_fixed else self._price)

@@ -27,6 +27,8 @@ _NEST_EGG: Final = 25  # what a neutral Center is left with, at least
 _BUFF_FUNDS: Final = 600
 _LARGEST_BUFF: Final = 2000
 _CREDIT_LIMIT: Final = 200
+_ANSWER_ROUNDS: Final = 14  # that a new politician needs to wake and reach a large muckraker
+_IDLE_FUNDS: Final = 2000  # above this, a guard gets a tenth of them
 
 
 @final
@@ -41,6 +43,7 @@ class Center(Mind):
         self._bidding = Bidding(rc, kit.orders)
         self._credits = vec[i64]([0] * c.KINDS)  # what each kind is owed, in percents of a build
         self._built = vec[i64]([0] * c.KINDS)
+        self._answered_until: i64 = 0
         self._next_scout = random.below(8)
         self._seen = Lookout(rc, kit, self._news)
 
@@ -87,11 +90,18 @@ class Center(Mind):
         if not self._is_threatened():
             return False
         size = max(self._guard_size(), self._atlas.threat_size + c.SPEECH_TAX + 2)
-        is_large = size > self._orders.last_guard and self._random.below(3) == 0
-        is_needed = is_large or self._seen.guards <= self._seen.muckrakers
-        return (
-            is_needed and size <= funds and self._build(c.POLITICIAN, size, self._towards_danger())
-        )
+        if size > funds:
+            return False
+        if size <= self._orders.last_guard:
+            is_needed = self._seen.guards <= self._seen.muckrakers + self._orders.spare_guards
+            return is_needed and self._build(c.POLITICIAN, size, self._towards_danger())
+        if self._rc.round < self._answered_until:
+            return False
+        # Twice the size, since the speech is seldom heard by the muckraker alone.
+        built = self._build(c.POLITICIAN, min(funds, 2 * size), self._towards_danger())
+        if built:
+            self._answered_until = self._rc.round + _ANSWER_ROUNDS
+        return built
 
     def _expand(self, funds: i64) -> bool:
         rc = self._rc
@@ -115,7 +125,7 @@ class Center(Mind):
         if site is None or self._rc.round < site.handled_until:
             return False
         price = site.conviction + site.conviction // 3 + 150
-        return 3 * price <= 2 * funds and self._send(site, price)
+        return 100 * price <= self._orders.strike_percent * funds and self._send(site, price)
 
     def _send(self, site: Site, size: i64) -> bool:
         rc = self._rc
@@ -180,7 +190,8 @@ class Center(Mind):
             self._seen.guards > 2 + self._seen.slanderers // 2 or self._built[c.POLITICIAN] & 1 == 1
         )
         if site is None or size < SMALLEST_ATTACKER or not is_guarded:
-            return self._build(c.POLITICIAN, self._guard_size(), self._towards_danger())
+            guard = funds // 10 if funds > _IDLE_FUNDS else self._guard_size()
+            return self._build(c.POLITICIAN, guard, self._towards_danger())
         handled_until = site.handled_until
         built = self._send(site, size)
         site.handled_until = handled_until
@@ -188,10 +199,10 @@ class Center(Mind):
 
     def _build_muckraker(self, funds: i64) -> bool:
         """Now and then a rich Center sends one that the rival's guards cannot kill."""
-        every: i64 = 2 if self._orders.flanks else 4
+        every = self._orders.muckrakers_per_large
         is_buff = funds >= _BUFF_FUNDS and self._built[c.MUCKRAKER] % every == 0
         self._next_scout += 3
-        size = min(funds // 4, _LARGEST_BUFF) if is_buff and not self._orders.screens else 1
+        size = min(funds // 4, _LARGEST_BUFF) if is_buff else 1
         return self._build(c.MUCKRAKER, size, self._next_scout)
 
     def _towards_danger(self) -> i64:

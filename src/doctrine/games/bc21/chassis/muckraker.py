@@ -14,16 +14,16 @@ from doctrine.games.bc21.rules.geometry import (
     distance_squared,
     place_at,
     steps_between,
-    x_of,
-    y_of,
 )
 
 _EARLY: Final = 60  # all that are born before this round scout for a while
 _SCOUTING_ROUNDS: Final = 120
-_FLANK_WIDTH: Final = 16
+_SHORTEST_SCOUTING: Final = 40
 _PROWL: Final = 9
 _FRESH_PREY: Final = 30
-_SCREEN_DISTANCE: Final = 5
+_TRAIL: Final = 100  # rounds for which a slanderer stands for a Center that is not yet found
+_SCREEN_DISTANCE: Final = 10
+_GUARDS_GROUND: Final = 64  # squared; a screen within it would thin its own guards' speeches
 _POLITICIANS_GROUND: Final = 10  # squared
 _CROWDED_OUT: Final[i64] = 40
 _CROWD: Final = 300  # in a larger party, most scout instead of besieging
@@ -38,7 +38,8 @@ class Muckraker(Mind):
         is_scout = rc.influence == 1 and (rc.round < _EARLY or rc.id % 5 == 0)
         self._scouts_until = rc.round + _SCOUTING_ROUNDS if is_scout else 0
         self._is_spare = rc.team_size > _CROWD and rc.id & 3 != 0 and rc.influence == 1
-        self._flank_legs: i64 = 2 if unit.orders.flanks else 0
+        self._flanks = unit.orders.flanks
+        self._screens = unit.orders.screens and rc.influence == 1 and rc.id % 8 == 1
         self._waypoint = NO_PLACE
         self._side = unit.random.between(-2, 2)
 
@@ -48,17 +49,26 @@ class Muckraker(Mind):
         if not rc.ready or self._hunt(unit.look()):
             return
         rival = unit.rival_home()
-        if rc.round >= self._scouts_until and unit.orders.screens and unit.home_id != c.NOBODY:
+        is_scouting = rc.round < self._scouts_until and not self._has_found(rival)
+        if not is_scouting and self._screens and unit.home_id != c.NOBODY:
             unit.declare(intents.SCREEN)
             side = rc.id if rival == NO_PLACE else heading(unit.home, rival) + self._side
-            self._legs.take_post(displaced(unit.home, side, _SCREEN_DISTANCE), 1, 9)
-        elif rc.round < self._scouts_until or rival == NO_PLACE or self._is_spare:
+            self._legs.take_post(displaced(unit.home, side, _SCREEN_DISTANCE), 2, _GUARDS_GROUND)
+        elif not is_scouting and rival == NO_PLACE and rc.round < unit.atlas.prey_round + _TRAIL:
+            self._prowl(unit.atlas.prey)
+        elif is_scouting or rival == NO_PLACE or self._is_spare:
             unit.declare(intents.SCOUT)
             self._legs.scout()
-        elif self._flank_legs > 0:
+        elif self._flanks:
             self._flank(rival)
         elif not self._blockade(rival) and not self._make_way(rival):
             self._prowl(rival)
+
+    def _has_found(self, rival: i64) -> bool:
+        """Tell whether an early scout may stop. One in five goes on, for the neutral Centers."""
+        unit = self._unit
+        is_seasoned = _SHORTEST_SCOUTING <= unit.rc.round - unit.born < _SCOUTING_ROUNDS
+        return rival != NO_PLACE and unit.born < _EARLY and is_seasoned and unit.rc.id % 5 != 0
 
     def _hunt(self, strangers: Survey) -> bool:
         """Expose the largest slanderer within reach, or else go for the nearest."""
@@ -80,20 +90,15 @@ class Muckraker(Mind):
         return rc.do(c.EXPOSE, catch) if catch != c.NOBODY else self._legs.walk_to(nearest)
 
     def _flank(self, rival: i64) -> None:
-        """Swing wide of the straight way, and then come in from behind the rival's Center."""
+        """Pass the rival's Center at a distance, to where its slanderers shelter."""
         unit = self._unit
-        home = unit.home
-        ahead = heading(home, rival)
+        ahead = heading(unit.home, rival)
         turn: i64 = 2 if unit.rc.id & 1 else -2
-        if self._flank_legs == 2:
-            middle = place_at((x_of(home) + x_of(rival)) // 2, (y_of(home) + y_of(rival)) // 2)
-            goal = displaced(middle, ahead + turn, _FLANK_WIDTH)
-        else:
-            goal = displaced(displaced(rival, ahead, _PROWL // 2), ahead + turn, _PROWL)
+        goal = displaced(displaced(rival, ahead, _PROWL // 2), ahead + turn, _PROWL)
         unit.declare(intents.FLANK, rival)
         is_done = steps_between(unit.rc.place, goal) <= 2 or self._legs.is_cut_off_from(goal)
         if is_done or self._legs.blocked > 3:
-            self._flank_legs -= 1
+            self._flanks = False
         self._legs.walk_to(goal)
 
     def _blockade(self, rival: i64) -> bool:

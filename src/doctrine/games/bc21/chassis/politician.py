@@ -12,9 +12,11 @@ from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
 
-_WATCH: Final = 300  # rounds after which a guard joins the attack
+_WATCH: Final[i64] = 300  # rounds after which a guard joins the attack
+_SHORT_WATCH: Final[i64] = 60
+_LARGE: Final = 100
+_OUTMATCHED: Final = 3  # a guard that chased a larger muckraker would only crowd round it
 _LEASH: Final = 13
-_CALL_OUT: Final = 6
 _PATIENCE: Final = 8  # turns beside a target, over which the speech's return may fall to nothing
 _FIRST_POST: Final = 5
 
@@ -38,7 +40,8 @@ class Politician:
             owner = flags.NEUTRAL_CENTER if flags.size_in(flag) == 1 else flags.RIVAL_CENTER
             unit.atlas.see(self._errand, owner, 0, unit.rc.round)
         elif is_newborn:
-            self._guards_until = unit.rc.round + _WATCH
+            is_large = unit.rc.conviction > _LARGE
+            self._guards_until = unit.rc.round + (_SHORT_WATCH if is_large else _WATCH)
 
     def take_turn(self) -> None:
         rc = self._rc
@@ -64,9 +67,12 @@ class Politician:
         quarry = unit.muckraker
         atlas = unit.atlas
         is_called = rc.round <= atlas.threat_round + 4 and rc.id & 1 == 0
-        if quarry == NO_PLACE and is_called and steps_between(rc.place, atlas.threat) <= _CALL_OUT:
+        is_near = steps_between(rc.place, atlas.threat) <= unit.orders.call_out
+        if quarry == NO_PLACE and is_called and is_near:
             quarry = atlas.threat
-        if quarry != NO_PLACE and steps_between(quarry, unit.home) <= _LEASH:
+        size = unit.muckraker_conviction if quarry == unit.muckraker else atlas.threat_size
+        can_hurt = size <= _OUTMATCHED * rc.conviction
+        if quarry != NO_PLACE and can_hurt and steps_between(quarry, unit.home) <= _LEASH:
             unit.declare(intents.INTERCEPT)
             self._legs.walk_to(quarry)
             return
@@ -107,8 +113,7 @@ class Politician:
 
     def _mopping_threshold(self) -> i64:
         """With no rival Center to save itself for, any rival will do."""
-        threshold = self._unit.orders.threshold
-        return threshold if self._rc.round < self._unit.born + 100 else threshold // 20
+        return self._unit.orders.threshold if self._rc.round < self._unit.born + 100 else 0
 
     def _close_in(self, center: i64) -> bool:
         """Get squarely beside a Center, where the smallest radius reaches the fewest others."""

@@ -52,8 +52,9 @@ class Speech:
                 listener = audience.robots[index]
                 if listener.team != rc.team and distance_squared(here, listener.place) <= radius:
                     worth += self._worth(listener, blow, errand)
-            if 100 * worth // rc.conviction > self.percent:
-                self.percent = 100 * worth // rc.conviction
+            percent = max(min(1, worth), 100 * worth // rc.conviction)
+            if percent > self.percent:
+                self.percent = percent
                 self.radius = radius
 
     def _worth(self, listener: Sighting, blow: i64, errand: i64) -> i64:
@@ -75,4 +76,4 @@ class Speech:
         if falls and unit.orders.prefers_converts:
             kept = min(blow - listener.conviction, listener.influence)
             return worth + 2 * _SLOT_WORTH + max(0, kept - c.SPEECH_TAX)
-        return worth if at_home else worth // 2
+        return (worth if at_home else worth // 2) + (1 if falls else 0)

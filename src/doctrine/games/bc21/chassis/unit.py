@@ -47,7 +47,7 @@ class Unit:
         self.home_id = c.NOBODY
         self.born = rc.round
         self.muckraker = NO_PLACE  # the nearest rival one in sight
-        self._muckraker_conviction: i64 = 0
+        self.muckraker_conviction: i64 = 0
         self.nearest_stranger: i64 = 0  # the squared distance to any body of another team
         self._flag: i64 = 0
         self._flag_until = LONG_AGO
@@ -88,9 +88,9 @@ class Unit:
             elif stranger.kind == c.MUCKRAKER and distance < least:
                 least = distance
                 self.muckraker = stranger.place
-                self._muckraker_conviction = stranger.conviction
+                self.muckraker_conviction = stranger.conviction
         if self.muckraker != NO_PLACE and steps_between(self.muckraker, self.home) <= _NEAR_HOME:
-            self._report(flags.THREAT, self.muckraker, self._muckraker_conviction)
+            self._report(flags.THREAT, self.muckraker, self.muckraker_conviction)
         self._check_sites_in_sight()
         if rc.round >= self._flag_until and self.home_id != c.NOBODY:
             self._raise_flag(flags.about_center(self.home_id))

@@ -25,6 +25,8 @@ _TURN_COST: Final = vec[float]([0.0, 0.7, 0.7, 3.5, 3.5])  # in rounds, for the 
 _IMPASSABLE: Final = 1000.0
 _FAR: Final = 100
 _EDGE_SIGHT: Final = 3
+_SWAY: Final[i64] = 40
+_FIRST_SCOUTS: Final = 50  # born before this round
 
 
 def heading(origin: i64, goal: i64) -> i64:
@@ -125,8 +127,10 @@ class Legs:
         random = self._unit.random
         if self._horizon == NO_PLACE and here != self._unit.home:
             direction = heading(self._unit.home, here)
-            dx = _FAR * DX[direction] + random.between(-40, 40)
-            self._horizon = here + place_at(dx, _FAR * DY[direction] + random.between(-40, 40))
+            # On a mirrored map the rival lies straight along a row or a column.
+            sway: i64 = 0 if self._unit.born < _FIRST_SCOUTS and direction & 1 == 0 else _SWAY
+            dx = _FAR * DX[direction] + random.between(-sway, sway)
+            self._horizon = here + place_at(dx, _FAR * DY[direction] + random.between(-sway, sway))
         for _ in COMPASS:
             is_good = self._horizon != NO_PLACE and steps_between(here, self._horizon) > 2
             if is_good and self.blocked < 2 and not self.is_cut_off_from(self._horizon):
