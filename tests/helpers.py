@@ -13,6 +13,7 @@ from doctrine.match.results import game_result, match_results
 from doctrine.sheets.sheet import make_sheet
 
 ROOT = Path(__file__).parents[1]
+GAMES = sorted(path.parent.name for path in ROOT.glob("src/doctrine/games/*/game.py"))
 
 
 def entry(game, chassis=STANDARD, **knobs):

@@ -12,9 +12,7 @@ from doctrine.doc_tables import refreshed
 from doctrine.match.opening import open_replay
 from doctrine.match.verify import verify
 from doctrine.schema_files import all_schemas, schema_text
-from tests.helpers import ROOT, code_block
-
-GAMES = sorted(path.parent.name for path in ROOT.glob("src/doctrine/games/*/game.py"))
+from tests.helpers import GAMES, ROOT, code_block
 
 
 def load(path):
