@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install test-model schemas docs examples pins clean
+.PHONY: demo test install lint studies test-install test-model schemas docs metagame examples pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -58,6 +58,9 @@ schemas: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python -m doctrine.doc_tables docs
+
+metagame: install
+	$(BIN)/python -m doctrine.doc_tables docs $(or $(GAME),$(basename $(notdir $(wildcard docs/metagame/*))))
 
 examples: install
 	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json

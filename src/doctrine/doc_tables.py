@@ -1,31 +1,63 @@
-"""The tables of a game's docs page, which come from the code. `make docs` refreshes them."""
+"""The tables of a game's docs page, which come from the code.
+
+`make docs` refreshes those that take no time, and `make metagame` the one that is measured.
+"""
 
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from doctrine.batch.pool import open_pool
 from doctrine.catalog import all_map_names, game_names, load_game, load_map
 from doctrine.files import write_atomically
 from doctrine.game import AnyGame
 from doctrine.knobs import Knob, describe
+from doctrine.lab.evidence import Rate
+from doctrine.lab.metagame import RANDOM, Matchup, measure, read_matchups
 
 
 def refreshed(page: str, game: AnyGame) -> str:
-    """Rewrite what stands between each `<!-- NAME -->` and its `<!-- end -->`."""
     tables = {
         "knobs": _table(
             ("knob", "default", "values and effect"), map(_knob_row, describe(game.knobs).values())
         ),
-        "maps": _table(
-            ("map", "card"), ((n, load_map(game, n).card()) for n in all_map_names(game))
+        "maps": _glossary(
+            ("map", "card"), {name: load_map(game, name).card() for name in all_map_names(game)}
         ),
-        "statistics": _table(("statistic", "meaning"), game.statistics.items()),
-        "endings": _table(("end reason", "why the winner won"), game.endings.items()),
+        "statistics": _glossary(("statistic", "meaning"), game.statistics),
+        "endings": _glossary(("end reason", "why the winner won"), game.endings),
     }
+    return _with_tables(page, tables)
+
+
+def remeasured(page: str, game: AnyGame, matchups: Sequence[Matchup]) -> str:
+    rows = []
+    with open_pool() as pool:
+        for matchup in matchups:
+            rows.append(matchup_row(game, matchup, measure(game.name, matchup, pool.play)))
+            print(" | ".join(rows[-1]), flush=True)
+    headers = ("shows", "sheet", "against", "maps", "wins in %", "games")
+    return _with_tables(page, {"metagame": _table(headers, rows)})
+
+
+def matchup_row(game: AnyGame, matchup: Matchup, rate: Rate) -> tuple[str, ...]:
+    rivals = {"": f"itself, as {game.sides[0]}", RANDOM: "random sheets"}
+    return (
+        matchup.shows,
+        f"`{matchup.sheet}`",
+        rivals.get(matchup.against, f"`{matchup.against}`"),
+        ", ".join(matchup.maps),
+        f"{100 * rate.win_rate:.0f} ({100 * rate.low:.0f} to {100 * rate.high:.0f})",
+        f"{rate.games:,}",
+    )
+
+
+def _with_tables(page: str, tables: Mapping[str, str]) -> str:
+    """Rewrite what stands between each `<!-- NAME -->` and its `<!-- end -->`."""
     return re.sub(
-        r"<!-- (\w+) -->\n.*?<!-- end -->",
+        rf"<!-- ({'|'.join(tables)}) -->\n.*?<!-- end -->",
         lambda found: f"<!-- {found[1]} -->\n{tables[found[1]]}\n<!-- end -->",
         page,
         flags=re.DOTALL,
@@ -35,15 +67,26 @@ def refreshed(page: str, game: AnyGame) -> str:
 def _knob_row(knob: Knob) -> tuple[str, str, str]:
     values = [f"<br>`{value}`: {effect}" for value, effect in knob.choices.items()]
     effect = knob.meaning + ("".join(values) or f"<br>Write {knob.allowed}.")
-    return knob.name, "`" + json.dumps(knob.default).strip('"') + "`", effect
+    return f"`{knob.name}`", "`" + json.dumps(knob.default).strip('"') + "`", effect
+
+
+def _glossary(headers: Sequence[str], meanings: Mapping[str, str]) -> str:
+    return _table(headers, ((f"`{name}`", meaning) for name, meaning in meanings.items()))
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [headers, ["---"] * len(headers), *([f"`{name}`", *rest] for name, *rest in rows)]
+    lines = [headers, ["---"] * len(headers), *rows]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
+def _main(folder: Path, measured: Sequence[str]) -> None:
+    for name in measured or game_names():
+        path, game = folder / f"{name}.md", load_game(name)
+        page = refreshed(path.read_text(encoding="utf-8"), game)
+        if measured:
+            page = remeasured(page, game, read_matchups(folder / "metagame" / f"{name}.toml"))
+        write_atomically(path, page)
+
+
 if __name__ == "__main__":
-    for name in game_names():
-        path = Path(sys.argv[1], f"{name}.md")
-        write_atomically(path, refreshed(path.read_text(encoding="utf-8"), load_game(name)))
+    _main(Path(sys.argv[1]), sys.argv[2:])

@@ -1,0 +1,75 @@
+"""The two promises: what a release offered, and what users stored with it, keeps working.
+
+Files in released/ are never made again. A release adds its own beside them.
+"""
+
+import importlib
+import json
+import shlex
+import shutil
+
+import pytest
+import typer
+
+from doctrine.cli import app
+from doctrine.server.store import open_store
+from tests.helpers import GAMES, ROOT
+
+RELEASED = ROOT / "tests" / "released" / "0.1"
+
+
+def commands(group=None, prefix=""):
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
+def surface():
+    """List each command's flags, and the names that a user's own chassis works with."""
+    found = {
+        name: [flag for each in command.params for flag in each.opts if flag.startswith("-")]
+        for name, command in commands()
+    }
+    for name in ("bc20", "bc21", "bc26", "relic"):
+        controller = importlib.import_module(f"doctrine.games.{name}.rules.controller").Controller
+        constants = importlib.import_module(f"doctrine.games.{name}.rules.constants")
+        found[f"{name} controller"] = [each for each in dir(controller) if each[0] != "_"]
+        found[f"{name} constants"] = [e for e in dir(constants) if e.isupper() and e[0] != "_"]
+    return {name: " ".join(words) for name, words in found.items()}
+
+
+def test_every_released_flag_and_name_is_still_there():
+    today = surface()
+    for name, words in json.loads((RELEASED / "surface.json").read_text()).items():
+        assert set(words.split()) <= set(today[name].split()), name
+
+
+@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda each: str(each)[:14])
+def test_a_commands_help_has_an_example_that_parses_and_explains_each_option(name, command):
+    example = " ".join(command.help.partition(f"Example: doctrine {name}")[1:])
+    assert example
+    words = shlex.split(example.partition(" > ")[0])[2 + len(name.split()) :]
+    command.make_context(name, words)
+    assert all(each.help or each.hidden for each in command.params)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_released_replay_verifies_and_its_sheet_is_read(doctrine, tmp_path, name):
+    replay = RELEASED / f"{name}.json"
+    assert json.loads(doctrine("verify", replay, "--json").stdout)["ok"]
+    knobs = json.loads(replay.read_text())["results"]["seats"][0]["sheet"]
+    (tmp_path / "old.json").write_text(json.dumps({"format": 1, "game": name, "sheet": knobs}))
+    assert json.loads(doctrine("check", name, "old.json", "--json").stdout)["sheet"] == knobs
+
+
+def test_a_released_league_store_keeps_its_games_and_ratings(doctrine, tmp_path):
+    shutil.copy(RELEASED / "league.sqlite", tmp_path)
+    rows = json.loads(doctrine("league", "table", "league.sqlite", "--json").stdout)["rows"]
+    assert [(row["name"], row["games"]) for row in rows] == [("standard", 8), ("scaffold", 8)]
+
+
+def test_a_released_server_store_keeps_its_matches(tmp_path):
+    with open_store(shutil.copy(RELEASED / "arena.sqlite", tmp_path / "arena.sqlite")) as store:
+        assert store.replay(1) == (RELEASED / "relic.json").read_text()
