@@ -46,7 +46,7 @@ def test_every_released_flag_and_name_is_still_there():
         assert set(words.split()) <= set(today[name].split()), name
 
 
-@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda each: str(each)[:14])
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: str(each)[:14])
 def test_a_commands_help_has_an_example_that_parses_and_explains_each_option(name, command):
     example = " ".join(command.help.partition(f"Example: doctrine {name}")[1:])
     assert example

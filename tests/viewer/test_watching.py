@@ -61,9 +61,9 @@ def test_a_link_holds_the_game_and_the_round(path, watch):
     viewer = watch(path)
     viewer.page.get_by_role("button", name="Game 2 on").click()
     expect(viewer.page.get_by_role("button", name="Watch game 2")).to_be_visible()
-    viewer.seek(77)
-    viewer.page.wait_for_url("**#game=2&round=77")
-    assert watch(path, "game=2&round=77").picture() == viewer.picture()
+    viewer.seek(57)
+    viewer.page.wait_for_url("**#game=2&round=57")
+    assert watch(path, "game=2&round=57").picture() == viewer.picture()
     viewer.page.goto(f"{path.as_uri()}#game=1&round=5")
     expect(viewer.page.locator(".clock")).to_contain_text("Round 5 /")
 

@@ -48,7 +48,8 @@ def test_knob_moves_its_statistic(knob, values, statistic, rounds, own, rival):
 
 @pytest.mark.parametrize("trigger", [150, 400, 900])
 def test_the_attack_follows_its_trigger(trigger):
-    games = [play(team(rush_trigger=trigger), team(**OPEN), name) for name in MAPS]
+    maps = (*MAPS, "platter", "gumbo")  # an attack gets through on about half of the maps
+    games = [play(team(rush_trigger=trigger), team(**OPEN), name) for name in maps]
     first = min(game.stats[0]["siege_round"] or 1500 for game in games)
     assert trigger < first < trigger + 350
 

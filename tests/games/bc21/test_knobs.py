@@ -22,8 +22,8 @@ TEETH = [
     ("bid_policy", ["never", "fixed", "proportional"], "votes", 300, {"bid_policy": "fixed"}),
     ("bid_policy", ["never", "escalate_when_ahead"], "votes", 300, {}),
     ("expansion", ["defend_home", "neutral_centers_first"], "neutral_centers_taken", 200, MEEK),
-    ("flank_policy", ["screen_home", "hunt_slanderers"], "exposes", 300, {}),
-    ("flank_policy", ["screen_home", "flank_wide"], "exposes", 300, {}),
+    ("flank_policy", ["screen_home", "hunt_slanderers"], "exposes", 200, {}),
+    ("flank_policy", ["screen_home", "flank_wide"], "exposes", 200, {}),
     ("empower_threshold", [300, 60], "speeches", 250, {}),
     ("eco_exponential_round", [1, 700], "slanderer_income", 300, MEEK),
 ]
