@@ -15,12 +15,13 @@ import json5
 from pydantic import ValidationError
 
 from doctrine.errors import FileError
-from doctrine.text import inert, quoted
+from doctrine.text import did_you_mean, inert, quoted
 
 KB = 1024
 MB = 1024 * KB
 NESTING_LIMIT = 16
 _FAULTS_SHOWN = 20
+_OPENING_SIZE = 100
 _ANYTHING = re.compile(b"")
 
 _BRACKETS = {"[": 1, "{": 1, "]": -1, "}": -1}
@@ -28,10 +29,12 @@ _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|//[^\r\n\u2028\u2029]*|/\*.*?(?:\*/|\Z)|[][{}]""",
     re.S,
 )
+_VALUE_END = re.compile(r'[\w"\]}]')
 _SYNTAX_HINTS = {
     "#": "Comments start with //.",
     **dict.fromkeys("\u201c\u201d\u2018\u2019", "Replace curly quotes with straight ones."),
     "`": "Remove the code fence.",
+    "%": "Leave the % out, and write a number in the knob's range, such as 70 or 0.7.",
     "=": "Write a colon between a name and its value.",
 }
 _SYNTAX_ADVICE = (
@@ -53,11 +56,19 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise FileError(f"{path}: cannot read this {what}: {error.strerror}.") from error
+        hint = "" if path.exists() else did_you_mean(path.name, file_names(path.parent))
+        raise FileError(f"{path}: cannot read this {what}: {error.strerror}.{hint}") from error
     if len(data) > limit:
         size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
         raise FileError(f"{path}: a {what} may be at most {size}. Is this the right file?")
     return data
+
+
+def file_names(folder: Path, *suffixes: str) -> list[str]:
+    """List what a mistyped name may have meant."""
+    with suppress(OSError):
+        return sorted(each.name for each in folder.iterdir() if each.name.endswith(suffixes or ""))
+    return []
 
 
 def decode(data: bytes, source: str) -> str:
@@ -65,7 +76,8 @@ def decode(data: bytes, source: str) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{source}, line {line}: this is not UTF-8. Save it as UTF-8.") from error
+        cure = "Save it as UTF-8 text, or unpack it if it is an archive"
+        raise FileError(f"{source}, line {line}: this is not UTF-8. {cure}.") from error
 
 
 def parse_typed_json(text: str, source: str) -> Any:
@@ -110,10 +122,14 @@ def _syntax_message(complaint: str, text: str, source: str) -> str:
     if found is None:
         return f"{source}: this is not JSON: {inert(complaint.partition(';')[0])}."
     line, char, column = found.groups()
-    surprise = "end of file" if char is None else quoted(char)
+    *above, row = text.split("\n")[: int(line)]
+    before, advice = row[: int(column) - 1], _SYNTAX_ADVICE
     # The parser may stop one character past the culprit.
-    around = text.split("\n")[int(line) - 1][max(0, int(column) - 2) : int(column)]
-    advice = next((_SYNTAX_HINTS[c] for c in around if c in _SYNTAX_HINTS), _SYNTAX_ADVICE)
+    if hinted := [c for c in row[max(0, int(column) - 2) : int(column)] if c in _SYNTAX_HINTS]:
+        char, advice = hinted[0], _SYNTAX_HINTS[hinted[0]]
+    elif char == '"' and not before.strip() and _VALUE_END.search("\n".join(above).rstrip()[-1:]):
+        advice = "Is a comma missing at the end of the line before?"
+    surprise = "end of file" if char is None else quoted(char)
     return f"{source}, line {line}, column {column}: unexpected {surprise}. {advice}"
 
 
@@ -173,18 +189,18 @@ def refuse_to_overwrite(
         if not path.is_file():
             return
         with path.open("rb") as file:
-            opening = file.read(100)
+            opening = file.read(_OPENING_SIZE)
     except OSError as error:
         raise FileError(f"{path}: cannot write here: {error.strerror}.") from error
     if opening and not own_opening.match(opening):
         raise FileError(f"{path} exists and is not a {what}. Choose another name, or remove it.")
 
 
-def opens_with(path: Path, opening: bytes) -> bool:
+def opens_with(path: Path, opening: re.Pattern[bytes]) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(len(opening)) == opening
+                return opening.match(file.read(_OPENING_SIZE)) is not None
     return False
 
 

@@ -30,6 +30,16 @@ def test_compare_gives_each_verdict(doctrine):
     told = doctrine("compare", "bc26", "standard", "scaffold", *SHORT).stdout
     assert "standard is better than scaffold" in told
     assert "what differs most" in told
+    assert sum(counts["won"] for counts in better["endings"].values()) == better["won"]
+
+
+def test_compare_names_a_knob_that_had_no_effect(doctrine, tmp_path):
+    def told(sheet):
+        (tmp_path / "mine.json").write_text(sheet)
+        return doctrine("compare", "bc26", "mine.json", "standard", *SHORT, "--games", 4).stdout
+
+    assert "backstab_round had no effect" in told('{"backstab_round": 50}')
+    assert "no effect" not in told('{"backstab_round": 50, "spawn_curve": "swarm"}')
 
 
 def test_compare_seats_a_users_chassis_and_a_model(doctrine, tmp_path, server):
@@ -51,7 +61,11 @@ def test_compare_seats_a_users_chassis_and_a_model(doctrine, tmp_path, server):
         ("effects bc26 standard --knob spawn", '"spawn_curve"?'),
         ("effects bc26 standard -o chart.doc", ".png or .svg"),
         ("effects bc26 scaffold", "does not play from knobs"),
-        ("tune bc26 loyalist", "write --against"),
+        ("tune bc26 loyalist", "write --against before it; to begin from it, --start"),
+        ("compare mine.json standard", "name the game first"),
+        ("compare bc26 mine standard", 'Did you mean "mine.json"?'),
+        ("compare bc26 mien.json standard", 'Did you mean "mine.json"?'),
+        ("compare bc26 mine.json", "error: Missing argument 'B'.\nExample: doctrine compare"),
         ("tune bc26 -o mine.json", "--force"),
         ("revise bc26 loyalist", "--start loyalist"),
     ],

@@ -48,11 +48,13 @@ def simulate(random, samples, spread, pairs):
 
 
 def coverage(samples, spread, leagues, pairs=20):
-    """Give the share of intervals that hold the truth: the models', and the other sheet's."""
+    """Give the share of intervals that hold the truth: of models, a sheet and models' leads."""
     random, truth = np.random.default_rng([samples, spread]), true_ratings(spread)
-    covered = []
+    covered, leads, true_leads = [], [], (truth[:, None] - truth).ravel()
     for _ in range(leagues):
-        ratings = rate(len(STRENGTHS), simulate(random, samples, spread, pairs)).ratings
-        covered.append(np.abs(ratings.values - truth) <= ratings.reach())
+        fit = rate(len(STRENGTHS), simulate(random, samples, spread, pairs))
+        covered.append(np.abs(fit.ratings.values - truth) <= fit.ratings.reach())
+        leads.append(np.abs(fit.leads.values - true_leads) <= fit.leads.reach())
     shares = np.mean(covered, axis=0)
-    return shares[SHEETS:].mean(), shares[1]
+    between_models = np.mean(leads, axis=0).reshape(len(truth), -1)[SHEETS:, SHEETS:]
+    return shares[SHEETS:].mean(), shares[1], between_models[np.triu_indices(4, 1)].mean()

@@ -95,13 +95,25 @@ def test_games_weigh_equally_however_often_each_was_played():
 
 @pytest.mark.parametrize("samples", [3, 5, 10])
 def test_intervals_cover_in_a_small_sample(samples):
-    assert 0.91 <= coverage(samples, spread=150, leagues=80)[0] <= 0.99
+    models, _, leads = coverage(samples, spread=150, leagues=80)
+    assert 0.91 <= models <= 0.99
+    assert 0.91 <= leads <= 0.995
+
+
+def test_a_lead_is_clear_where_two_intervals_from_a_distant_anchor_overlap():
+    far, ahead = [1.0] * 38 + [0.5] * 2, [1.0, 1.0, 0.5, 0.5] * 10
+    fit = rate(3, [meet(1, 0, far), meet(2, 0, far), meet(1, 2, ahead)])
+    lead = fit.leads[[1 * 3 + 2]]
+    assert lead.values[0] == pytest.approx(fit.ratings.values[1] - fit.ratings.values[2])
+    assert lead.reach()[0] < lead.values[0] < fit.ratings.reach()[1]
 
 
 @pytest.mark.study
 @pytest.mark.parametrize("spread", [0, 50, 150, 300])
 @pytest.mark.parametrize("samples", [3, 5, 10])
 def test_intervals_cover_93_to_98_percent(samples, spread):
-    models, sheet = coverage(samples, spread, leagues=1000)
+    models, sheet, leads = coverage(samples, spread, leagues=1000)
     print(f"\n{samples} samples, spread {spread}: models {models:.1%}, a fixed sheet {sheet:.1%}")
+    print(f"leads between models {leads:.1%}")
     assert 0.93 <= models <= 0.98
+    assert 0.93 <= leads <= 0.995

@@ -9,7 +9,9 @@ NAME = '=<img src=x onerror="alert(1)"> $\\frac$ 鼠'
 def test_the_site_shows_names_as_text_and_its_games_play(doctrine, tmp_path, server, browser):
     sheet = json.dumps({"spawn_curve": "swarm", "notes": "<script>alert(2)</script>"})
     server.scripts["m"] = [says(sheet), says("", "refused"), says(sheet)]
-    (tmp_path / "p.toml").write_text(f'model = "openai:m"\nname = {json.dumps(NAME)}')
+    (tmp_path / "p.toml").write_text(
+        f'model = "openai:m"\nname = {json.dumps(NAME)}\nprompt = "Be <b>bold</b>."'
+    )
     path = write_league(tmp_path, ["p.toml", "scaffold"], "samples = 3")
     doctrine("league", "run", path)
     assert "\"'=<img" in doctrine("league", "table", path, "--csv").stdout
@@ -21,6 +23,8 @@ def test_the_site_shows_names_as_text_and_its_games_play(doctrine, tmp_path, ser
     page.goto((tmp_path / "league-report" / "index.html").as_uri())
     assert page.locator("td", has_text=NAME).count() == 2
     assert "<script>alert(2)</script>" in page.text_content("body")
+    assert page.text_content("blockquote") == "Be <b>bold</b>."
+    assert "for each two sheets, from seed 1, on " in page.text_content("body")
     assert "67%" in page.text_content("body")
     assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 3
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -29,7 +29,8 @@ def sheet_in(page):
 
 def open_editor(page, address):
     page.goto(address)
-    expect(page.locator("#knob-notes")).not_to_have_value("")
+    expect(page.locator("#knobs select, #knobs .number").first).not_to_have_value("")
+    expect(page.locator("#json")).not_to_have_value("")
 
 
 @pytest.mark.parametrize("name", [name for name in game_names() if name != "toy"])
@@ -64,6 +65,9 @@ def test_try_it_gives_a_rate_and_a_game(arena, page):
     page.select_option("#against", "scaffold")
     page.click("#try")
     expect(page.locator("#trial")).to_contain_text("from 40 games. It is better.")
+    expect(page.locator("#outdated")).to_be_hidden()
+    page.fill("#knob-haste", "0")
+    expect(page.locator("#outdated")).to_be_visible()
     page.goto(arena.url + page.get_attribute("#trial a", "href"))
     expect(page.locator("#stage canvas")).to_be_visible()
 

@@ -128,7 +128,9 @@ def test_all_faults_are_listed_at_once():
     ("data", "message"),
     [
         (b"", "empty"),
-        (b'{\n"a": 1\n"b": 2}', "line 3, column 1"),
+        (b'{\n"a": 1\n"b": 2}', "line 3, column 1.*comma missing at the end of the line"),
+        (b'{"a": 70%, "b": 2}', 'unexpected "%". Leave the % out'),
+        (b"PK\x03\x04\x14\x00\x08\x08\xff", "unpack it"),
         (b'{"a": 1', "end of file"),
         (b"# mine\n{}", "Comments start with //"),
         ("{\u201cmotto\u201d: 1}".encode(), "straight"),

@@ -51,6 +51,25 @@ def test_without_a_browser_view_says_where_the_page_is(doctrine, save):
     assert Path(done.stdout.partition("The page is in ")[2].strip()).is_file()
 
 
+def test_a_page_opens_at_a_chosen_moment(doctrine, save, tmp_path, watch):
+    doctrine("view", "match.json", "--game", 2, "--round", 17, "-o", "page.html")
+    viewer = watch(tmp_path / "page.html")
+    assert viewer.ask("[show.game.number, show.round]") == [2, 17]
+    sides = json.loads((tmp_path / "match.json").read_text())["results"]["games"][1]["sides"]
+    expect(viewer.page.locator(".side")).to_have_text(sides)
+    assert "from 0 to 40" in doctrine("view", "match.json", "--round", 41, expect=2).stderr
+
+
+def test_a_transcript_is_written_over_nothing_unasked(doctrine, save, tmp_path):
+    doctrine("transcript", "match.json", "-o", "match.md")
+    assert (tmp_path / "match.md").read_text() == doctrine("transcript", "match.json").stdout
+    assert "--force" in doctrine("transcript", "match.json", "-o", "match.json", expect=2).stderr
+
+
+def test_a_replay_is_not_taken_for_a_sheet(doctrine, save):
+    assert "is a replay, not a sheet" in doctrine("check", "bc26", "match.json", expect=2).stderr
+
+
 def test_a_page_replaces_only_a_page(doctrine, save, tmp_path):
     before = (tmp_path / "match.json").read_bytes()
     done = doctrine("view", "match.json", "-o", "match.json", expect=2)

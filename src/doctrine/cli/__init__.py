@@ -77,6 +77,16 @@ def _abandon_output(status: int) -> None:
     sys.exit(status)
 
 
+def _usage_message(error: typer.TyperException) -> str:
+    """Word the parser's complaint as our own are, with the command's example as the cure."""
+    message = error.format_message()
+    if message.startswith("Usage:"):  # no command was given, and this is the help
+        return message
+    context = getattr(error, "ctx", None)
+    example = context.command.help.partition("Example:")[2] if context else ""
+    return f"error: {inert(message)}" + (example and f"\nExample: {' '.join(example.split())}")
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a motto may be in any script
@@ -88,7 +98,7 @@ def main() -> None:
         )
     try:
         try:
-            app(prog_name="doctrine")
+            sys.exit(app(prog_name="doctrine", standalone_mode=False))
         finally:
             sys.stdout.flush()
     except SystemExit as ending:
@@ -100,6 +110,9 @@ def main() -> None:
     except OSError as error:
         print("error:", inert(str(error)), file=sys.stderr)
         _abandon_output(2)
+    except typer.TyperException as error:
+        print(_usage_message(error), file=sys.stderr)
+        sys.exit(2)
     except doctrine.DoctrineError as error:
         print("error:", inert_lines(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -95,6 +95,8 @@ def maps(
             print_json([{"name": each, "card": card} for each, card in cards])
         else:
             print_table(("map", "card"), cards)
+            if others := game.other_map_names():
+                remark(f"Played only when asked for: {', '.join(others)}.")
 
 
 def new(game_name: GameName, output: Output = None, force: Force = False) -> None:
@@ -129,7 +131,7 @@ def new(game_name: GameName, output: Output = None, force: Force = False) -> Non
     write_new(output, readable_json({"$schema": f"./{schema_name}"} | sheet), overwrite=force)
     write_atomically(beside, schema_text(sheet_schema(game)))
     remark(f"Wrote {output}, and {schema_name} beside it for your editor.")
-    remark(f"Edit it, then try: doctrine match {game.name} {output} standard")
+    remark(f"Edit it, then try: doctrine compare {game.name} {output} standard")
 
 
 def check(

@@ -144,7 +144,7 @@ def effects(
         if output.suffix.lower() not in (".png", ".svg"):
             raise UsageError(f"{output}: a chart's name ends in .png or .svg.")
         check_new(output, overwrite=force)
-    rivals = read_rivals(venue, rivals_named(against, more), remark)
+    rivals = read_rivals(venue, rivals_named(against, more, has_start=False), remark)
     total = 2 * pairs * (1 + len(changes(Contender.of(entry), chosen)))
     remark(f"Playing {plural(total, 'game')}; --knob and --games choose fewer.")
     with _trials(venue, seed, workers, cluster, total) as trials:
@@ -204,7 +204,7 @@ def tune(
     starts = [base.sheet.sheet, *(rival.knobs for rival in rivals.contenders)]
     with _trials(venue, seed, workers, cluster, 2 * pairs) as trials:
         tuned = tuner.tune(trials, rivals.contenders, starts, pairs)
-    sheet = make_sheet(venue.game, tuned.knobs, notes="Found by `doctrine tune`.")
+    sheet = make_sheet(venue.game, tuned.knobs, notes="Found by doctrine tune.")
     origin = rivals.origin(venue, seed) | {"budget": games, "sheets_tried": tuned.sheets_tried}
     write_new(output, sheet_text(sheet, origin | tuned.unseen.model_dump()), overwrite=force)
     if as_json:

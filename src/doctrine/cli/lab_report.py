@@ -45,13 +45,24 @@ def print_comparison(game: AnyGame, found: Comparison) -> None:
         "better": f"{first} is better than {second}.",
         "worse": f"{first} is worse than {second}.",
         "equal": f"{first} and {second} are equal, within {100 * found.margin:g} points.",
-        "undecided": f"Undecided after {found.games:,} games; --games allows more.",
+        "undecided": f"Undecided after {found.games:,} games; run it again with a higher --games.",
     }
     say(verdicts[found.verdict], "bold")
     say(f"{first} wins {found.told()}, with a 95 % interval.")
     say(f"It won {found.won:,}, drew {found.drawn:,} and lost {found.lost:,}.")
+    own, other = (seat.sheet for seat in found.seats)
+    if found.played_alike and (idle := [name for name in own if own[name] != other[name]]):
+        cure = f"`doctrine knobs {game.name}` says when a knob counts"
+        say(f"They played exactly alike, so {', '.join(idle)} had no effect; {cure}.", "yellow")
     if found.faults:
         say(f"{plural(found.faults, 'illegal action')} refused; `match` shows them.", "red")
+    out.print()
+    endings = [
+        (game.endings.get(name, name), f"{counts['won']:,}", f"{counts['lost']:,}")
+        for name, counts in found.endings.items()
+        if counts["won"] or counts["lost"]
+    ]
+    print_table(("games won by", first, second), endings, figures=2)
     clear = [
         s for s in found.statistics if s.standard_errors is None or s.standard_errors > _CLEAR_GAP
     ]

@@ -64,7 +64,11 @@ def run(
         if not league.roster.exploit and (budget := store.last_exploit()):
             remark(f"The last run's best responses stay stored; --exploit {budget} shows them.")
         with open_pool(workers, cluster, remark) as pool:
-            still_open = running.Run(league, store, pool, remark, stage).complete()
+            try:
+                still_open = running.Run(league, store, pool, remark, stage).complete()
+            except KeyboardInterrupt:
+                remark("Stopped. All that was finished is stored, and the same command goes on.")
+                raise
     table, _ = read_league(league.store)
     if as_json:
         print_json(table.model_dump())

@@ -132,6 +132,6 @@ def _print_scores(names: Sequence[str], results: Results) -> None:
         )
         for seat, name in enumerate(names)
     ]
-    print_table(("seat", f"games won x{SCORE_PER_WIN}", "mean points", "score"), rows, figures=3)
+    print_table(("seat", "games won", "mean points", f"score, at {SCORE_PER_WIN} a game"), rows, 3)
     out.print()
     say(story.match_verdict(names, results), "bold" if results.winner is None else "bold green")

@@ -8,7 +8,17 @@ import typer
 
 from doctrine.errors import UsageError
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `doctrine games`.")]
+
+def _no_file(typed: str) -> str:
+    """Refuse a forgotten game before the parser misses the last argument instead."""
+    if typed.lower().endswith(".json"):
+        raise typer.BadParameter(f"name the game first, and then {typed}.")
+    return typed
+
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", callback=_no_file, help="A name from `doctrine games`.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV instead.")]
@@ -44,13 +54,18 @@ Against = Annotated[
     list[str] | None,
     typer.Option(metavar="SEAT...", help="The rivals; by default standard."),
 ]
-MoreRivals = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="SEAT")]
+MoreRivals = Annotated[
+    list[str] | None, typer.Argument(metavar="SEAT", help="More rivals, only after --against.")
+]
 
 
-def rivals_named(against: Sequence[str] | None, more: Sequence[str] | None) -> list[str]:
+def rivals_named(
+    against: Sequence[str] | None, more: Sequence[str] | None, *, has_start: bool = True
+) -> list[str]:
     """An option takes one word, so the further ones of `--against A B` arrive as arguments."""
     if more and not against:
-        raise UsageError(f"To play against {more[0]}, write --against before it.")
+        other = "; to begin from it, --start" if has_start else ""
+        raise UsageError(f"To play against {more[0]}, write --against before it{other}.")
     return [*(against or ["standard"]), *(more or ())]
 
 

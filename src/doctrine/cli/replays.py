@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from doctrine.cli.options import AsJson, print_json
+from doctrine.cli.options import AsJson, Force, print_json
+from doctrine.errors import UsageError
 from doctrine.text import plural
 
 ReplayPath = Annotated[Path, typer.Argument(metavar="REPLAY", help="A file from `match -o`.")]
@@ -24,7 +25,7 @@ def verify(
         str | None, typer.Option(metavar="DIGEST", help="A seat must have this server's receipt.")
     ] = None,
     sheet: Annotated[
-        str | None, typer.Option("--sheet", metavar="SHEET", help="That seat played this sheet.")
+        str | None, typer.Option("--sheet", metavar="SHEET", help="A seat must have played it.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -55,6 +56,8 @@ def verify(
             say(f"MISMATCH in {path}: {verdict.mismatch}.", "red")
         if verdict.rederived:
             say("The sheets, played again, give exactly the logged actions.")
+        if verdict.mismatch is None:
+            say("Nothing vouches for the seats' names, or for who wrote a sheet.", "dim")
         for line in verdict.remarks:
             say(line, "yellow")
     if verdict.mismatch is not None:
@@ -68,6 +71,9 @@ def view(
         typer.Option("-o", "--output", metavar="PAGE.html", help="Write the page; open nothing."),
     ] = None,
     wanted: GameNumbers = None,
+    first_round: Annotated[
+        int, typer.Option("--round", metavar="N", min=0, help="Open at round N of the first game.")
+    ] = 0,
 ) -> None:
     """Watch a replay in the browser, or write it as one page that works offline.
 
@@ -85,6 +91,8 @@ def view(
     page = output or _cached_page(path)
     refuse_to_overwrite(page, PAGE_OPENING, "viewer page", "match.html")
     check_match(opened)
+    if first_round > (rounds := opened.replay.results.games[numbers[0]].rounds):
+        raise UsageError(f"--round must be from 0 to {rounds}, the last of game {numbers[0] + 1}.")
     if not wanted and len(numbers) > GAMES_BY_DEFAULT:
         remark(
             f"Showing the first {GAMES_BY_DEFAULT} of {len(numbers)} games; --game picks others."
@@ -94,7 +102,7 @@ def view(
     for game in filmed:
         if departure := game.screening.departure:
             remark(f"warning: game {game.number + 1}: {departure_warning(opened, departure)}")
-    write_atomically(page, render_page(opened, filmed))
+    write_atomically(page, render_page(opened, filmed, first_round))
     if output is not None:
         say(f"The page is in {output}. Open it in a browser.")
     elif webbrowser.open(page.resolve().as_uri()):
@@ -112,11 +120,20 @@ def _cached_page(replay: Path) -> Path:
     return user_cache_path("doctrine") / "pages" / f"{name}.html"
 
 
-def transcript(path: ReplayPath, wanted: GameNumbers = None) -> None:
+def transcript(
+    path: ReplayPath,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it here instead.")
+    ] = None,
+    force: Force = False,
+    wanted: GameNumbers = None,
+) -> None:
     """Print a replay as Markdown: result, sheets, scorecards, events and final boards.
 
-    Example: doctrine transcript match.json > match.md
+    Example: doctrine transcript match.json -o match.md
     """
+    from doctrine.cli.terminal import say
+    from doctrine.files import write_new
     from doctrine.match.opening import open_replay
     from doctrine.match.screening import check_match, choose_games
     from doctrine.viewer.transcript import write_transcript
@@ -124,4 +141,9 @@ def transcript(path: ReplayPath, wanted: GameNumbers = None) -> None:
     opened = open_replay(path)
     numbers = choose_games(opened, wanted or ())
     check_match(opened)
-    print(write_transcript(opened, numbers), end="")
+    text = write_transcript(opened, numbers)
+    if output is None:
+        print(text, end="")
+    else:
+        write_new(output, text, overwrite=force)
+        say(f"The transcript is in {output}.")

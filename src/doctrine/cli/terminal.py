@@ -1,5 +1,6 @@
 """Printing for people. Markup is off, so text from a file can never act as any."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -9,7 +10,11 @@ from rich.text import Text
 
 from doctrine.text import inert
 
-out = Console(markup=False, emoji=False, highlight=False)
+_PIPED_WIDTH = 120  # at Rich's own 80, a scorecard's cells are broken over lines
+
+out = Console(
+    markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH
+)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 Cell = str | Text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from doctrine.errors import UsageError
 from doctrine.lab.evidence import Rate, SequentialTest, Verdict
-from doctrine.lab.tally import Statistic, Tally
+from doctrine.lab.tally import OUTCOMES, Statistic, Tally
 from doctrine.lab.trials import Trials, pairs_in
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender
@@ -22,6 +22,8 @@ class Comparison(Rate):
     won: int
     drawn: int
     lost: int
+    endings: dict[str, dict[str, int]]  # won, drawn and lost, for each end reason
+    played_alike: bool
     faults: int
     seats: list[SeatResult]
     statistics: list[Statistic]
@@ -75,6 +77,11 @@ class Comparing:
             won=outcomes["won"],
             drawn=outcomes["drawn"],
             lost=outcomes["lost"],
+            endings={
+                ending: {outcome: counts[outcome] for outcome in OUTCOMES.values()}
+                for ending, counts in sorted(self._tally.by_ending.items())
+            },
+            played_alike=self._tally.played_alike,
             faults=self._tally.faults,
             seats=[seat_result(entry) for entry in self._entries],
             statistics=self._tally.statistics(),

@@ -27,6 +27,7 @@ class Tally:
     def __init__(self) -> None:
         self.pairs = 0
         self.faults = 0
+        self.played_alike = True  # whether swapping the contenders has never changed a game
         self.outcomes: Counter[str] = Counter()
         self.by_map: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.by_ending: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -34,6 +35,7 @@ class Tally:
 
     def add(self, pair: PlayedPair) -> None:
         self.pairs += 1
+        self.played_alike &= pair.games[0].hash == pair.games[1].hash
         for game, score in zip(pair.games, pair.scores(), strict=True):
             self.faults += game.faults
             for counts in (self.outcomes, self.by_map[game.map], self.by_ending[game.end_reason]):

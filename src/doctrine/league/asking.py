@@ -146,7 +146,10 @@ async def ask_all(
         caller = _StoringCaller(slot.sample, False, tell_of, question, store, purse, file.deadline)
         try:
             entry = await Interview(game, question.brief, question.policy, caller).conduct(_NEVER)
-            store.add_sheet(slot.key, KeptEntry.of(entry.settled(game)))
+            kept = KeptEntry.of(entry.settled(game))
+            store.add_sheet(slot.key, kept)
+            for repair in kept.repairs:
+                tell_of(f"repaired: {repair}")
         except NoReplyError as error:
             unanswered[slot.key] = error
         except ProviderError as error:

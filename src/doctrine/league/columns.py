@@ -24,6 +24,7 @@ def leaderboard(rows: Sequence[Row]) -> Grid:
             "entrant": lambda row: row.name,
             "rating": lambda row: f"{row.rating:.0f}",
             "95 % interval": _interval,
+            "lead on next": _lead,
             "valid only": lambda row: "" if row.valid_rate in (None, 1) else _valid_rating(row),
             "wins": lambda row: f"{row.win_rate:.0%}",
             "games": lambda row: f"{row.games:,}",
@@ -38,6 +39,7 @@ def model_usage(rows: Sequence[Row]) -> Grid:
             "model": lambda row: row.name,
             "samples": lambda row: str(row.samples),
             "valid": lambda row: f"{row.valid_rate:.0%}",
+            "asked twice": lambda row: str(row.asked_twice),
             "repaired": lambda row: str(row.repaired),
             "tokens in": lambda row: f"{row.input_tokens:,}",
             "tokens out": lambda row: f"{row.output_tokens:,}",
@@ -72,6 +74,12 @@ def _interval(row: Row) -> str:
     if row.low == row.high:
         return "anchor"
     return f"{row.low:.0f} to {row.high:.0f}" + (", this sheet only" if row.this_sheet_only else "")
+
+
+def _lead(row: Row) -> str:
+    if row.lead is None or row.lead_high is None:
+        return ""
+    return f"{row.lead:.0f} ± {row.lead_high - row.lead:.0f}"
 
 
 def _valid_rating(row: Row) -> str:

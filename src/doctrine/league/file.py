@@ -162,7 +162,7 @@ def _is_sound(member: str, value: object, faults: Faults, index: int = 0) -> boo
 
 
 def is_a_store(path: Path) -> bool:
-    return opens_with(path, b"SQLite format 3\0")
+    return opens_with(path, re.compile(b"SQLite format 3\0"))
 
 
 def store_path(path: Path, file: LeagueFile) -> Path:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -64,6 +64,7 @@ def mean_of(parts: Sequence[Estimates]) -> Estimates:
 @dataclass(frozen=True)
 class Fit:
     ratings: Estimates
+    leads: Estimates  # the row's rating less the column's, row by row
     observed: Floats  # the row's win rate against the column; NaN where they did not meet
     expected: Floats
     misfit: NDArray[np.bool_]
@@ -87,17 +88,23 @@ def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
 
     games = wins + wins.T
     coins = 2 * _both_ways(cells.wins(cells.weight * cells.is_scant))  # a pair as a single toss
-    variance[:entrants] += _ELO**2 * _coin_variance(
-        games, prior, cells.game_weights, coins, strength
+    unseen = _ELO**2 * _coin_covariance(games, prior, cells.game_weights, coins, strength)
+    own = np.diag(unseen)
+    variance += np.concatenate(
+        [
+            (own[:, None] + own - 2 * unseen).ravel(),
+            ((1 + coins / 4) / np.maximum(games, 1) ** 2).ravel(),
+        ]
     )
-    variance[entrants:] += ((1 + coins / 4) / np.maximum(games, 1) ** 2).ravel()
     # At three samples Satterthwaite's degrees of freedom cover barely 93 %, and the parts' harmonic
     # mean nearly 99 %, so a game's are taken halfway between.
     everything = Estimates(values, variance, (squared + linear * variance) / 2)
-    gaps = everything[entrants:]
+    leads, gaps = everything[: entrants**2], everything[entrants**2 :]
+    ratings = leads[ANCHOR::entrants]
     misfit = np.abs(gaps.values) > np.maximum(_PLAIN_MISFIT, gaps.reach(0.99))
     return Fit(
-        ratings=everything[:entrants],
+        ratings=replace(ratings, values=ANCHOR_RATING + ratings.values),
+        leads=leads,
         observed=np.divide(wins, games, out=np.full_like(wins, np.nan), where=games > 0),
         expected=_chances(strength),
         misfit=misfit.reshape(entrants, entrants),
@@ -204,16 +211,16 @@ def _solve(wins: Floats, start: Floats) -> Floats:
 
 
 def _statistics(wins: Floats, strength: Floats) -> Floats:
-    """Give the ratings, and then how far each matchup's win rate is from what they predict."""
+    """Give each matchup's lead in rating, and then how far its win rate is from the prediction."""
     games = _both_ways(wins)
     gaps = (wins - games * _chances(strength)) / np.where(games > 0, games, 1)
-    return np.concatenate([ANCHOR_RATING + _ELO * strength, gaps.ravel()])
+    return np.concatenate([_ELO * (strength[:, None] - strength).ravel(), gaps.ravel()])
 
 
-def _coin_variance(
+def _coin_covariance(
     games: Floats, prior: Floats, game_weights: Floats, coins: Floats, strength: Floats
 ) -> Floats:
-    """Give the variance that the jackknife cannot see.
+    """Give the covariance that the jackknife cannot see.
 
     The prior's game counts as a coin toss, which gives a sweep about the width of an exact binomial
     interval and is negligible otherwise.
@@ -222,4 +229,4 @@ def _coin_variance(
     inverse = np.linalg.inv(_information(games + drawn, strength))
     tosses = drawn * np.where(game_weights > 0, game_weights, 1)
     noise = _information(tosses, np.zeros_like(strength)) + _information(coins, strength)
-    return np.concatenate([[0.0], np.diag(inverse @ noise @ inverse)])
+    return np.pad(inverse @ noise @ inverse, (1, 0))

@@ -1,5 +1,6 @@
 """A league as a static site: one page, its charts, and some games to watch."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
@@ -18,10 +19,11 @@ from doctrine.league.evidence import Evidence
 from doctrine.league.games import GameRow, find_game, game_rows, replay_game
 from doctrine.league.reading import find_store, read_league
 from doctrine.league.standings import GameTable, Standings
-from doctrine.league.store import store_to_read
+from doctrine.league.store import Store, store_to_read
 from doctrine.match.opening import open_replay
 from doctrine.match.replay import write_replay
-from doctrine.text import inert, spelt
+from doctrine.seats.brief import aim_of
+from doctrine.text import inert, inert_lines, plural, spelt
 from doctrine.viewer.filming import film_game
 from doctrine.viewer.page import render_page
 
@@ -39,6 +41,7 @@ def write_report(
     refuse_to_overwrite(index, _OPENING, "league report", "index.html")
     store_file = find_store(path)
     with store_to_read(store_file) as store:
+        setups = {game: list(_setups(store, game)) for game in table.by_game}
         wanted = {find_game(store, game_id).id for game_id in game_ids}
         rows = game_rows(store, everything=bool(wanted))
         chosen = (
@@ -54,6 +57,7 @@ def write_report(
     template = files("doctrine.league").joinpath("report.html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         table=table,
+        setups=setups,
         leaderboard=columns.leaderboard(table.rows),
         exploitability=columns.exploitability(table.rows),
         usage=columns.model_usage(table.rows),
@@ -67,6 +71,18 @@ def write_report(
     )
     write_atomically(index, page)
     return index
+
+
+def _setups(store: Store, game: str) -> Iterator[str]:
+    roster = store.roster()
+    for division in roster.divisions:
+        if division.setting.game == game:
+            maps = ", ".join(
+                inert(json.loads(store.map_text(key))["name"]) for key in division.maps
+            )
+            options = ", ".join(f"{k} {spelt(v)}" for k, v in division.setting.options.items())
+            pairs = plural(roster.pairs, "mirrored pair")
+            yield f"{pairs} for each two sheets, from seed {roster.seed}, on {maps}; {options}."
 
 
 def _section(
@@ -88,6 +104,14 @@ def _section(
         "misfits": columns.misfits(table),
         "matrix": picture("matrix", report_charts.matrix_chart(table)),
         "choices": _choices(game, of_models or sheets, picture),
+        "asked": {
+            name: {
+                "model": inert(own[0].calls[0].asked),
+                "aim": inert_lines(aim_of(own[0].brief or "")),
+            }
+            for name, own in entries.items()
+            if own and own[0].calls
+        },
         "entries": {
             name: [
                 {

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean, variance
 from typing import Any
 
@@ -27,11 +28,15 @@ class Row(Record):
     rating: float
     low: float
     high: float
+    lead: float | None = None  # in rating, over the next row
+    lead_low: float | None = None
+    lead_high: float | None = None
     games: int  # forfeits among them
     win_rate: float
     this_sheet_only: bool
     samples: int | None  # the members from here to `cost` are None for all but models
     valid_rate: float | None
+    asked_twice: int | None
     repaired: int | None
     valid_rating: float | None
     valid_low: float | None
@@ -51,6 +56,9 @@ class Matchup(Record):
     win_rate: float  # the first's
     expected: float
     misfit: bool
+    lead: float  # the first's, in rating
+    lead_low: float
+    lead_high: float
 
 
 class GameTable(Record):
@@ -153,13 +161,23 @@ def _matchups(rated: _Rated) -> Iterator[Matchup]:
             win_rate=round(float(fit.observed[first, second]), 4),
             expected=round(float(fit.expected[first, second]), 4),
             misfit=bool(fit.misfit[first, second]),
+            **_lead(names[first], names[second], [rated]),
         )
 
 
 def _rows(games: Sequence[_Rated]) -> list[Row]:
     """Rate those who have played in every one of the games, which weigh equally."""
     names = [name for name in games[0].evidence.names if all(game.has(name) for game in games)]
-    return sorted((_row(name, games) for name in names), key=lambda row: (-row.rating, row.name))
+    rows = sorted((_row(name, games) for name in names), key=lambda row: (-row.rating, row.name))
+    leading = [a.model_copy(update=_lead(a.name, b.name, games)) for a, b in pairwise(rows)]
+    return leading + rows[-1:]
+
+
+def _lead(first: str, second: str, games: Sequence[_Rated]) -> dict[str, float]:
+    parts = [
+        g.fit.leads[[g.number(first) * len(g.evidence.names) + g.number(second)]] for g in games
+    ]
+    return dict(zip(("lead", "lead_low", "lead_high"), _interval(parts), strict=True))
 
 
 def _row(name: str, games: Sequence[_Rated]) -> Row:
@@ -204,6 +222,7 @@ def _usage(entries: Sequence[KeptEntry]) -> dict[str, Any]:
     usage = {
         "samples": len(entries),
         "valid_rate": round(len(valid) / max(1, len(entries)), 4),
+        "asked_twice": sum(len(entry.calls) > 1 for entry in entries),
         "repaired": sum(bool(entry.repairs) for entry in valid),
         "input_tokens": sum(call.input_tokens for call in calls),
         "output_tokens": sum(call.output_tokens for call in calls),

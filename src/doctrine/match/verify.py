@@ -79,7 +79,10 @@ def _check_claim(opened: OpenReplay, claim: Claim) -> str:
     for number, seat in seats.items():
         own = claim.entry
         if own is None or (own.sheet, own.chassis_name) == (seat.applied, seat.chassis):
-            return f"The claim fits seat {number}, which the chassis {quoted(seat.chassis)} played."
+            return (
+                f"The claim fits seat {number}, {quoted(seat.name)}, which the chassis "
+                f"{quoted(seat.chassis)} played."
+            )
     raise MismatchError("that sheet is not the one that was played, or another chassis played it")
 
 

@@ -11,6 +11,7 @@ from doctrine.match.results import SCORE_PER_WIN
 from doctrine.sheets.sheet import TEXT_LIMITS
 
 _GAMES_LISTED = 12
+_AIM = "## Your aim\n\n"
 _PAIRS = (
     "Your sheet plays many separate games, each against one rival. They come in pairs, with the "
     "same map and the sides swapped. You are rated on single games won, and a draw counts half. "
@@ -26,7 +27,12 @@ def write_brief(plan: Plan, seat: int, prompt: str) -> str:
 def write_pair_brief(venue: Venue, prompt: str, report: str | None = None) -> str:
     """Brief a sheet for a league or the lab. The rivals and the number of games are not in it."""
     cards = [f"- {json.dumps(game_map.name)}: {game_map.card()}." for game_map in venue.maps]
-    contest = {"The contest": "\n".join([_PAIRS, "", *cards])}
+    options = describe(venue.game.options)
+    terms = [
+        f"\nThe option {name} is {getattr(venue.options, name)}: {options[name].meaning}"
+        for name in venue.game.pair_options
+    ]
+    contest = {"The contest": "\n".join([_PAIRS, "", *cards, *terms])}
     if report is not None:
         contest["Your sheet so far"] = report
     return _compose(venue.game, venue.options, contest, prompt)
@@ -34,8 +40,12 @@ def write_pair_brief(venue: Venue, prompt: str, report: str | None = None) -> st
 
 def with_aim(brief: str, prompt: str) -> str:
     """Put a seat's own prompt into a brief that a server wrote."""
-    before, heading, rest = brief.rpartition("## Your aim\n\n")
+    before, heading, rest = brief.rpartition(_AIM)
     return f"{before}{heading}{prompt.strip()}\n\n{rest[rest.find('## ') :]}"
+
+
+def aim_of(brief: str) -> str:
+    return brief.partition(_AIM)[2].rpartition("\n\n## Your reply")[0]
 
 
 def _compose(game: AnyGame, options: Knobs, contest: dict[str, str], prompt: str) -> str:

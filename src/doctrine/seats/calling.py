@@ -102,9 +102,11 @@ async def _send(request: Request) -> Answer:
                 f"{rung.model}: the key was rejected ({detail}). Set {variable}."
             ) from None
         if error.trouble is Trouble.UNKNOWN_MODEL:
+            lacks_version = rung.provider != "anthropic" and not rung.url().endswith("/v1")
+            hint = ", which usually ends in /v1" if lacks_version else ""
             raise ProviderError(
                 f"{rung.url()} does not know the model {rung.model_id} ({detail}). "
-                "Check the model's name and the base URL."
+                f"Check the model's name and the base URL{hint}."
             ) from None
         raise CallError(error.trouble, detail, error.wait) from None
     seconds = round(asyncio.get_running_loop().time() - started, 3)

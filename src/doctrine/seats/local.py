@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from doctrine.catalog import names_a_file
-from doctrine.errors import UsageError
-from doctrine.files import parse_typed_json, read_typed_json
+from doctrine.errors import SheetError, UsageError
+from doctrine.files import file_names, opens_with, parse_typed_json, read_typed_json
 from doctrine.game import SCAFFOLD, STANDARD, AnyGame
 from doctrine.match.entry import Entry
+from doctrine.match.replay import REPLAY_OPENING
 from doctrine.seats.weights import holds_weights, network_entry, parse_weights
 from doctrine.sheets.reading import SIZE_LIMIT, parse_sheet, read_knobs
 from doctrine.sheets.sheet import make_sheet
@@ -43,9 +44,14 @@ def local_entry(game: AnyGame, typed: str, folder: Path = Path()) -> Entry:
     if not names_a_file(typed, folder):
         raise UsageError(
             f"{quoted(typed)} is neither a file nor a shipped {game.name} seat "
-            f"({', '.join(names)})." + did_you_mean(typed, names)
+            f"({', '.join(names)})." + did_you_mean(typed, [*names, *file_names(folder, ".json")])
         )
     path = folder / typed
+    if opens_with(path, REPLAY_OPENING):
+        raise SheetError(
+            f"{path} is a replay, not a sheet. `doctrine transcript` prints its sheets, and the "
+            "command that plays them again."
+        )
     return _entry(game, inert(path.stem), read_typed_json(path, SIZE_LIMIT, "sheet"), str(path))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from doctrine.catalog import names_a_file
 from doctrine.errors import FileError, UsageError
-from doctrine.files import KB, decode, read_bytes
+from doctrine.files import KB, decode, file_names, read_bytes
 from doctrine.game import AnyGame
 from doctrine.seats.local import shipped_files
 from doctrine.text import did_you_mean, find_name, quoted
@@ -29,7 +29,8 @@ def load_prompt(game: AnyGame, typed: str, folder: Path = Path()) -> str:
     if not (typed and names_a_file(typed, folder)):
         raise UsageError(
             f"{quoted(typed)} is neither a file nor a shipped prompt "
-            f"({', '.join(sorted(shipped))})." + did_you_mean(typed, shipped)
+            f"({', '.join(sorted(shipped))})."
+            + did_you_mean(typed, [*shipped, *file_names(folder, ".md", ".txt")])
         )
     text = decode(read_bytes(path, PROMPT_LIMIT, "prompt"), str(path))
     if not text.strip():

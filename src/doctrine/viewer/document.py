@@ -28,6 +28,7 @@ def match_document(opened: OpenReplay, filmed: Sequence[FilmedGame]) -> dict[str
         "title": plan.game.title,
         "seed": str(plan.seed),
         "seats": [_seat(name, entry) for name, entry in zip(names, opened.entries, strict=True)],
+        "sideNames": plan.game.sides,
         "knobs": [asdict(row) for row in compare_sheets(opened)],
         "scene": _scene(plan.game.scene),
         "isExcerpt": len(filmed) < len(results.games),

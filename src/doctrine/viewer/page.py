@@ -19,8 +19,9 @@ PAGE_OPENING = re.compile(rb"<!doctype html>\s*<!-- doctrine-page -->")
 _STATIC = files("doctrine.viewer.static")
 
 
-def render_page(opened: OpenReplay, filmed: Sequence[FilmedGame]) -> str:
+def render_page(opened: OpenReplay, filmed: Sequence[FilmedGame], first_round: int = 0) -> str:
     document = match_document(opened, filmed)
+    document["firstRound"] = first_round
     style = "".join(_sources(_STATIC, ".css").values())
     import_map = json.dumps({"imports": _modules(opened.plan.game.scene.painter)})
     start = 'import "viewer/main.js";'

@@ -9,12 +9,13 @@ const VERDICTS = {
   better: "It is better.",
   worse: "It is worse.",
   equal: "They are equal, within 5 points.",
-  undecided: "It is too close to call; `doctrine compare` plays more games.",
+  undecided: "It is too close to call; the compare command plays more games.",
 };
 
 const token = new URLSearchParams(location.hash.slice(1)).get("seat");
 const json = byId("json");
 let [form, api, timer, edits, isUnsaved] = [null, "", 0, 0, false];
+let triedEdit = null;
 
 const percent = (share) => `${(100 * share).toFixed(0)} %`;
 const show = (sheet) => (json.value = `${JSON.stringify(sheet, null, 2)}\n`);
@@ -32,8 +33,15 @@ async function check(updatesForm) {
   if (updatesForm && answer.applied) form.sheet = answer.applied;
 }
 
+function markTrial() {
+  const isOutdated = triedEdit !== null && triedEdit !== edits;
+  byId("outdated").hidden = !isOutdated;
+  byId("trial").classList.toggle("dim", isOutdated);
+}
+
 function edited(updatesForm) {
   [edits, isUnsaved] = [edits + 1, true];
+  markTrial();
   if (!updatesForm) show(form.sheet);
   clearTimeout(timer);
   timer = setTimeout(check, PAUSE, updatesForm);
@@ -43,11 +51,13 @@ const mayReplace = () => !isUnsaved || confirm("Replace the sheet? Its changes a
 
 async function replace(text) {
   [json.value, edits, isUnsaved] = [text, edits + 1, false];
+  markTrial();
   await check(true);
 }
 
 async function startFrom(name) {
-  await replace(show(await call(`${api}/sheets/${name}`)));
+  // A shipped sheet's notes would be untrue of an edited one.
+  await replace(show({ ...(await call(`${api}/sheets/${name}`)), notes: "", motto: "" }));
 }
 
 async function load(file) {
@@ -66,7 +76,8 @@ function save() {
 
 async function tryIt() {
   const [button, against] = [byId("try"), byId("against").value];
-  button.disabled = true;
+  [button.disabled, triedEdit] = [true, edits];
+  markTrial();
   byId("trial").replaceChildren(el("p.dim", `Playing against ${against}…`));
   try {
     const found = await call(`${api}/try?against=${against}`, { body: json.value });

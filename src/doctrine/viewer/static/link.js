@@ -5,6 +5,7 @@ const SETTLE_MILLISECONDS = 400; // browsers limit how often an address may chan
 export const addressOf = (show) => `#game=${show.game.number}&round=${show.round}`;
 
 export function followLink(show) {
+  if (!location.hash) return show.open(show.played[0], show.match.firstRound);
   const wanted = new URLSearchParams(location.hash.slice(1));
   const game = show.played.find(({ number }) => number === Number(wanted.get("game")));
   if (!game && wanted.has("game")) return show.open(show.played[0], 0);

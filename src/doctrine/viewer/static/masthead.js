@@ -3,7 +3,7 @@ import { button, el, setText, whenChanged } from "viewer/dom.js";
 import { addressOf } from "viewer/link.js";
 import { badge } from "viewer/teams.js";
 
-const NOTE_MILLISECONDS = 4000;
+const MILLISECONDS_A_LETTER = 120;
 
 export function masthead(root, show, help) {
   const { match } = show;
@@ -13,14 +13,18 @@ export function masthead(root, show, help) {
   function tell(text) {
     setText(note, text);
     clearTimeout(noteTimer);
-    noteTimer = setTimeout(() => setText(note, ""), NOTE_MILLISECONDS);
+    noteTimer = setTimeout(() => setText(note, ""), MILLISECONDS_A_LETTER * text.length);
   }
 
   async function share() {
     history.replaceState(null, "", addressOf(show));
     try {
       await navigator.clipboard.writeText(location.href);
-      tell("Copied a link to this round.");
+      tell(
+        location.protocol === "file:"
+          ? `Copied a link for this computer. To send this moment, write a page with: doctrine view REPLAY --game ${show.game.number} --round ${show.round} -o PAGE.html`
+          : "Copied a link to this round.",
+      );
     } catch {
       tell("The address bar holds a link to this round.");
     }

@@ -8,6 +8,7 @@ export function standing(root, show, painter) {
   const points = match.seats.map(() =>
     el("output.points", { title: "Points as things stand", ariaLive: "off" }),
   );
+  const sides = match.seats.map(() => el("small.side", { title: "Its side in this game" }));
   const plates = match.seats.map((seat, index) =>
     ofSeat(
       index,
@@ -19,7 +20,7 @@ export function standing(root, show, painter) {
           ? el("q", { title: seat.motto }, seat.motto)
           : el("em", "fallback sheet"),
       ),
-      points[index],
+      el(".tally", points[index], sides[index]),
     ),
   );
   root.append(el(".plates", plates), status);
@@ -28,6 +29,7 @@ export function standing(root, show, painter) {
     show.score.seats.forEach((seat, index) =>
       setText(points[index], whole(seat.points[show.round])),
     );
+    show.game.sides.forEach((side, seat) => setText(sides[seat], match.sideNames[side]));
     const { text = "", alarm = false, isLong = false } = painter.status?.(show) ?? {};
     setText(status, text);
     status.classList.toggle("alarm", alarm);
