@@ -56,7 +56,8 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        hint = "" if path.exists() else did_you_mean(path.name, file_names(path.parent))
+        is_missing = isinstance(error, FileNotFoundError)
+        hint = did_you_mean(path.name, file_names(path.parent)) if is_missing else ""
         raise FileError(f"{path}: cannot read this {what}: {error.strerror}.{hint}") from error
     if len(data) > limit:
         size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"

@@ -148,6 +148,11 @@ def test_an_unreadable_file_names_the_cause(tmp_path, data, message):
         local_entry(GAME, "mine.json", tmp_path)
 
 
+def test_a_name_too_long_for_the_system_is_a_file_error(tmp_path):
+    with pytest.raises(FileError, match="cannot read this sheet"):
+        local_entry(GAME, "x" * 300 + ".json", tmp_path)
+
+
 @given(legal_knobs(GAME), strategies.text(max_size=48).map(str.strip))
 def test_any_applied_sheet_reads_back_as_itself(knobs, motto):
     sheet = make_sheet(GAME, knobs, motto=motto)
