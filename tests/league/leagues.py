@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 
 from doctrine.league.league import load_league
 from doctrine.league.reading import read_league
@@ -22,11 +22,11 @@ def write_league(folder, entrants, more="", pairs=2, rounds=40, name="league", g
     return path
 
 
-def run_league(path, pool, exploit=None):
+def run_league(path, pool, exploit=None, stage=lambda *_: nullcontext(int)):
     """Give the standings, and why samples are still open."""
     league = load_league(path, exploit)
     with store_to_write(league.store) as store:
-        still_open = Run(league, store, pool, print, lambda *_: nullcontext(int)).complete()
+        still_open = Run(league, store, pool, print, stage).complete()
     return read_league(path)[0], still_open
 
 
@@ -52,9 +52,15 @@ def count(path, table):
         return 0
 
 
-def start_run(path, *arguments):
-    command = [sys.executable, "-m", "doctrine", "league", "run", path, *arguments]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+@contextmanager
+def running(path):
+    """Run a league in a process of its own, which is killed when this is left."""
+    command = [sys.executable, "-m", "doctrine", "league", "run", path]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+        try:
+            yield run
+        finally:
+            run.kill()
 
 
 def wait_until(condition):

@@ -9,16 +9,14 @@ import pytest
 
 from doctrine import WorkerError
 from doctrine.batch.worker import play_pairs
-from tests.league.leagues import (
-    count,
-    run_league,
-    start_run,
-    stored_games,
-    wait_until,
-    write_league,
-)
+from tests.league.leagues import run_league, stored_games, wait_until, write_league
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+DIES_AT_ITS_FIRST_TASK = """
+import os
+from doctrine.batch import worker
+worker.play_pairs = lambda *_: os._exit(9)
+"""
 
 
 @pytest.fixture
@@ -51,15 +49,13 @@ def cluster(tmp_path):
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_results(doctrine, tmp_path, pool, cluster):
     address, add_worker = cluster
-    doomed, _ = add_worker("one"), add_worker("two")
+    (tmp_path / "doomed.py").write_text(DIES_AT_ITS_FIRST_TASK)
+    doomed, _ = add_worker("one", "--preload", "doomed.py"), add_worker("two")
     local, remote = (
         write_league(tmp_path, ["loyalist", "scaffold"], pairs=60, name=name) for name in "ab"
     )
-    run = start_run(remote, "--cluster", address)
-    wait_until(lambda: count(remote, "games") >= 40)
-    doomed.kill()
-    assert count(remote, "games") < 360
-    assert run.wait() == 0
+    doctrine("league", "run", remote, "--cluster", address)
+    assert doomed.poll() == 9
     run_league(local, pool)
     assert stored_games(remote) == stored_games(local)
 

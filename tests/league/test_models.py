@@ -8,7 +8,7 @@ import time
 import pytest
 
 from doctrine import ProviderError
-from tests.league.leagues import count, rows, run_league, start_run, wait_until, write_league
+from tests.league.leagues import count, rows, run_league, running, wait_until, write_league
 from tests.seats.fake_provider import KEY, SHEET, fails, out_of_quota, says, stall
 
 BUSY = fails(503, headers={"Retry-After": "0"})
@@ -143,18 +143,16 @@ def test_ctrl_c_keeps_the_call_that_is_under_way(tmp_path, server):
 
     server.scripts["m"] = [interrupted]
     path = write_league(tmp_path, ["openai:m"], ONE_BY_ONE)
-    run = start_run(path)
-    assert run.wait() == 130
+    with running(path) as run:
+        assert run.wait() == 130
     assert (len(server.requests), count(path, "replies")) == (1, 1)
 
 
 def test_a_kill_between_calls_loses_no_reply(tmp_path, server, pool):
     server.scripts["m"] = [says(SHEET), says('{"spawn_curve": "huge"}'), stall]
     path = write_league(tmp_path, ["openai:m"], ONE_BY_ONE + "samples = 3")
-    run = start_run(path)
-    wait_until(lambda: len(server.requests) == 3)
-    run.kill()
-    run.wait()
+    with running(path):
+        wait_until(lambda: len(server.requests) == 3)
     shutil.rmtree(tmp_path / "cache")
     server.scripts["m"] = [says(SHEET)]
     assert run_league(path, pool)[0].complete

@@ -1,6 +1,8 @@
 import csv
 import json
 import shutil
+import time
+from contextlib import nullcontext
 
 import psutil
 import pytest
@@ -17,7 +19,7 @@ from tests.league.leagues import (
     query,
     rows,
     run_league,
-    start_run,
+    running,
     stored_games,
     wait_until,
     write_league,
@@ -114,21 +116,21 @@ def test_names_order_and_workers_change_no_rating(tmp_path, pool):
 
 
 def test_a_killed_run_resumes_and_a_second_run_is_refused(doctrine, tmp_path, pool):
-    whole, killed = (
-        write_league(tmp_path, ["loyalist", "scaffold"], pairs=60, name=name) for name in "ab"
-    )
-    run_league(whole, pool)
-    for games in (20, 120):
-        run = start_run(killed)
-        wait_until(lambda games=games: count(killed, "games") >= games)
-        with pytest.raises(LeagueError, match="in use"), store_to_write(tmp_path / "b.sqlite"):
-            pass
-        workers = psutil.Process(run.pid).children()
-        run.kill()
-        run.wait()
+    entrants = ["loyalist", "scaffold"]
+    killed = write_league(tmp_path, entrants, pairs=100_000, name="b")  # it must outlast the test
+    for _ in range(2):
+        before = count(killed, "games")
+        with running(killed) as run:
+            wait_until(lambda before=before: count(killed, "games") > before)
+            with pytest.raises(LeagueError, match="in use"), store_to_write(tmp_path / "b.sqlite"):
+                pass
+            workers = psutil.Process(run.pid).children()
         assert workers
         wait_until(lambda workers=workers: all(map(has_ended, workers)))
     assert "still lacks" in read_league(killed)[0].notes[0]
+    pairs = count(killed, "games") // 6 + 5
+    whole, killed = (write_league(tmp_path, entrants, pairs=pairs, name=name) for name in "ab")
+    run_league(whole, pool)
     doctrine("league", "run", killed)
     assert stored_games(killed) == stored_games(whole)
 
@@ -140,6 +142,14 @@ def has_ended(process):
         return True
 
 
+def test_a_run_rests_between_commits_so_that_readers_get_in(tmp_path, pool):
+    path = write_league(tmp_path, ["loyalist", "scaffold"], pairs=100)
+    commits = []
+    run_league(path, pool, stage=lambda *_: nullcontext(lambda _: commits.append(time.monotonic())))
+    assert count(path, "games") == 600
+    assert len(commits) - 2 <= (commits[-1] - commits[0]) / 0.5
+
+
 def test_overall_is_the_mean_of_the_games(tmp_path, pool):
     path = write_league(tmp_path, ["scaffold", "loyalist"], games=["bc26", "bc21"], rounds=100)
     table, _ = run_league(path, pool)
@@ -148,13 +158,16 @@ def test_overall_is_the_mean_of_the_games(tmp_path, pool):
     assert rows(table)["scaffold"].rating == pytest.approx(sum(each) / 2, abs=0.1)
 
 
-def test_exploitability_owes_nothing_to_the_other_entrants_and_survives_a_kill(tmp_path, pool):
+def test_exploitability_owes_nothing_to_the_other_entrants_and_survives_a_stop(tmp_path, pool):
     small = write_league(tmp_path, ["scaffold"], "exploit = 100", rounds=100, name="small")
     large = write_league(tmp_path, ["scaffold", "loyalist"], rounds=100, name="large")
-    run = start_run(large, "--exploit", "100")
-    wait_until(lambda: count(large, "search_pairs") > 5)
-    run.kill()
-    run.wait()
+
+    def stop_in_a_search(_):
+        if count(large, "search_pairs") > 5:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        run_league(large, pool, 100, lambda *_: nullcontext(stop_in_a_search))
     one, other = rows(run_league(small, pool)[0]), rows(run_league(large, pool, 100)[0])
     assert one["scaffold"].exploitability > 0.8
     assert all(one[name].exploitability == other[name].exploitability for name in one)

@@ -1,6 +1,7 @@
 """Hands pairs to workers and gives them back in order, so that no result depends on the workers."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
@@ -15,6 +16,7 @@ from doctrine.match.pairs import Pair, PlayedPair
 WORKER_LIMIT = 1024
 _TASK_SECONDS = 0.1  # quick games travel in bundles about this long
 _BUNDLE_LIMIT = 200
+_LOT_SECONDS = 0.5
 _CHECK_SECONDS = 5
 _TASKS_AHEAD = 12  # a worker, so that one long game leaves nobody idle
 
@@ -27,10 +29,6 @@ class Pool:
         self.game_seconds = 0.0
 
     def play(self, pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
-        for bundle in self.play_bundles(pairs):
-            yield from bundle
-
-    def play_bundles(self, pairs: Iterable[Pair]) -> Iterator[list[PlayedPair]]:
         """Take from `pairs` only a little ahead of what is given back."""
         waiting: deque[tuple[str, Future[list[PlayedPair]]]] = deque()
         try:
@@ -38,13 +36,28 @@ class Pool:
                 task = self._executor.submit(worker.play_pairs, worker.package_version(), bundle)
                 waiting.append((bundle[0].setting.game, task))
                 while len(waiting) >= _TASKS_AHEAD * self._count_workers():
-                    yield self._collect(*waiting.popleft())
+                    yield from self._collect(*waiting.popleft())
             while waiting:
-                yield self._collect(*waiting.popleft())
+                yield from self._collect(*waiting.popleft())
         except (BrokenExecutor, CancelledError) as error:
             raise WorkerError(
                 "The workers were lost. Run the command again; a league goes on where it stopped."
             ) from error
+
+    def play_in_lots(self, pairs: Iterable[Pair]) -> Iterator[list[PlayedPair]]:
+        """Give results in lots to store, with a rest between one lot and the next.
+
+        Commits made back to back would keep readers out of a store, and workers waiting on a disk.
+        """
+        lot: list[PlayedPair] = []
+        due = time.monotonic() + _LOT_SECONDS
+        for played in self.play(pairs):
+            lot.append(played)
+            if time.monotonic() >= due:
+                yield lot
+                lot, due = [], time.monotonic() + _LOT_SECONDS
+        if lot:
+            yield lot
 
     def _bundles(self, pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
         bundle: list[Pair] = []

@@ -59,10 +59,10 @@ def remembering(pool: Pool, store: Store) -> Player:
     def play(lazy_pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
         keyed = [(key_of(pair.setting.model_dump(), *pair[1:]), pair) for pair in lazy_pairs]
         new = {key: pair for key, pair in keyed if store.search_pair(key) is None}
-        keys, bundles = deque(new), pool.play_bundles(new.values())
+        keys, lots = deque(new), pool.play_in_lots(new.values())
         for key, _ in keyed:
             if keys and key == keys[0]:
-                texts = [_PLAYED.dump_json(played).decode() for played in next(bundles)]
+                texts = [_PLAYED.dump_json(played).decode() for played in next(lots)]
                 store.add_search_pairs([(keys.popleft(), text) for text in texts])
             yield _PLAYED.validate_json(store.search_pair(key) or "")
 

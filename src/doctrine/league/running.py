@@ -124,9 +124,9 @@ class Run:
             return
         under_way: deque[Scheduled] = deque()
         with self.stage("games", sum(2 * (roster.pairs - done) for _, done in owed)) as advance:
-            for bundle in self.pool.play_bundles(self._pairs(owed, sheets, under_way)):
-                self.store.add_pairs((under_way.popleft(), pair) for pair in bundle)
-                advance(2 * len(bundle))
+            for lot in self.pool.play_in_lots(self._pairs(owed, sheets, under_way)):
+                self.store.add_pairs((under_way.popleft(), pair) for pair in lot)
+                advance(2 * len(lot))
 
     def _pairs(
         self,
