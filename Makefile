@@ -42,11 +42,15 @@ studies: install
 test-install: .venv/installed
 	$(BIN)/pytest -m packaging -n auto -q
 
-test-model: install build/model/llama/bin/llama-server build/model/smol.gguf
+test-model: install build/model/llama/bin/llama-server build/model/ollama/bin/ollama \
+		build/model/smol.gguf
 	$(BIN)/pytest -m model -q -s
 
 build/model/llama/bin/llama-server:
 	micromamba create --yes --quiet -p build/model/llama -c conda-forge 'llama.cpp=9222=cpu*'
+
+build/model/ollama/bin/ollama:
+	micromamba create --yes --quiet -p build/model/ollama -c conda-forge 'ollama=0.24.0=cpu*'
 
 build/model/smol.gguf:
 	$(PYTHON) -m venv build/model/venv

@@ -1,21 +1,28 @@
+import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
-import threading
 
 import pytest
 from hypothesis import settings
 
 from doctrine.batch.pool import open_pool
 from doctrine.bench.browser import chromium
-from doctrine.seats.policy import PRESETS
 from tests.pages import Watched
-from tests.seats.fake_provider import KEY, FakeProvider
+from tests.seats.fake_provider import KEY, KEY_VARIABLES, URL_VARIABLES, FakeProvider
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# Cloud libraries look for credentials on the network unless told not to; one reads this on import.
+os.environ.update(AWS_EC2_METADATA_DISABLED="true", NO_GCE_CHECK="true")
+_PROVIDERS_VARIABLES = (
+    *("ANTHROPIC_", "AZURE_", "GEMINI_", "LLAMACPP_", "OLLAMA_", "OPENAI_", "OPENROUTER_", "VLLM_"),
+    *("AWS_", "CLOUD_ML_", "GOOGLE_"),
+)
 
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -26,10 +33,11 @@ def doctrine(tmp_path):
     """Run the command as a user would, in a scratch folder."""
 
     def run(*arguments, expect=0, **environment):
+        variables = os.environ | {"COLUMNS": "100"} | environment
         done = subprocess.run(
             [sys.executable, "-m", "doctrine", *map(str, arguments)],
             cwd=tmp_path,
-            env=os.environ | {"COLUMNS": "100"} | environment,
+            env={name: value for name, value in variables.items() if value is not None},
             capture_output=True,
             encoding="utf-8",
         )
@@ -63,31 +71,48 @@ def watch(browser):
     assert [problem for page in pages for problem in page.problems] == []
 
 
+@pytest.fixture(scope="session")
+def closed_url():
+    """An address of our own at which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def _no_real_provider(monkeypatch, tmp_path):
-    """No test may see a real key, server, proxy or cache."""
+def _no_real_provider(monkeypatch, tmp_path, closed_url):
+    """No test may see a real key, server or cache."""
     for name in list(os.environ):
-        if name.startswith(("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "OLLAMA_", "LLAMACPP_")):
+        if name.startswith(_PROVIDERS_VARIABLES) and name != "AWS_EC2_METADATA_DISABLED":
             monkeypatch.delenv(name)
+    for name, path in URL_VARIABLES.items():
+        monkeypatch.setenv(name, closed_url + path)
+    for name in ("AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE", "CLOUDSDK_CONFIG"):
+        monkeypatch.setenv(name, str(tmp_path / "absent"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("DOCTRINE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
 
 
 @pytest.fixture
-def server(monkeypatch):
-    with FakeProvider() as fake:
-        threading.Thread(target=fake.serve_forever, args=[0.01], daemon=True).start()
-        for name, preset in PRESETS.items():
-            monkeypatch.setenv(
-                preset.url_variable, fake.url + ("" if name == "anthropic" else "/v1")
-            )
-            if preset.key_variable:
-                monkeypatch.setenv(preset.key_variable, KEY)
+def server(monkeypatch, tmp_path_factory):
+    with FakeProvider().serving() as fake:
+        google = tmp_path_factory.mktemp("google") / "credentials.json"
+        account = {"type": "external_account_authorized_user", "token_url": f"{fake.url}/token"}
+        secrets = dict.fromkeys(("client_id", "client_secret", "refresh_token"), "made-up")
+        google.write_text(json.dumps(account | secrets))
+        variables = {
+            **{name: fake.url + path for name, path in URL_VARIABLES.items()},
+            **dict.fromkeys(KEY_VARIABLES, KEY),
+            "AWS_REGION": "us-east-1",
+            "CLOUD_ML_REGION": "global",
+            "ANTHROPIC_VERTEX_PROJECT_ID": "p",
+            "GOOGLE_CLOUD_PROJECT": "p",
+            "GOOGLE_APPLICATION_CREDENTIALS": str(google),
+        }
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
         yield fake
-        fake.closing.set()
-        fake.shutdown()
-    assert fake.breaches == []
 
 
 @pytest.fixture(scope="module")

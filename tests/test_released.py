@@ -11,9 +11,14 @@ import shutil
 import pytest
 import typer
 
+from doctrine.catalog import load_game
 from doctrine.cli import app
+from doctrine.seats import cache
+from doctrine.seats.rung import Rung
+from doctrine.seats.sending import Query
 from doctrine.server.store import open_store
 from tests.helpers import GAMES, ROOT
+from tests.seats.fake_provider import SHEET, says
 
 RELEASED = ROOT / "tests" / "released" / "0.1"
 
@@ -68,6 +73,48 @@ def test_a_released_league_store_keeps_its_games_and_ratings(doctrine, tmp_path)
     shutil.copy(RELEASED / "league.sqlite", tmp_path)
     rows = json.loads(doctrine("league", "table", "league.sqlite", "--json").stdout)["rows"]
     assert [(row["name"], row["games"]) for row in rows] == [("standard", 8), ("scaffold", 8)]
+
+
+def test_a_released_replay_with_a_models_calls_verifies(doctrine):
+    assert doctrine("verify", RELEASED / "models" / "match.json").stdout.startswith("OK")
+
+
+def test_a_released_league_of_models_asks_only_for_what_was_cut_off(doctrine, tmp_path, server):
+    shutil.copytree(RELEASED / "models", tmp_path, dirs_exist_ok=True)
+    server.scripts["cut"] = [says(SHEET)]
+
+    def samples(*command):
+        done = doctrine("league", *command, "league.toml", "--json")
+        rows = json.loads(done.stdout)["rows"]
+        return {r["name"]: (r["valid_rate"], r["cut_off"]) for r in rows if r["samples"]}, done
+
+    before = {"thinker": (1, 0), "whole": (1, 0), "cut": (0, 2)}
+    assert samples("table")[0] == before
+    assert (tmp_path / "league.sqlite").read_bytes() == (
+        RELEASED / "models/league.sqlite"
+    ).read_bytes()
+    after, done = samples("run")
+    assert (after, server.requests) == (before, [])
+    assert "2 samples of thinker, with thinking off" in done.stderr
+    assert (samples("run", "--ask-again")[0]["cut"], len(server.requests)) == ((1, 0), 2)
+
+
+@pytest.mark.parametrize(
+    ("model", "effort"),
+    [
+        *(
+            (f"{name}:whole", None)
+            for name in ("anthropic", "llamacpp", "ollama", "openai", "openrouter")
+        ),
+        ("anthropic:claude-opus-4-8", "high"),
+        ("ollama:cut", None),
+    ],
+)
+def test_a_released_cache_still_hits_unless_a_server_cut_the_reply_off(monkeypatch, model, effort):
+    monkeypatch.setenv("DOCTRINE_CACHE", str(RELEASED / "models" / "cache"))
+    rung = Rung(model=model, effort=effort, base_url="http://127.0.0.1:1/v1")
+    reply = cache.recall(Query(rung, load_game("bc26"), ("A brief.",), 0))
+    assert (reply and reply.text) == (None if model == "ollama:cut" else SHEET)
 
 
 def test_a_released_server_store_keeps_its_matches(tmp_path):

@@ -23,8 +23,8 @@ from doctrine.match import play
 from doctrine.match.entry import Entry
 from doctrine.match.plan import make_plan
 from doctrine.match.replay import REPLAY_OPENING, play_to_replay, write_replay
-from doctrine.seats.batch import Asking, fill_pair_seats, fill_seats, read_seats
 from doctrine.seats.policy import Policy
+from doctrine.seats.seating import Asking, fill_pair_seats, fill_seats, read_seats
 from doctrine.sheets.reading import parse_sheet, read_options
 
 Location = str | PathLike[str]

@@ -50,7 +50,7 @@ class Database:
             ) from error
 
     def is_blank(self, connection: sqlite3.Connection, path: Path) -> bool:
-        """Refuse a file that is neither empty nor of this kind and version."""
+        """Refuse a file that is neither empty nor of this kind, or is from a newer release."""
         if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
             return True
         if connection.execute("PRAGMA application_id").fetchone() != (self.application_id,):
@@ -59,9 +59,9 @@ class Database:
                 f"{self.setting}."
             )
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version != self.version:
+        if not 1 <= version <= self.version:
             raise self.error(
-                f"{path} has schema {version}, and this release reads {self.version}. "
+                f"{path} has schema {version}, and this release reads up to {self.version}. "
                 "Upgrade doctrine-arena."
             )
         return False
@@ -71,3 +71,8 @@ class Database:
             f"BEGIN; {self.tables} PRAGMA application_id = {self.application_id}; "
             f"PRAGMA user_version = {self.version}; COMMIT;"
         )
+
+    def mark_current(self, connection: sqlite3.Connection) -> None:
+        """Have older releases refuse the file as newer, and not as damaged."""
+        if connection.execute("PRAGMA user_version").fetchone() != (self.version,):
+            connection.execute(f"PRAGMA user_version = {self.version}")

@@ -140,7 +140,8 @@ def validation_faults(error: ValidationError) -> list[str]:
     for finding in error.errors(include_url=False)[:_FAULTS_SHOWN]:
         place = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in finding["loc"])
         complaint = finding["msg"].removeprefix("Value error, ")
-        if not isinstance(finding["input"], dict | list | bytes):
+        may_be_secret = "headers" in finding["loc"]
+        if not (may_be_secret or isinstance(finding["input"], dict | list | bytes)):
             complaint += f" (found {quoted(finding['input'])})"
         faults.append(inert(f"{place.lstrip('.')}: {complaint}" if place else complaint))
     return faults

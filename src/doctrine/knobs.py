@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -94,7 +96,12 @@ def _read_boolean(written: object) -> bool | None:
     return written if isinstance(written, bool) else None
 
 
-def describe(model: type[Knobs]) -> dict[str, Knob]:
+def describe(model: type[Knobs]) -> Mapping[str, Knob]:
+    return _described(model)
+
+
+@cache
+def _described(model: type[Knobs]) -> Mapping[str, Knob]:
     return {
         name: Knob(
             name=name,

@@ -57,3 +57,8 @@ def plural(count: int, noun: str) -> str:
 def spelt(value: object) -> str:
     """Show a knob's value as it is typed, without quotes."""
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def whole_characters(text: str) -> str:
+    """Join each surrogate pair, and replace a lone half, which no file could hold."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -22,11 +22,11 @@ def write_league(folder, entrants, more="", pairs=2, rounds=40, name="league", g
     return path
 
 
-def run_league(path, pool, exploit=None, stage=lambda *_: nullcontext(int)):
+def run_league(path, pool, exploit=None, stage=lambda *_: nullcontext(int), ask_again=False):
     """Give the standings, and why samples are still open."""
     league = load_league(path, exploit)
     with store_to_write(league.store) as store:
-        still_open = Run(league, store, pool, print, stage).complete()
+        still_open = Run(league, store, pool, print, stage).complete(ask_again)
     return read_league(path)[0], still_open
 
 

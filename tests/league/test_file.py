@@ -28,7 +28,7 @@ def test_the_example_fits_the_schema_and_needs_no_key():
     path = ROOT / "examples" / "league.toml"
     schema = json.loads((ROOT / "schemas" / "league.schema.json").read_text())
     jsonschema.validate(tomllib.loads(path.read_text()), schema)
-    assert not load_league(path).contents.questions
+    assert not load_league(path).contents.inquiries
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

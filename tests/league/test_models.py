@@ -1,5 +1,6 @@
 """Models in a league. Every reply here is scripted."""
 
+import json
 import shutil
 import signal
 import threading
@@ -8,8 +9,8 @@ import time
 import pytest
 
 from doctrine import ProviderError
-from tests.league.leagues import count, rows, run_league, running, wait_until, write_league
-from tests.seats.fake_provider import KEY, SHEET, fails, out_of_quota, says, stall
+from tests.league.leagues import count, query, rows, run_league, running, wait_until, write_league
+from tests.seats.fake_provider import KEY, SHEET, fails, out_of_quota, says, stall, thinks_for_ever
 
 BUSY = fails(503, headers={"Retry-After": "0"})
 ONE_BY_ONE = "concurrent_calls = 1\n"
@@ -64,7 +65,7 @@ def test_no_sheet_loses_its_games_and_no_ladder_helps(tmp_path, server, pool):
 @pytest.mark.parametrize("before", [[], [says('{"spawn_curve": "huge"}')]])
 def test_a_failed_call_is_never_rated_and_is_made_again(tmp_path, server, pool, trouble, before):
     server.scripts["m"] = [says(SHEET), *before, trouble]
-    deadline = 2 if trouble is stall else 60
+    deadline = 60 if trouble is out_of_quota else 2
     path = write_league(tmp_path, ["openai:m"], f"{ONE_BY_ONE}samples = 2\ndeadline = {deadline}")
     table, [why] = run_league(path, pool)
     assert why.startswith("m, 1 sample: ")
@@ -77,9 +78,100 @@ def test_a_failed_call_is_never_rated_and_is_made_again(tmp_path, server, pool, 
 
 
 def test_a_provider_that_recovers_is_asked_again_in_the_same_run(tmp_path, server, pool):
-    server.scripts["m"] = [*[BUSY] * 4, says(SHEET)]
+    server.scripts["m"] = [fails(503, headers={"Retry-After": "3600"}), says(SHEET)]
     table, still_open = run_league(write_league(tmp_path, ["openai:m"], "samples = 1"), pool)
     assert (table.complete, still_open) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("trouble", "requests"), [(out_of_quota, 1), (fails(529, headers={"Retry-After": "3600"}), 2)]
+)
+def test_a_provider_that_is_down_is_not_waited_on_for_every_sample(
+    tmp_path, server, pool, trouble, requests
+):
+    server.scripts.update({"m": [trouble], "n": [says(SHEET)]})
+    path = write_league(tmp_path, ["openai:m", "openai:n"], ONE_BY_ONE + "samples = 4")
+    table, [why] = run_league(path, pool)
+    assert (why[:13], rows(table)["n"].samples) == ("m, 4 samples:", 4)
+    assert len(server.requests) == 4 + requests
+
+
+def test_a_sample_that_max_tokens_cut_off_is_lost_counted_apart_and_can_be_asked_again(
+    doctrine, tmp_path, server
+):
+    server.scripts["m"] = [says(SHEET), says("No."), says("No."), thinks_for_ever]
+    prices = '[prices]\n"openai:m" = {input = 1000, output = 0}'
+    path = write_league(tmp_path, ["openai:m"], f"{ONE_BY_ONE}samples = 3\n{prices}")
+
+    def run(*flags):
+        table = json.loads(doctrine("league", "run", path, "--json", *flags).stdout)
+        row = next(row for row in table["rows"] if row["name"] == "m")
+        members = ("samples", "valid_rate", "cut_off", "asked_again", "cost")
+        return [row[member] for member in members], " ".join(table["notes"])
+
+    figures, notes = run()
+    assert figures == [3, 0.3333, 1, 0, 5]
+    assert "max_tokens of 16,000" in notes
+    assert "cut off" in doctrine("league", "table", path).stdout.split("asked twice")[0]
+    assert (run()[0], len(server.requests)) == (figures, 5)
+    dry = doctrine("league", "run", path, "--dry-run", "--ask-again", "--json")
+    assert json.loads(dry.stdout)["calls"] == 1
+    assert run("--ask-again")[0] == [3, 0.3333, 1, 1, 7]
+    server.scripts["m"] = [says(SHEET)]
+    assert run("--ask-again") == ([3, 0.6667, 0, 2, 8], "")
+    stops = [json.loads(text)["stop"] for (text,) in query(path, "SELECT document FROM replies")]
+    assert (len(stops), stops.count("cut_off"), len(server.requests)) == (8, 4, 8)
+
+
+@pytest.mark.parametrize(
+    ("act", "cure"),
+    [
+        (says(SHEET, thinks=9000), "--max-model-len"),
+        (says("", reasoning=SHEET), "reasoning parser"),
+        (says("", "filtered"), "content filter"),
+    ],
+)
+@pytest.mark.parametrize("before", [[], [says('{"spawn_curve": "lean", "backstab_round": 0}')]])
+def test_a_reply_that_the_provider_spoilt_is_not_rated(tmp_path, server, pool, act, cure, before):
+    def on_a_small_server(call):
+        call.context = 4096
+        act(call)
+
+    server.scripts["m"] = [says(SHEET), *before, on_a_small_server]
+    path = write_league(tmp_path, ["vllm:m"], ONE_BY_ONE + "samples = 2")
+    table, [why] = run_league(path, pool)
+    row = rows(table)["m"]
+    assert (row.samples, row.valid_rate, row.games, table.complete) == (1, 1, 4, False)
+    assert (row.cut_off, "--ask-again" in why) == (cure == "--max-model-len", True)
+    assert cure in table.notes[0]
+    server.scripts["m"] = [says(SHEET)]
+    assert run_league(path, pool)[1] == [why]
+    table, still_open = run_league(path, pool, ask_again=True)
+    assert (rows(table)["m"].games, table.complete, still_open) == (8, True, [])
+
+
+def test_a_version_that_changes_within_an_entrant_is_recorded_and_noted(tmp_path, server, pool):
+    server.scripts["m"] = [says(SHEET, version="may"), says(SHEET, version="june")]
+    table, _ = run_league(write_league(tmp_path, ["openai:m"], ONE_BY_ONE + "samples = 2"), pool)
+    assert rows(table)["m"].model == "m-may, m-june"
+    assert table.notes == ["m: openai:m answered as more than one version: m-may, m-june."]
+
+
+def test_geminis_thinking_counts_towards_the_spend_limit(tmp_path, server, pool):
+    server.scripts["m"] = [says(SHEET, thinks=12_000)]  # $0.147, and at most $0.21
+    more = 'samples = 9\nspend_limit = 0.6\n[prices]\n"gemini:m" = {input = 2, output = 12}'
+    table, [why] = run_league(write_league(tmp_path, ["gemini:m"], more), pool)
+    row = rows(table)["m"]
+    assert (row.samples, row.cost, row.reasoning_tokens) == (3, 0.4398, 36_000)
+    assert "spend_limit" in why
+
+
+def test_the_spend_limit_holds_on_a_server_that_counts_no_tokens(tmp_path, server, pool):
+    body = json.dumps({"choices": [{"message": {"content": SHEET}}]})
+    server.scripts["m"] = [lambda call: call.respond(200, body)]
+    more = 'samples = 9\nspend_limit = 0.4\n[prices]\n"openai:m" = {input = 0, output = 10}'
+    row = rows(run_league(write_league(tmp_path, ["openai:m"], more), pool)[0])["m"]
+    assert (row.samples, row.cost) == (2, None)
 
 
 def test_a_missing_key_or_unknown_model_stops_before_any_game(tmp_path, server, pool, monkeypatch):
@@ -146,6 +238,15 @@ def test_ctrl_c_keeps_the_call_that_is_under_way(tmp_path, server):
     with running(path) as run:
         assert run.wait() == 130
     assert (len(server.requests), count(path, "replies")) == (1, 1)
+
+
+def test_ctrl_c_does_not_wait_for_a_retry(tmp_path, server):
+    server.scripts["m"] = [fails(529, headers={"Retry-After": "500"})]
+    with running(write_league(tmp_path, ["openai:m"], ONE_BY_ONE)) as run:
+        wait_until(lambda: server.requests)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(120) == 130
+    assert len(server.requests) == 1
 
 
 def test_a_kill_between_calls_loses_no_reply(tmp_path, server, pool):

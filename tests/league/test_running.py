@@ -180,7 +180,7 @@ def test_a_file_that_is_no_store_of_ours_is_left_alone(tmp_path, pool):
     run_league(path, pool)
     shutil.copy(store, tmp_path / "good")
     for harm, complaint in {
-        "PRAGMA user_version = 2": "Upgrade",
+        "PRAGMA user_version = 3": "Upgrade",
         "PRAGMA application_id = 7": "another program",
         "UPDATE roster SET document = '{}'": "damaged",
     }.items():

@@ -1,77 +1,99 @@
-"""A loopback server that speaks both APIs, enforces their documented rules and plays faults.
+"""A loopback server that speaks every provider's API, enforces its rules and plays faults.
 
 Its replies are scripted by the tests; none comes from a model.
 """
 
 import json
+import re
 import threading
+import time
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+from tests.seats import provider_replies, provider_rules
 
 KEY = "sk-test-0123456789"
 SHEET = json.dumps({"sheet": {"spawn_curve": "lean"}, "notes": "Scripted.", "motto": "A test."})
 
-_NEVER = {"maxLength", "minLength", "oneOf", "not", "allOf", "if", "enumDescriptions", "default"}
-_NOT_ANTHROPIC = {"minimum", "maximum", "multipleOf", "maxItems"}
-_STOPS = {
-    "complete": ("end_turn", "stop"),
-    "cut_off": ("max_tokens", "length"),
-    "refused": ("refusal", "content_filter"),
+# Each provider lives under its own name, followed by the path that its real base URL has.
+URL_VARIABLES = {
+    "ANTHROPIC_BASE_URL": "/anthropic",
+    "ANTHROPIC_BEDROCK_BASE_URL": "/bedrock",
+    "ANTHROPIC_VERTEX_BASE_URL": "/vertex/v1",
+    "AZURE_OPENAI_BASE_URL": "/azure/openai/v1",
+    "GEMINI_BASE_URL": "/gemini/v1beta/openai",
+    "LLAMACPP_BASE_URL": "/llamacpp/v1",
+    "OLLAMA_BASE_URL": "/ollama/v1",
+    "OPENAI_BASE_URL": "/openai/v1",
+    "OPENROUTER_BASE_URL": "/openrouter/api/v1",
+    "VLLM_BASE_URL": "/vllm/v1",
 }
+KEY_VARIABLES = [
+    *(
+        f"{name}_API_KEY"
+        for name in ("ANTHROPIC", "AZURE_OPENAI", "GEMINI", "OPENAI", "OPENROUTER")
+    ),
+    "AWS_BEARER_TOKEN_BEDROCK",
+]
+_ROUTES = {
+    r"/(anthropic|bedrock/anthropic)/v1/messages": "messages",
+    r"/bedrock/model/(?P<model>.+)/invoke(-with-response-stream)?": "messages",
+    r"/vertex/v1/projects/p/locations/global/publishers/anthropic"
+    r"/models/(?P<model>.+):\w+": "messages",
+    r"/(openai|azure/openai)/v1/responses": "responses",
+    r"/((openai|azure/openai|llamacpp|ollama|openrouter/api|vllm)/v1|gemini/v1beta/openai)"
+    r"/chat/completions": "chat",
+    r"/ollama/api/chat": "ollama",
+}
+_KEYLESS = ("llamacpp", "ollama", "vllm")
+_OLLAMA_CONTEXT = 4096
 
 
-def schema_breach(schema, banned):
-    if used := banned & schema.keys():
-        return f"unsupported schema keyword {used}"
-    if schema.get("type") != "object":
-        return None
-    if schema.get("additionalProperties") is not False:
-        return "schema objects must be closed"
-    if set(schema["required"]) != set(schema["properties"]):
-        return "schema properties must all be required"
-    return next(
-        filter(None, (schema_breach(s, banned) for s in schema["properties"].values())), None
-    )
+def says(text, stop="complete", *, thinks=0, reasoning=None, tool_call=None, version="snapshot"):
+    """Reply after thinking for so many tokens, unless a limit comes first."""
 
-
-def request_breach(body, anthropic):
-    if body.keys() & {"temperature", "top_p", "top_k", "stop", "tool_choice", "thinking"}:
-        return "unsupported parameter"
-    if body["messages"][-1]["role"] != "user":
-        return "prefill is not supported"
-    if not all(message["content"].strip() for message in body["messages"]):
-        return "a message is empty"
-    if len(body.keys() & {"max_tokens", "max_completion_tokens"}) != 1:
-        return "exactly one token limit is needed"
-    if anthropic:
-        schema = body.get("output_config", {}).get("format", {}).get("schema")
-    else:
-        schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
-    return schema and schema_breach(schema, _NEVER | _NOT_ANTHROPIC if anthropic else _NEVER)
-
-
-def says(text, stop="complete"):
     def act(call):
-        if call.anthropic:
-            content = [{"type": "thinking", "thinking": ""}, {"type": "text", "text": text}]
-            usage = {"input_tokens": 900, "cache_read_input_tokens": 100, "output_tokens": 50}
-            body = {"content": content, "stop_reason": _STOPS[stop][0], "usage": usage}
-        else:
-            choice = {"message": {"content": text or None}, "finish_reason": _STOPS[stop][1]}
-            body = {"choices": [choice], "usage": {"prompt_tokens": 1000, "completion_tokens": 50}}
-        call.respond(200, json.dumps(body | {"model": f"{call.body['model']}-snapshot"}))
+        is_off = provider_rules.THINKS_IF_TOLD.search(call.model) and "thinking" not in call.body
+        thought = 0 if is_off else thinks
+        room = min(call.max_tokens, call.context - call.prompt_tokens)
+        said = provider_replies.Said(
+            text,
+            stop,
+            f"{call.model}-{version}",
+            call.prompt_tokens,
+            50,
+            thought,
+            reasoning,
+            tool_call,
+        )
+        if thought + said.shown > room:
+            said.text, said.stop, said.shown, said.thought = "", "cut_off", 0, room
+        getattr(provider_replies, call.api)(call, said)
 
     return act
 
 
+thinks_for_ever = says(SHEET, thinks=10**9)
+
+
 def fails(status, message="trouble", headers=(), **members):
-    body = json.dumps({"type": "error", "error": {"message": message, **members}})
-    return lambda call: call.respond(status, body, dict(headers))
+    def act(call):
+        body = {"error": {"message": message, **members}}
+        if call.provider == "gemini":
+            body = [{"error": {"code": status, **body["error"]}}]
+        elif call.provider in ("vllm", "bedrock"):
+            body = body["error"]
+        elif call.api == "ollama":
+            body = {"error": message}
+        call.respond(status, json.dumps(body), dict(headers))
+
+    return act
 
 
 def out_of_quota(call):
-    if call.anthropic:
+    if call.api == "messages":
         members = {"details": {"error_code": "enforced_spend_limit_reached"}}
     else:
         members = {"type": "insufficient_quota"}
@@ -79,7 +101,7 @@ def out_of_quota(call):
 
 
 def html(call):
-    call.respond(200, "<html>Sign in to the hotel network</html>")
+    call.respond(200, "<html>Sign in to the hotel network</html>", {"Content-Type": "text/html"})
 
 
 def stall(call):
@@ -94,31 +116,61 @@ def drop(call):
 
 
 class _Call(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.anthropic = self.path == "/v1/messages"
-        self.server.requests.append(self.body)
-        script = self.server.scripts[self.body["model"]]
-        offered = self.headers.get("Authorization", "").removeprefix("Bearer ")
-        if breach := request_breach(self.body, self.anthropic):
-            self.server.breaches.append(breach)
-            act = fails(400, breach)
-        elif self.server.key not in (None, offered):
-            act = fails(401, f"Incorrect API key provided: {offered}")
-        elif not script or self.path not in ("/v1/messages", "/v1/chat/completions"):
-            act = fails(404, "no such model", code="model_not_found")
-        else:
-            act = script.pop(0) if len(script) > 1 else script[0]
-        with suppress(ConnectionError):
-            act(self)
+    prompt_tokens = 1000
 
-    def respond(self, status, text, headers=()):
+    def do_POST(self):
+        sent = self.rfile.read(int(self.headers["Content-Length"]))
+        self.path = urlsplit(self.path).path  # a proxy is sent the whole URL
+        self.provider, self.time = self.path.split("/")[1], time.monotonic()
+        with suppress(ConnectionError):
+            if self.provider == "token":  # where Google's credentials are exchanged
+                self.respond(200, json.dumps({"access_token": self.server.key, "expires_in": 3600}))
+            elif self._is_routed(json.loads(sent)):
+                self.server.requests.append(self.body)
+                self.server.calls.append(self)
+                self._choose_act()(self)
+            else:
+                self.respond(404, "404 page not found", {"Content-Type": "text/plain"})
+
+    def _is_routed(self, body):
+        for pattern, api in _ROUTES.items():
+            if (found := re.fullmatch(pattern, self.path)) and api not in self.server.hidden_apis:
+                self.body, self.api = body, api
+                self.model = unquote(found.groupdict().get("model") or "") or body["model"]
+                self.streams = body.get("stream") or self.path.endswith("-stream")
+                options = body.get("options", {})
+                limits = (body.get(f"max{kind}_tokens") for kind in ("", "_completion", "_output"))
+                self.max_tokens = next(filter(None, limits), options.get("num_predict"))
+                self.context = self.server.context
+                if self.provider == "ollama":
+                    self.context = min(self.context, options.get("num_ctx", _OLLAMA_CONTEXT))
+                return True
+        return False
+
+    def _choose_act(self):
+        script = self.server.scripts[self.model]
+        offered = self.headers.get("Authorization", "").removeprefix("Bearer ")
+        is_signed = self.provider == "bedrock" and offered.startswith("AWS4-HMAC-SHA256")
+        if breach := provider_rules.breach(self):
+            self.server.breaches.append(breach)
+            return fails(400, breach)
+        if self.server.key not in (None, offered) and not (is_signed or self.provider in _KEYLESS):
+            if self.provider == "gemini":
+                details = [{"@type": "google.rpc.ErrorInfo", "reason": "API_KEY_INVALID"}]
+                return fails(400, "API key not valid.", details=details)
+            return fails(401, f"Incorrect API key provided: {offered}")
+        if not script:
+            return fails(404, "no such model", code="model_not_found")
+        if refusal := provider_rules.refusal(self):
+            return fails(*refusal)
+        return script.pop(0) if len(script) > 1 else script[0]
+
+    def respond(self, status, body, headers=()):
         self.send_response(status)
-        kind = "text/html" if text.startswith("<") else "application/json"
-        for name, value in {"Content-Type": kind, **dict(headers)}.items():
+        for name, value in {"Content-Type": "application/json", **dict(headers)}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(text.encode())
+        self.wfile.write(body.encode() if isinstance(body, str) else body)
 
     def log_message(self, *_):
         pass
@@ -132,6 +184,21 @@ class FakeProvider(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.key = KEY
         self.scripts = defaultdict(list)
-        self.requests = []
+        self.context = 200_000
+        self.bill = {}  # OpenRouter's part of `usage`
+        self.hidden_apis = set()
+        self.calls = []
+        self.requests = []  # their bodies
         self.breaches = []
         self.closing = threading.Event()
+
+    @contextmanager
+    def serving(self):
+        with self:
+            threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+            try:
+                yield self
+            finally:
+                self.closing.set()
+                self.shutdown()
+        assert self.breaches == []

@@ -1,47 +1,23 @@
+"""From a brief to an entry: the second chance, the ladder, the fallback and the cache."""
+
 import json
 import threading
-import time
 
 import pytest
 
-from doctrine.catalog import load_game
 from doctrine.errors import ProviderError
-from doctrine.seats.batch import Asking, fill_seats, read_seats
 from doctrine.sheets.sheet import make_sheet
 from tests.helpers import plan_for
-from tests.seats.fake_provider import KEY, SHEET, drop, fails, html, out_of_quota, says, stall
+from tests.seats.asking import GAME, ask, policy
+from tests.seats.fake_provider import SHEET, fails, out_of_quota, says, stall, thinks_for_ever
 
-GAME = load_game("bc26")
-PLAN = plan_for(GAME, maps=["pantry"])
-AT_ONCE = {"Retry-After": "0"}
+A = '{"backstab_policy":"on_first_contact","king_count_target":2}'
+B = '{"backstab_policy":"never","king_count_target":4}'
 both_apis = pytest.mark.parametrize("seat", ["anthropic:m", "openai:m"])
 
 
-def ask(*seats, told=None, plan=PLAN, **settings):
-    asking = Asking(**{"deadline": 60, "sample": 0, "fresh": False, "fallback": True} | settings)
-    told = [] if told is None else told
-    return fill_seats(
-        plan, read_seats(GAME, [*map(str, seats), "standard"][:2]), asking, told.append
-    )[0]
-
-
-def policy(tmp_path, text):
-    (tmp_path / "p.toml").write_text(text)
-    return tmp_path / "p.toml"
-
-
-@pytest.mark.parametrize("seat", ["anthropic:m", "openai:m", "openrouter:m", "ollama:m"])
-def test_a_sheet_comes_back_through_structured_output(server, seat):
-    server.scripts["m"] = [says(SHEET)]
-    server.key = None if seat == "ollama:m" else KEY
-    entry = ask(seat)
-    assert (entry.sheet.sheet["spawn_curve"], entry.model) == ("lean", "m-snapshot")
-    assert (entry.fallback, entry.repairs, entry.replies) == (None, [], [SHEET])
-    [call], [request] = entry.calls, server.requests
-    assert (call.input_tokens, call.output_tokens, call.structured) == (1000, 50, True)
-    assert "cheese_ferry_ratio" in str(request.get("output_config") or request["response_format"])
-    assert ("max_completion_tokens" in request) == (seat == "openai:m")
-    assert request["messages"] == [{"role": "user", "content": entry.brief}]
+def complaint(server):
+    return server.requests[1]["messages"][-1]["content"]
 
 
 def test_seats_are_asked_at_the_same_time_and_learn_nothing_of_each_other(server):
@@ -60,29 +36,60 @@ def test_seats_are_asked_at_the_same_time_and_learn_nothing_of_each_other(server
     assert not any(word in briefs["second-model"] for word in ("first-model", "true enemy"))
 
 
-@both_apis
 @pytest.mark.parametrize(
-    "fault",
-    [fails(429, headers=AT_ONCE), fails(529), fails(200, code=502), html, drop],
-    ids=["429", "529", "error inside a 200", "html", "dropped"],
+    ("reply", "why"),
+    [
+        (
+            f"<|channel|>analysis<|message|>{B}<|end|><|channel|>final<|message|>Done.",
+            "Reasoning does not count",
+        ),
+        (
+            f"Draft: {B}\n```yaml\nbackstab_policy: on_first_contact\nking_count_target: 2\n```",
+            "more than one",
+        ),
+        (f'{A} On a small map I might use `{{"king_count_target":5}}`', "more than one"),
+        (f"{A} For comparison, the default is {B}", "more than one"),
+        (f"pantry: {A}\nmeadow: {B}", "One sheet plays all maps"),
+        ('{"backstab_round": 2 * 300}', 'backstab_round: "2 * 300" is not allowed'),
+        (B[:-1], "unclosed"),
+    ],
+    ids=["reasoning", "yaml", "aside", "default", "maps", "sum", "unclosed"],
 )
-def test_a_passing_fault_is_retried_aloud(server, seat, fault):
-    server.scripts["m"] = [fault, says(SHEET)]
-    told = []
-    assert ask(seat, told=told).fallback is None
-    assert sum("retrying" in line for line in told) == 1
+def test_a_doubtful_reply_is_asked_for_again_and_leaves_no_trace_in_the_sheet(server, reply, why):
+    server.scripts["m"] = [says(reply), says('{"king_count_target": 2}')]
+    entry = ask("openai:m")
+    assert why in complaint(server)
+    assert entry.sheet == make_sheet(GAME, {"king_count_target": 2})
 
 
-@both_apis
-def test_retry_after_is_honoured(server, seat):
-    times = []
+def test_only_after_two_unclear_replies_does_the_last_complete_sheet_count(server):
+    server.scripts["m"] = [says(f'{B} or {A}, or on a small map {{"king_count_target":5}}')]
+    entry = ask("openai:m")
+    assert entry.sheet == make_sheet(GAME, json.loads(A))
+    assert [call.outcome for call in entry.calls] == ["unclear", "unclear"]
+    [repair] = entry.repairs
+    assert "last complete sheet" in repair
 
-    def timed(act):
-        return lambda call: (times.append(time.monotonic()), act(call))
 
-    server.scripts["m"] = [timed(fails(429, headers={"Retry-After": "1"})), timed(says(SHEET))]
-    assert ask(seat).fallback is None
-    assert times[1] - times[0] >= 1
+@pytest.mark.parametrize(("second", "cause"), [(out_of_quota, "quota"), (says(""), "empty")])
+def test_an_unclear_reply_is_not_played_for_want_of_a_second(server, second, cause):
+    server.scripts["m"] = [says(f"{A} {B}"), second]
+    assert ask("openai:m").fallback.startswith(cause)
+
+
+@pytest.mark.parametrize("seat", ["anthropic:m", "openai:m", "ollama:m"])
+def test_a_sheet_in_a_tool_call_is_read(server, seat):
+    server.scripts["m"] = [says("", tool_call=A)]
+    assert (ask(seat).sheet, len(server.requests)) == (make_sheet(GAME, json.loads(A)), 1)
+
+
+@pytest.mark.parametrize("seat", ["vllm:m", "ollama:m"])
+def test_a_sheet_that_is_only_in_the_reasoning_points_to_the_parser(server, seat):
+    server.scripts["m"] = [says("", reasoning=B)]
+    entry = ask(seat)
+    assert ("reasoning parser" in entry.fallback, len(server.requests)) == (True, 2)
+    server.scripts["m"] = [says(A, reasoning=B)]  # the server is mended, and the cache forgives
+    assert ask(seat).sheet == make_sheet(GAME, json.loads(A))
 
 
 @both_apis
@@ -91,9 +98,8 @@ def test_retry_after_is_honoured(server, seat):
     [
         (out_of_quota, "quota", 1),
         (fails(429, headers={"Retry-After": "3600"}), "rate_limit", 1),
-        (fails(529, headers=AT_ONCE), "unavailable", 4),
-        (fails(400, "max_completion_tokens is too large"), "bad_request", 1),
-        (says(SHEET, "cut_off"), "cut_off", 2),
+        (fails(400, "max_tokens is too large"), "bad_request", 1),
+        (thinks_for_ever, "cut_off", 2),
         (says("", "refused"), "refused", 1),
         (says(""), "empty", 2),
         (says("I would rather talk."), "unparsable", 2),
@@ -110,25 +116,18 @@ def test_a_seat_without_a_sheet_falls_back_and_says_why(server, seat, act, cause
     assert (entry.model, len(server.requests)) == (None, requests)
 
 
-@both_apis
-def test_a_stall_ends_at_the_deadline(server, seat):
-    server.scripts["m"] = [stall]
-    with pytest.raises(ProviderError, match=r"(?s)no-fallback.*timeout"):
-        ask(seat, deadline=0.5, fallback=False)
-
-
-@both_apis
-def test_a_server_that_refuses_structured_output_is_asked_without(server, seat):
-    server.scripts["m"] = [fails(400, "unknown field"), says(f"Sure!\n```json\n{SHEET}\n```")]
-    entry = ask(seat)
-    assert (entry.fallback, entry.calls[0].structured) == (None, False)
-    assert not server.requests[1].keys() & {"output_config", "response_format"}
-
-
-def test_a_server_that_knows_only_the_old_token_limit_gets_it(server):
-    server.scripts["m"] = [fails(400, "unknown field max_completion_tokens"), says(SHEET)]
-    assert ask("openai:m").calls[0].structured
-    assert "max_tokens" in server.requests[1]
+@pytest.mark.parametrize(
+    "seat", ["anthropic:m", "gemini:m", "llamacpp:m", "ollama:m", "openai:m-pro"]
+)
+def test_a_cut_off_reply_names_its_limit_and_only_the_policys_own_is_cached(server, seat):
+    server.scripts[seat.partition(":")[2]] = [says(SHEET, thinks=9000)]
+    server.context = 4096
+    assert "by the server's context" in ask(seat).fallback
+    server.context = 200_000
+    assert ask(seat).fallback is None
+    server.scripts[seat.partition(":")[2]] = [thinks_for_ever]
+    assert "by max_tokens of 16,000" in ask(seat, sample=1).fallback
+    assert [call.cached for call in ask(seat, sample=1).calls] == [True, True]
 
 
 @both_apis
@@ -137,9 +136,8 @@ def test_faults_are_named_once_more_and_what_is_still_wrong_takes_its_default(se
     second = {"king_count_target": 5, "cat_trap_budget": -1, "chassis": "awu"}
     server.scripts["m"] = [says(json.dumps(first)), says(json.dumps(second))]
     entry = ask(seat)
-    complaint = server.requests[1]["messages"][-1]["content"]
-    assert "king_count_target: 9 is not allowed" in complaint
-    assert '"lots"' in complaint
+    assert "king_count_target: 9 is not allowed" in complaint(server)
+    assert '"lots"' in complaint(server)
     assert entry.sheet == make_sheet(GAME, {"spawn_curve": "swarm", "king_count_target": 5})
     assert [repair.split(":")[0] for repair in entry.repairs] == ["cat_trap_budget", '"chassis"']
     assert (entry.fallback, entry.chassis, len(server.requests)) == (None, "standard", 2)
@@ -153,33 +151,27 @@ def test_a_model_never_forfeits_over_one_field(server):
     assert "No correction came (quota" in entry.repairs[1]
 
 
+def test_a_change_of_version_between_two_calls_is_told(server):
+    server.scripts["m"], told = [says("Hm.", version="old"), says(SHEET, version="new")], []
+    assert ask("openai:m", told=told).model == "m-new"
+    assert "m: warning: openai:m answered as more than one version: m-old, m-new." in told
+
+
 def test_the_ladder_is_climbed_in_order_past_a_stall(server, tmp_path):
     server.scripts.update({"a": [stall], "b": [out_of_quota], "c": [says(SHEET)], "d": [stall]})
-    text = 'model = "openai:a"\nladder = ["openai:b", {model = "openrouter:c"}, "openai:d"]'
-    entry = ask(policy(tmp_path, text), deadline=6)
+    ladder = 'ladder = ["openai:b", {model = "openrouter:c"}, "openai:d"]'
+    entry = ask(policy(tmp_path, "openai:a", ladder), deadline=6)
     assert [request["model"] for request in server.requests] == ["a", "b", "c"]
     assert (entry.fallback, entry.model, len(entry.repairs)) == (None, "c-snapshot", 2)
 
 
-def test_a_policy_sets_server_key_effort_limit_and_prices(server, tmp_path, monkeypatch):
-    server.scripts["m"] = [says(SHEET)]
-    server.key = "another-key"
-    monkeypatch.setenv("MY_KEY", " another-key\n")
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url + "/wrong")
-    text = f"""name = "Thinker"\nmodel = "anthropic:m"\nprompt = "Be bold."\neffort = "High"
-        base_url = "{server.url}/"\nkey_env = "MY_KEY"\nmax_tokens = "30000"
-        prices = {{input = 3, output = 20}}"""
-    entry = ask(policy(tmp_path, text))
-    [request] = server.requests
-    assert (request["max_tokens"], request["output_config"]["effort"]) == (30_000, "high")
-    assert (entry.name, entry.calls[0].cost) == ("Thinker", pytest.approx(0.004))
-    assert "Be bold." in entry.brief
-
-
 def test_the_cache_answers_only_the_very_same_question(server, tmp_path):
     server.scripts.update({"m": [says(SHEET)], "n": [says(SHEET)]})
-    server.key = None
     assert [ask("openai:m").calls[0].cached for _ in range(2)] == [False, True]
+    settings = [
+        *('effort = "low"', "max_tokens = 99", "temperature = 0", "temperature = 0.5", "top_p = 1"),
+        *("seed = 0", 'headers = {X-Team = "red"}', "extra_body = {top_k = 1, min_p = 0}"),
+    ]
     others = [
         ask("openai:m", fresh=True),
         ask("openai:m", sample=1),
@@ -187,11 +179,12 @@ def test_the_cache_answers_only_the_very_same_question(server, tmp_path):
         ask("ollama:m"),
         ask("openai:m@loyalist"),
         ask("openai:m", plan=plan_for(GAME, maps=["meadow"])),
-        ask(policy(tmp_path, 'model = "openai:m"\neffort = "low"')),
-        ask(policy(tmp_path, 'model = "openai:m"\nmax_tokens = 99')),
+        *(ask(policy(tmp_path, "openai:m", setting)) for setting in settings),
     ]
     assert not any(entry.calls[0].cached for entry in others)
     assert len(server.requests) == 1 + len(others)
+    for same in ("extra_body = {min_p = 0, top_k = 1}", 'Temperature = "0.0"', "headers = {}"):
+        assert ask(policy(tmp_path, "openai:m", same)).calls[0].cached
 
 
 def test_a_reply_is_kept_even_if_the_other_seat_stops_the_match(server):

@@ -6,7 +6,7 @@ import pytest
 from doctrine.catalog import load_game
 from doctrine.errors import DoctrineError
 from doctrine.knobs import describe
-from doctrine.seats.batch import read_seats
+from doctrine.seats.seating import read_seats
 from tests.helpers import ROOT
 from tests.seats.fake_provider import KEY, SHEET, out_of_quota, says
 
@@ -80,6 +80,19 @@ def test_a_missing_or_rejected_key_stops_the_match(server, doctrine, tmp_path, v
         ('model = "openai:m"\napi_key = "sk-secret"', "key_env"),
         ('model = "openai:m"\nkey_env = "sk-secret"', "never the key itself"),
         ('model = "openai:m"\nbase_url = "http://me:sk-secret@127.0.0.1/v1"', "no password"),
+        ('model = "openai:m"\ntemperature = -1', "temperature: Input should be greater"),
+        ('model = "openai:m"\nheaders = {Authorization = "sk-secret"}', 'Write "$NAME"'),
+        ('model = "openai:m"\nheaders = {X-Key = {env = "K"}}', '"$NAME" for a variable'),
+        ('model = "openai:m"\nheaders = {X-Key = "$UNSET_HERE"}', "set UNSET_HERE"),
+        ('model = "openai:m"\nheaders = {A = "a\\nB: sk-secret"}', "plain text"),
+        ('model = "openai:m"\nheaders = {"A B" = "c"}', "not a header"),
+        ('model = "openai:m"\nheaders = "Authorization: sk-secret"', "write a table"),
+        ('model = "openai:m"\nextra_body = {max_tokens = 9}', "beside extra_body"),
+        ('model = "openai:m"\nextra_body = {api_key = "sk-secret"}', "key_env"),
+        ('model = "openai:m"\nextra_body = {a = nan}', "JSON has no"),
+        ('model = "openai:m"\n[extra_body]\na = 1\neffort = "low"', "beside extra_body"),
+        ('model = "openai:m"\n[headers]\nA = "b"\neffort = "low"', "above [headers]"),
+        ('model = "mock:loyalst"', 'Did you mean "loyalist"?'),
     ],
 )
 def test_a_bad_policy_is_refused_with_the_cure(server, tmp_path, text, message):
@@ -93,7 +106,39 @@ def test_the_docs_policy_reads_even_as_windows_saves_it(server, tmp_path):
     text = (ROOT / "docs" / "models.md").read_text().partition("```toml\n")[2].partition("```")[0]
     (tmp_path / "p.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     [policy] = read_seats(GAME, [str(tmp_path / "p.toml")])
-    assert [rung.provider for rung in policy.rungs] == ["anthropic", "anthropic", "openai"]
+    assert [rung.model.partition(":")[0] for rung in policy.rungs] == [
+        "anthropic",
+        "anthropic",
+        "openai",
+    ]
+
+
+def test_a_vertex_models_date_is_no_prompt(server):
+    dated, prompted = read_seats(GAME, ["vertex:m@20251001", "vertex:m@20251001@loyalist"])
+    assert dated.rungs == prompted.rungs
+    assert (dated.rungs[0].model_id, prompted.name) == ("m@20251001", "m@20251001@loyalist")
+
+
+def test_ask_makes_one_call_past_the_cache_and_shows_all_of_it(server, doctrine, tmp_path):
+    server.scripts["m"] = [says(f"\x1b[2JHere: {SHEET}", thinks=12_000)]
+    (tmp_path / "p.toml").write_text('model = "gemini:m"\nprices = {input = 2, output = 12}')
+    shown = doctrine("ask", "bc26", "p.toml", "-o", "s.json").stdout
+    assert f"\\x1b[2JHere: {SHEET}" in shown
+    assert re.search(r"spawn_curve +lean", shown)
+    assert "1,000 tokens in (100 cached), 12,050 out (12,000 thinking), $0.1466" in shown
+    printed = json.loads(doctrine("ask", "bc26", "p.toml", "--json").stdout)
+    assert printed["sheet"] == json.loads(doctrine("check", "bc26", "s.json", "--json").stdout)
+    assert server.requests[0]["messages"][0]["content"] == doctrine("brief", "bc26").stdout
+    assert (len(server.requests), (tmp_path / "cache").exists()) == (2, False)
+    assert "exists already" in doctrine("ask", "bc26", "p.toml", "-o", "s.json", expect=2).stderr
+
+
+def test_ask_fails_aloud_if_no_sheet_comes(server, doctrine):
+    server.scripts["m"] = [says("I would rather talk.")]
+    done = doctrine("ask", "bc26", "openai:m", expect=2)
+    assert ("I would rather talk." in done.stdout, len(server.requests)) == (True, 1)
+    assert "gave no sheet: unparsable" in done.stderr
+    assert "needs a model" in doctrine("ask", "bc26", "standard", expect=2).stderr
 
 
 def test_shipped_prompts_dictate_no_knob():

@@ -138,7 +138,7 @@ def _time_table(folder: Path, game: str) -> tuple[int, float]:
         [leg.model_copy(update={"winner": winner}) for winner in (0, 1)] for leg in real.games
     )
     results = [real._replace(games=games) for games in product(there, back)]
-    sheets = dict.fromkeys(contents.questions, next(iter(contents.sheets.values())))
+    sheets = dict.fromkeys(contents.inquiries, next(iter(contents.sheets.values())))
     with store_to_write(league.store) as store:
         store.begin_run(roster, contents.maps, contents.sheets | sheets)
         store.add_pairs(

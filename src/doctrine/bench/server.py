@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import httpx
+import httpx2
 import loky
 from pydantic import BaseModel, Field
 from websockets.asyncio.client import connect
@@ -87,9 +87,9 @@ def _probe(port: int, stop: Path) -> list[float]:
 
 
 async def _load(place: str, token: str, game: str) -> dict[str, Any]:
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+    limits = httpx2.Limits(max_connections=None, max_keepalive_connections=0)
     async with AsyncExitStack() as stack:
-        client = httpx.AsyncClient(
+        client = httpx2.AsyncClient(
             base_url=f"http://{place}", limits=limits, timeout=120, trust_env=False
         )
         await stack.enter_async_context(client)

@@ -12,7 +12,7 @@ import typer
 
 import doctrine
 from doctrine import native
-from doctrine.cli import bench, boards, games, lab, league, matches, replays, server
+from doctrine.cli import ask, bench, boards, games, lab, league, matches, replays, server
 from doctrine.text import inert, inert_lines
 
 _BROKEN_PIPE = 141
@@ -31,6 +31,7 @@ for _command in (
     games.new,
     games.check,
     matches.brief,
+    ask.ask,
     matches.match,
     replays.verify,
     replays.view,

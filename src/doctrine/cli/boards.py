@@ -53,7 +53,7 @@ def play(
     from doctrine.gamekit.board_game import BoardGame
     from doctrine.match.plan import make_plan
     from doctrine.match.replay import REPLAY_OPENING, write_replay
-    from doctrine.seats.batch import Asking, ask_seats, read_seats
+    from doctrine.seats.seating import Asking, ask_seats, read_seats
     from doctrine.sheets.reading import read_options
     from doctrine.text import find_name, quoted
     from doctrine.tui.app import PlayApp

@@ -144,8 +144,8 @@ def check(
     Example: doctrine check bc26 mine.json
     """
     from doctrine.catalog import load_game
-    from doctrine.cli.terminal import print_table, remark, say
-    from doctrine.knobs import describe
+    from doctrine.cli.sheet_report import print_sheet
+    from doctrine.cli.terminal import remark, say
     from doctrine.seats.local import local_entry
 
     game = load_game(game_name)
@@ -159,13 +159,5 @@ def check(
     if as_json:
         print_json(applied.model_dump())
         return
-    knobs = describe(game.knobs)
-    rows = [
-        (name, json.dumps(value).strip('"'), "default" if value == knobs[name].default else "")
-        for name, value in applied.sheet.items()
-    ]
-    print_table(("knob", "value", ""), rows)
-    for label, text in (("notes", applied.notes), ("motto", applied.motto)):
-        if text:
-            say(f"{label}: {text}")
+    print_sheet(game, applied)
     say(f"This is a valid {game.name} sheet.", "green")

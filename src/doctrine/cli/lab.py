@@ -87,8 +87,8 @@ def compare(
     from doctrine.cli.terminal import remark
     from doctrine.lab.compare import Comparing, Stopping
     from doctrine.lab.trials import read_venue
-    from doctrine.seats.batch import Asking, fill_pair_seats, read_seats
     from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
+    from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
 
     venue = read_venue(game_name, maps or (), options or ())
     stopping = Stopping(margin, min_games, games)
@@ -250,8 +250,8 @@ def revise(
     from doctrine.files import check_new, write_new
     from doctrine.lab.revise import ROUND_LIMIT, Reviser
     from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
-    from doctrine.seats.batch import Asking, read_seats
     from doctrine.seats.policy import Policy
+    from doctrine.seats.seating import Asking, read_seats
     from doctrine.sheets.sheet import sheet_text
 
     venue, pairs = read_venue(game_name, maps or (), options or ()), pairs_in(games, "--games")

@@ -13,7 +13,7 @@ from doctrine.knobs import Value
 from doctrine.lab.compare import Comparing, Comparison
 from doctrine.lab.effects import Effect, Effects
 from doctrine.lab.revise import Version
-from doctrine.match.entry import distinct_names
+from doctrine.match.entry import distinct_names, is_mock, labelled
 from doctrine.text import plural, spelt
 
 _STATISTICS_SHOWN = 6
@@ -37,7 +37,9 @@ def follow_comparison(comparing: Comparing) -> None:
 
 
 def print_comparison(game: AnyGame, found: Comparison) -> None:
-    first, second = names = distinct_names([seat.name for seat in found.seats])
+    first, second = names = distinct_names(
+        [labelled(seat.name, is_mock(seat.model or "")) for seat in found.seats]
+    )
     for name, seat in zip(names, found.seats, strict=True):
         for repair in seat.repairs:
             say(f"{name}: repaired: {repair}", "yellow")

@@ -29,6 +29,12 @@ def run(
         int | None,
         typer.Option(metavar="GAMES", help="Also tune a best response to each sheet."),
     ] = None,
+    ask_again: Annotated[
+        bool,
+        typer.Option(
+            "--ask-again", help="Also ask for samples that were cut off, or that a provider spoilt."
+        ),
+    ] = False,
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: AsJson = False,
@@ -51,8 +57,8 @@ def run(
     league = load_league(path, exploit)
     if dry_run:
         with store_to_read(league.store) as store:
-            work = running.workload(league, store)
-            faults = running.access_faults(running.open_questions(league, store))
+            work = running.workload(league, store, ask_again)
+            faults = running.access_faults(running.open_inquiries(league, store, ask_again))
         print_workload(league, work, remark if as_json else say)
         for fault in faults:
             remark(f"warning: {fault}")
@@ -60,12 +66,12 @@ def run(
             print_json(work.model_dump())
         return
     with store_to_write(league.store) as store:
-        print_workload(league, running.workload(league, store), remark)
+        print_workload(league, running.workload(league, store, ask_again), remark)
         if not league.roster.exploit and (budget := store.last_exploit()):
             remark(f"The last run's best responses stay stored; --exploit {budget} shows them.")
         with open_pool(workers, cluster, remark) as pool:
             try:
-                still_open = running.Run(league, store, pool, remark, stage).complete()
+                still_open = running.Run(league, store, pool, remark, stage).complete(ask_again)
             except KeyboardInterrupt:
                 remark("Stopped. All that was finished is stored, and the same command goes on.")
                 raise
@@ -76,9 +82,7 @@ def run(
         print_standings(table, None)
         remark(f"For charts and games to watch: doctrine league report {shlex.quote(str(path))}")
     if still_open:
-        raise ProviderError(
-            "These samples are not rated. The next run asks for them again:", still_open
-        )
+        raise ProviderError("These samples are not rated:", still_open)
 
 
 @app.command()
@@ -154,14 +158,14 @@ def games(
     Example: doctrine league games league.toml --entrant mine --entrant standard
     """
     from doctrine.cli.league_report import print_csv, print_games
-    from doctrine.league.games import GameRow, game_rows
+    from doctrine.league.games import GameRow, game_rows, mock_entrants
     from doctrine.league.reading import find_store
     from doctrine.league.store import store_to_read
     from doctrine.text import did_you_mean, find_name, quoted
 
     check_one_form(as_json, as_csv)
     with store_to_read(find_store(path)) as store:
-        rows = list(game_rows(store, everything))
+        rows, mocks = list(game_rows(store, everything)), mock_entrants(store)
     names = {name for row in rows for name in (row.first, row.second)}
     for typed in entrants or ():
         if (name := find_name(typed, names)) is None:
@@ -174,7 +178,7 @@ def games(
     elif as_csv:
         print_csv(GameRow, rows)
     else:
-        print_games(rows)
+        print_games(rows, mocks)
 
 
 @app.command()

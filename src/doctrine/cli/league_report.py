@@ -2,7 +2,7 @@
 
 import csv
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from pydantic import BaseModel
 
@@ -12,6 +12,7 @@ from doctrine.league.games import GameRow
 from doctrine.league.league import League
 from doctrine.league.running import Workload
 from doctrine.league.standings import Row, Standings
+from doctrine.match.entry import labelled
 from doctrine.text import inert, plural
 
 _GAMES_SHOWN = 500
@@ -68,9 +69,9 @@ def _print_board(title: str, rows: Sequence[Row], with_usage: bool) -> None:
             out.print()
 
 
-def print_games(rows: Sequence[GameRow]) -> None:
+def print_games(rows: Sequence[GameRow], mocks: Collection[str]) -> None:
     def seat(name: str, sample: int | None) -> str:
-        return name if sample is None else f"{name} #{sample}"
+        return labelled(name, name in mocks) + ("" if sample is None else f" #{sample}")
 
     several = len({row.game for row in rows}) > 1
     lines = [

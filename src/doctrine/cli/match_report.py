@@ -10,7 +10,7 @@ from rich.text import Text
 from doctrine.cli.terminal import err, out, print_table, remark, say
 from doctrine.game import AnyGame
 from doctrine.match import story
-from doctrine.match.entry import Entry, distinct_names
+from doctrine.match.entry import Call, Entry, distinct_names, is_mock
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results
 from doctrine.match.table import Table
 from doctrine.text import inert, plural
@@ -69,17 +69,27 @@ def _print_seat(name: str, entry: Entry) -> None:
     if entry.sheet.motto:
         say(f'  {name}: "{entry.sheet.motto}"', "italic")
     for call in entry.calls:
-        cost = "" if call.cost is None else f", ${call.cost:.4f}"
-        source = ", from the cache" if call.cached else ""
-        tokens = f"{call.input_tokens:,} tokens in, {call.output_tokens:,} out"
-        say(
-            f"  {name}: {call.model} answered in {call.seconds:.1f} s ({tokens}{cost}){source}",
-            "dim",
-        )
+        say(f"  {name}: {call_told(call)}", "dim")
     if entry.fallback is not None:
         say(f"  {name} plays the standard sheet as a fallback: {entry.fallback}", "red")
     for repair in entry.repairs:
         say(f"  {name}'s sheet was repaired: {repair}", "yellow")
+
+
+def call_told(call: Call) -> str:
+    if is_mock(call.asked):
+        return f"{call.model} answered: a mock, so no model, no tokens and no cost"
+
+    def part(count: int, kind: str) -> str:
+        return f" ({count:,} {kind})" if count else ""
+
+    figures = [
+        f"{call.input_tokens:,} tokens in{part(call.cached_tokens, 'cached')}",
+        f"{call.output_tokens:,} out{part(call.reasoning_tokens, 'thinking')}",
+        *([] if call.cost is None else [f"${call.cost:.4f}"]),
+        *(["from the cache"] if call.cached else []),
+    ]
+    return f"{call.model} answered in {call.seconds:.1f} s: {', '.join(figures)}"
 
 
 def _print_game(

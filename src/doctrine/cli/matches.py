@@ -33,7 +33,7 @@ Games = Annotated[
 ]
 
 
-def _plan(
+def plan_from(
     game_name: str, seats: int | None, seed: int, maps: Maps, games: Games, options: Options
 ) -> "Plan":
     from doctrine.catalog import load_game, load_map
@@ -67,7 +67,7 @@ def brief(
     from doctrine.seats.brief import reply_schema, write_brief, write_pair_brief
     from doctrine.seats.prompts import load_prompt
 
-    plan = _plan(game_name, None, seed, maps, games, options)
+    plan = plan_from(game_name, None, seed, maps, games, options)
     if not 0 <= seat < plan.seats:
         raise UsageError(f"--seat must be from 0 to {plan.seats - 1}, not {seat}.")
     aim = load_prompt(plan.game, prompt)
@@ -116,10 +116,10 @@ def match(
     from doctrine.match import replay
     from doctrine.match.play import play_series
     from doctrine.match.results import game_result, key_events, match_results
-    from doctrine.seats.batch import Asking, fill_seats, read_seats
     from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
+    from doctrine.seats.seating import Asking, fill_seats, read_seats
 
-    plan = _plan(game_name, len(seats), seed, maps, games, options)
+    plan = plan_from(game_name, len(seats), seed, maps, games, options)
     if output is not None:
         refuse_to_overwrite(output, replay.REPLAY_OPENING, "replay", "match.json")
     played, events, records = [], [], []

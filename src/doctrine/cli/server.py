@@ -14,7 +14,7 @@ from doctrine.errors import ServerError, UsageError
 if TYPE_CHECKING:
     from doctrine.game import AnyGame
     from doctrine.match.entry import Entry
-    from doctrine.seats.batch import Asking
+    from doctrine.seats.seating import Asking
     from doctrine.server.duel.duel import Duel
     from doctrine.server.store import Store
 
@@ -161,7 +161,7 @@ def submit(
     from doctrine.cli.terminal import remark, say
     from doctrine.files import refuse_to_overwrite
     from doctrine.match.replay import REPLAY_OPENING
-    from doctrine.seats.batch import Asking
+    from doctrine.seats.seating import Asking
     from doctrine.server.client import SeatClient
 
     client = SeatClient(url, os.environ.get("DOCTRINE_SEAT_TOKEN"), remark)
@@ -220,9 +220,9 @@ def _check_replay(
 def _entry(game: "AnyGame", typed: str | None, brief: str, asking: "Asking") -> "Entry":
     from doctrine.cli.terminal import remark
     from doctrine.errors import ProviderError
-    from doctrine.seats.batch import ask_with_brief, read_seats
     from doctrine.seats.brief import with_aim
     from doctrine.seats.policy import Policy
+    from doctrine.seats.seating import ask_at_once, read_seats
 
     scripted, prompt = (os.environ.get(f"PLAYER_{x}", "").strip() for x in ("SCRIPTED", "PROMPT"))
     if not (typed := typed or scripted):
@@ -235,7 +235,8 @@ def _entry(game: "AnyGame", typed: str | None, brief: str, asking: "Asking") -> 
         if prompt:
             remark("The model's aim is the one in PLAYER_PROMPT.")
         policy = replace(seat, prompt=prompt or seat.prompt)
-        seat = ask_with_brief(game, policy, with_aim(brief, policy.prompt), None, asking, remark)
+        inquiry = asking.inquiry(policy.name, game, policy, with_aim(brief, policy.prompt))
+        seat = ask_at_once([inquiry], asking.deadline, remark)[0].entry
         if seat.fallback is not None:
             raise ProviderError(f"{seat.name} gave no sheet, so nothing was sent: {seat.fallback}.")
     elif seat.weights or seat.options:

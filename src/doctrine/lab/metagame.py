@@ -10,17 +10,17 @@ from pathlib import Path
 
 from doctrine.catalog import load_map
 from doctrine.game import AnyGame
-from doctrine.knobs import Knob, Value, describe
+from doctrine.knobs import Value, describe
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.trials import Player, read_venue
 from doctrine.match.pairs import Contender, Venue
 from doctrine.match.record import Record
 from doctrine.seats.local import local_entry
+from doctrine.sheets.sheet import random_values
 from doctrine.sim.random import Random, derive_seed
 
 RANDOM = "random"  # another uniformly random sheet in each pair
 _STREAM = "metagame"  # which no search draws its seeds from
-_FINENESS = 1_000_000
 
 
 class Matchup(Record):
@@ -47,7 +47,7 @@ def read_sheet(game: AnyGame, written: str) -> Contender:
 
 
 def random_sheet(game: AnyGame, random: Random) -> Contender:
-    return _settled(game, {name: _draw(k, random) for name, k in describe(game.knobs).items()})
+    return _settled(game, random_values(game, random))
 
 
 def measure(game_name: str, matchup: Matchup, play: Player) -> Rate:
@@ -76,17 +76,6 @@ def _rivals(game: AnyGame, written: str) -> Iterator[Contender]:
     fixed = None if written == RANDOM else read_sheet(game, written)
     while True:
         yield fixed or random_sheet(game, random)
-
-
-def _draw(knob: Knob, random: Random) -> Value:
-    if knob.kind == "integer":
-        return random.between(int(knob.low), int(knob.high))
-    if knob.kind == "number":
-        return knob.nearest(
-            knob.low + (knob.high - knob.low) * int(random.below(_FINENESS)) / _FINENESS
-        )
-    values: list[Value] = [*knob.choices] or [False, True]
-    return values[random.below(len(values))]
 
 
 def _settled(game: AnyGame, values: dict[str, Value]) -> Contender:

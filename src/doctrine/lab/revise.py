@@ -12,17 +12,16 @@ from doctrine.knobs import Value
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.tally import OUTCOMES, Tally
 from doctrine.lab.trials import Trials
-from doctrine.match.entry import Entry
+from doctrine.match.entry import Entry, version_changes
 from doctrine.match.pairs import Contender
-from doctrine.seats.batch import Asking, ask_with_brief
 from doctrine.seats.brief import write_pair_brief
+from doctrine.seats.interview import Outcome
 from doctrine.seats.policy import Policy
-from doctrine.sheets.replies import Unusable
+from doctrine.seats.seating import Asking, ask_at_once
 
 ROUND_LIMIT = 100
 _VERSIONS_RECALLED = 10
 _REPLY_KEPT = 3000  # characters, so that the sheet stays within its limit of size
-_MODEL_FAULTS = tuple(f"{cause.name.lower()}:" for cause in Unusable)
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Reviser:
     def versions(self, start: Entry | None, rounds: int) -> Iterator[Version]:
         """Yield version 0, which is `start` or the model's first sheet, and then each revision."""
         game = self.trials.venue.game
-        entry = start or self._ask(None, None)
+        entry = start or self._ask(None, None).entry
         if entry.fallback is not None:
             raise ProviderError(f"{entry.name} gave no first sheet: {entry.fallback}.")
         version = self._scored(0, entry, {})
@@ -65,11 +64,14 @@ class Reviser:
         for number in range(1, rounds + 1):
             tally = self._practise(version.entry, number)
             report = write_report(game, version, tally, history[-_VERSIONS_RECALLED:])
-            entry = self._ask(report, version.entry)
+            outcome = self._ask(report, version.entry)
+            entry = outcome.entry
+            for change in version_changes([*version.entry.calls[-1:], *entry.calls[:1]]):
+                self.tell(f"warning: {change}")
             if entry.fallback is not None:
-                if not entry.fallback.startswith(_MODEL_FAULTS):
+                if outcome.setback is not None:
                     raise ProviderError(f"{entry.name} gave no version {number}: {entry.fallback}.")
-                self.tell(f"there is no version {number}, so version {version.number} stays")
+                self.tell(f"no version {number}, so {version.number} stays: {entry.fallback}")
                 continue
             history.append(
                 f"- Version {version.number}{_changes(version)}: {_counts(tally.outcomes)}"
@@ -79,12 +81,12 @@ class Reviser:
             version = self._scored(number, entry, changed)
             yield version
 
-    def _ask(self, report: str | None, previous: Entry | None) -> Entry:
-        venue = self.trials.venue
-        brief = write_pair_brief(venue, self.policy.prompt, report)
-        return ask_with_brief(
-            venue.game, self.policy.alone(), brief, previous, self.asking, self.tell
-        )
+    def _ask(self, report: str | None, previous: Entry | None) -> Outcome:
+        venue, policy = self.trials.venue, self.policy.alone()
+        brief = write_pair_brief(venue, policy.prompt, report)
+        base = None if previous is None else previous.sheet
+        inquiry = self.asking.inquiry(policy.name, venue.game, policy, brief, base)
+        return ask_at_once([inquiry], self.asking.deadline, self.tell)[0]
 
     def _practise(self, entry: Entry, number: int) -> Tally:
         tally = Tally()

@@ -11,8 +11,8 @@ from doctrine.game import STANDARD
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender, Pair, PlayedPair, Venue, make_venue
 from doctrine.match.plan import check_seed
-from doctrine.seats.batch import Asking, fill_pair_seats, read_seats
 from doctrine.seats.local import local_entry
+from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
 from doctrine.sheets.reading import read_options
 
 GAME_LIMIT = 10_000_000

@@ -21,7 +21,7 @@ def leaderboard(rows: Sequence[Row]) -> Grid:
     return _grid(
         rows,
         {
-            "entrant": lambda row: row.name,
+            "entrant": lambda row: row.label,
             "rating": lambda row: f"{row.rating:.0f}",
             "95 % interval": _interval,
             "lead on next": _lead,
@@ -33,16 +33,26 @@ def leaderboard(rows: Sequence[Row]) -> Grid:
 
 
 def model_usage(rows: Sequence[Row]) -> Grid:
+    models = [row for row in rows if row.samples]
+
+    def if_any(member: str) -> Callable[[Row], str]:
+        is_shown = any(getattr(row, member) for row in models)
+        return lambda row: f"{getattr(row, member):,}" if is_shown else ""
+
     return _grid(
-        [row for row in rows if row.samples],
+        models,
         {
-            "model": lambda row: row.name,
+            "model": lambda row: row.label,
             "samples": lambda row: str(row.samples),
             "valid": lambda row: f"{row.valid_rate:.0%}",
+            "cut off": if_any("cut_off"),
+            "asked again": if_any("asked_again"),
             "asked twice": lambda row: str(row.asked_twice),
             "repaired": lambda row: str(row.repaired),
             "tokens in": lambda row: f"{row.input_tokens:,}",
+            "cached": if_any("cached_tokens"),
             "tokens out": lambda row: f"{row.output_tokens:,}",
+            "thinking": if_any("reasoning_tokens"),
             "cost": lambda row: "no prices" if row.cost is None else f"${row.cost:,.4f}",
         },
     )
@@ -54,7 +64,7 @@ def exploitability(rows: Sequence[Row]) -> Grid:
             (r for r in rows if r.exploitability is not None), key=lambda r: r.exploitability or 0
         ),
         {
-            "entrant": lambda row: row.name,
+            "entrant": lambda row: row.label,
             "best response wins": lambda row: f"{row.exploitability:.0%}",
             "95 % interval": lambda r: f"{r.exploitability_low:.0%} to {r.exploitability_high:.0%}",
         },

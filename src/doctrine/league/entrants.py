@@ -9,9 +9,10 @@ from doctrine.game import STANDARD, AnyGame
 from doctrine.league.file import Faults, LeagueFile, Listing
 from doctrine.league.venues import by_game
 from doctrine.match.entry import Entry
-from doctrine.seats.batch import read_seat
 from doctrine.seats.local import local_entry
-from doctrine.seats.policy import Policy, Rung
+from doctrine.seats.policy import Policy
+from doctrine.seats.rung import Rung
+from doctrine.seats.seating import read_seat
 from doctrine.text import did_you_mean, folded, inert, quoted
 
 Seat = Entry | Policy
@@ -100,7 +101,8 @@ def _priced(competitors: list[Competitor], file: LeagueFile, faults: Faults) -> 
         rung: Rung = first.model_copy(
             update={"prices": first.prices or file.prices.get(first.model)}
         )
-        if file.spend_limit is not None and rung.prices is None and "prices" not in faults.members:
+        is_unpriced = rung.prices is None and not rung.is_mock
+        if file.spend_limit is not None and is_unpriced and "prices" not in faults.members:
             faults.add(
                 "spend_limit",
                 f"spend_limit: {rung.model} has no prices. Add [prices] with a line "

@@ -9,7 +9,9 @@ from doctrine.league.ratings import Meeting, Unit
 from doctrine.league.responses import Response, response_key
 from doctrine.league.roster import Division, KeptEntry, Roster
 from doctrine.league.store import Store
+from doctrine.match.entry import Call
 
+_ByEntrant = defaultdict[str, list[KeptEntry]]
 SWEPT = Rate(win_rate=1.0, low=1.0, high=1.0, games=0)  # the best response to no sheet at all
 
 
@@ -18,7 +20,9 @@ class Evidence:
     names: list[str]  # the anchor first
     played: list[Meeting] = field(default_factory=list)
     forfeited: list[Meeting] = field(default_factory=list)
-    entries: defaultdict[str, list[KeptEntry]] = field(default_factory=lambda: defaultdict(list))
+    entries: _ByEntrant = field(default_factory=lambda: defaultdict(list))  # those that are rated
+    unrated: _ByEntrant = field(default_factory=lambda: defaultdict(list))
+    set_aside: _ByEntrant = field(default_factory=lambda: defaultdict(list))  # by --ask-again
     responses: defaultdict[str, list[Rate]] = field(default_factory=lambda: defaultdict(list))
     open_samples: Counter[str] = field(default_factory=Counter)
     models: dict[str, int] = field(default_factory=dict)  # the fewest samples on any set of maps
@@ -26,16 +30,26 @@ class Evidence:
     missing_games: int = 0
     faults: int = 0
 
+    def calls(self, name: str) -> list[Call]:
+        """List all of an entrant's calls that were answered, whether or not they are rated."""
+        entries = (*self.set_aside[name], *self.entries[name], *self.unrated[name])
+        return [call for entry in entries for call in entry.calls]
 
-def gather(store: Store, roster: Roster, game: str, sheets: Mapping[str, KeptEntry]) -> Evidence:
+
+def gather(store: Store, roster: Roster, game: str, stored: Mapping[str, KeptEntry]) -> Evidence:
+    sheets = {key: entry for key, entry in stored.items() if entry.is_rated}
     divisions = [division for division in roster.divisions if division.setting.game == game]
     evidence = Evidence([entrant.name for entrant in divisions[0].entrants])
     for map_set, division in enumerate(divisions):
         _add_games(evidence, store, roster, division, map_set, sheets)
         for entrant in division.entrants:
             answered = [slot for slot in entrant.slots if slot.key in sheets]
-            evidence.open_samples[entrant.name] += len(entrant.slots) - len(answered)
+            evidence.open_samples[entrant.name] += sum(s.key not in stored for s in entrant.slots)
             if entrant.is_model:
+                for slot in entrant.slots:
+                    evidence.set_aside[entrant.name] += store.sheets_set_aside(slot.key)
+                    if slot.key in stored and slot.key not in sheets:
+                        evidence.unrated[entrant.name].append(stored[slot.key])
                 valid = [slot for slot in answered if sheets[slot.key].failure is None]
                 for fewest, slots in ((evidence.models, answered), (evidence.valid_samples, valid)):
                     fewest[entrant.name] = min(fewest.get(entrant.name, len(slots)), len(slots))

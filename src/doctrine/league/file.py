@@ -12,8 +12,8 @@ from doctrine.files import KB, opens_with, read_toml, validation_faults
 from doctrine.knobs import Value
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT
 from doctrine.match.plan import SEED_LIMIT
-from doctrine.seats.batch import LONGEST_DEADLINE
-from doctrine.seats.policy import Prices
+from doctrine.seats.rung import Prices
+from doctrine.seats.scheduler import LONGEST_DEADLINE
 from doctrine.text import did_you_mean, find_name, plural, quoted
 from doctrine.typed_model import Number, Real, TypedModel
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from doctrine.errors import LeagueError, UsageError
 from doctrine.league.store import Store, StoredGame
+from doctrine.match.entry import is_mock
 from doctrine.match.pairs import Setting, plan_of
 from doctrine.match.record import Record
 from doctrine.match.replay import Replay, play_to_replay
@@ -61,6 +62,18 @@ def game_rows(store: Store, everything: bool = False) -> Iterator[GameRow]:
             end_reason=stored.end_reason,
             faults=stored.faults,
         )
+
+
+def mock_entrants(store: Store) -> set[str]:
+    roster = store.roster()
+    sheets = store.sheets_of(roster)
+    return {
+        entrant.name
+        for division in roster.divisions
+        for entrant in division.entrants
+        for slot in entrant.slots
+        if slot.key in sheets and any(is_mock(call.asked) for call in sheets[slot.key].calls)
+    }
 
 
 def find_game(store: Store, game_id: int) -> StoredGame:

@@ -1,32 +1,23 @@
 """A league file, checked in full, with all that a run needs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT, pairs_in
 from doctrine.league.entrants import Competitor, read_competitors
 from doctrine.league.file import Faults, LeagueFile, read_league_file, store_path
-from doctrine.league.roster import Division, Entrant, KeptEntry, Roster, Slot, key_of
+from doctrine.league.roster import Division, Entrant, KeptEntry, Roster, Slot
 from doctrine.league.venues import read_games, read_venues
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender, Venue
+from doctrine.match.record import key_of
 from doctrine.seats.brief import write_pair_brief
+from doctrine.seats.interview import Inquiry
 from doctrine.seats.policy import Policy
 from doctrine.text import inert, quoted
 
 _FIXTURE_LIMIT = 200_000
-
-
-@dataclass(frozen=True)
-class Question:
-    """One sample of one model, for one game and set of maps."""
-
-    slot: Slot
-    name: str
-    venue: Venue
-    policy: Policy
-    brief: str
 
 
 @dataclass
@@ -34,7 +25,7 @@ class Contents:
     """What a roster names by key."""
 
     sheets: dict[str, KeptEntry] = field(default_factory=dict)
-    questions: dict[str, Question] = field(default_factory=dict)
+    inquiries: dict[str, Inquiry] = field(default_factory=dict)
     maps: dict[str, str] = field(default_factory=dict)
 
 
@@ -92,9 +83,7 @@ def _division(
             contents.sheets[key] = KeptEntry.of(seat)
             slots = [Slot(key=key, sample=0, stream="")]
         else:
-            questions = _questions(name, seat.alone(), venue, samples)
-            contents.questions.update((each.slot.key, each) for each in questions)
-            slots = [each.slot for each in questions]
+            slots = _samples(name, seat.alone(), venue, samples, contents)
         if twin := entrants.get(slots[0].key):
             complaint = f"{quoted(twin.name)} and {quoted(name)} are the same model and prompt"
             faults.add("entrants", f"entrants: {complaint}. Keep one, and raise samples.")
@@ -102,18 +91,17 @@ def _division(
     return Division(setting=venue.setting, maps=map_keys, entrants=list(entrants.values()))
 
 
-def _questions(name: str, policy: Policy, venue: Venue, samples: int) -> list[Question]:
+def _samples(name: str, policy: Policy, venue: Venue, count: int, contents: Contents) -> list[Slot]:
     brief = write_pair_brief(venue, policy.prompt)
-    rung = policy.rungs[0]
-    questions = []
-    for sample in range(1, samples + 1):
-        slot = Slot(
-            key=key_of(rung.settings(), rung.base_url, brief, sample),
-            sample=sample,
-            stream=key_of(rung.settings(), policy.prompt, sample),
-        )
-        questions.append(Question(slot, name, venue, policy, brief))
-    return questions
+    rung, game, named = policy.rungs[0], venue.game, replace(policy, name=name)
+    slots = []
+    for sample in range(1, count + 1):
+        key = key_of(rung.settings(), rung.base_url, brief, sample)
+        stream = key_of(rung.settings(), policy.prompt, sample)
+        slots.append(Slot(key=key, sample=sample, stream=stream))
+        label = f"{name}, {game.name} sample {sample}"
+        contents.inquiries[key] = Inquiry(label, game, named, brief, sample, key)
+    return slots
 
 
 def _check_schedule(roster: Roster, faults: Faults) -> None:

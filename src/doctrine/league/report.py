@@ -67,6 +67,7 @@ def write_report(
             for n, (game, each) in enumerate(table.by_game.items(), 1)
             if each.rows
         ],
+        labels={row.name: row.label for each in table.by_game.values() for row in each.rows},
         watch=list(_write_games(store_file, chosen, folder, tell)),
     )
     write_atomically(index, page)
@@ -88,12 +89,12 @@ def _setups(store: Store, game: str) -> Iterator[str]:
 def _section(
     game: str, table: GameTable, evidence: Evidence, picture: Callable[..., str]
 ) -> dict[str, Any]:
-    entries = {row.name: evidence.entries[row.name] for row in table.rows}
+    entries = {row.label: evidence.entries[row.name] for row in table.rows}
     sheets = {
         name: [entry.sheet.sheet for entry in own if entry.failure is None]
         for name, own in entries.items()
     }
-    of_models = {name: own for name, own in sheets.items() if name in evidence.models}
+    of_models = {row.label: sheets[row.label] for row in table.rows if row.samples}
     return {
         "game": game,
         "title": load_game(game).title if game in game_names() else game,
@@ -107,6 +108,10 @@ def _section(
         "asked": {
             name: {
                 "model": inert(own[0].calls[0].asked),
+                "versions": inert(
+                    ", ".join(dict.fromkeys(call.model for each in own for call in each.calls))
+                ),
+                "settings": inert(own[-1].calls[-1].settings_told()),
                 "aim": inert_lines(aim_of(own[0].brief or "")),
             }
             for name, own in entries.items()

@@ -36,13 +36,13 @@ def leaderboard_chart(rows: Sequence[Row]) -> bytes:
         left, right = axes.get_xlim()  # one vast interval must not squeeze the others
         ratings = [row.rating for row in rows]
         axes.set_xlim(max(left, min(ratings) - _MARGIN), min(right, max(ratings) + _MARGIN))
-        _name_rows(axes, [row.name for row in rows])
+        _name_rows(axes, [row.label for row in rows])
         return render(figure, "svg")
 
 
 def matrix_chart(table: GameTable) -> bytes:
-    names = [row.name for row in table.rows]
-    places = {name: place for place, name in enumerate(names)}
+    names = [row.label for row in table.rows]
+    places = {row.name: place for place, row in enumerate(table.rows)}
     rates = np.full((len(names), len(names)), np.nan)
     side = min(9.0, 2.4 + 0.55 * len(names))
     with chart(side, side - 0.3) as figure:

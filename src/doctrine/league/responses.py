@@ -9,10 +9,10 @@ from doctrine.batch.pool import Pool
 from doctrine.knobs import Value
 from doctrine.lab.evidence import Rate
 from doctrine.lab.trials import Player, Trials
-from doctrine.league.roster import Division, KeptEntry, Roster, Slot, key_of
+from doctrine.league.roster import Division, KeptEntry, Roster, Slot
 from doctrine.league.store import Store
 from doctrine.match.pairs import Pair, PlayedPair, Venue
-from doctrine.match.record import Record
+from doctrine.match.record import Record, key_of
 from doctrine.sim.random import derive_seed
 
 _PLAYED = TypeAdapter(PlayedPair)

@@ -1,7 +1,5 @@
 """Who is in a league, and so which sheets meet. The store keeps the roster of the latest run."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple, Self
@@ -9,13 +7,10 @@ from typing import NamedTuple, Self
 from doctrine.knobs import Value
 from doctrine.match.entry import Call, Entry
 from doctrine.match.pairs import Contender, Setting
-from doctrine.match.record import Record
+from doctrine.match.record import Record, key_of
+from doctrine.seats.failures import CUT_OFF
 from doctrine.sheets.sheet import Sheet
 from doctrine.sim.random import derive_seed
-
-
-def key_of(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
 
 
 class KeptEntry(Record):
@@ -31,6 +26,15 @@ class KeptEntry(Record):
     calls: list[Call]
     options: dict[str, Value]
     weights: list[int]
+    is_rated: bool = True  # False if the failure is the provider's
+
+    @property
+    def was_cut_off(self) -> bool:
+        return (self.failure or "").startswith(f"{CUT_OFF}:")
+
+    @property
+    def may_be_asked_again(self) -> bool:
+        return self.was_cut_off or not self.is_rated
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -51,7 +55,7 @@ class KeptEntry(Record):
         return Contender.of(self.entry(""))
 
     def entry(self, name: str) -> Entry:
-        return Entry(name, **{key: value for key, value in self if key != "failure"})
+        return Entry(name, **{k: value for k, value in self if k not in ("failure", "is_rated")})
 
 
 class Slot(Record):

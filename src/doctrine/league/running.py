@@ -1,6 +1,5 @@
 """Runs a league: asks for what the store lacks, and plays what it lacks."""
 
-import asyncio
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -10,20 +9,21 @@ from doctrine.batch.pool import Pool
 from doctrine.errors import ProviderError
 from doctrine.lab.trials import counting
 from doctrine.league import responses
-from doctrine.league.asking import (
-    NoReplyError,
-    ask_all,
-    first_request,
-    most_cost,
-    price_earlier_replies,
-)
-from doctrine.league.league import League, Question
+from doctrine.league.asking import ask_for_samples, price_earlier_replies
+from doctrine.league.league import League
 from doctrine.league.roster import Fixture, KeptEntry
 from doctrine.league.store import Scheduled, Store
 from doctrine.match.pairs import Pair
 from doctrine.match.record import Record
-from doctrine.seats.batch import check_access
+from doctrine.seats.calling import was_unthinking_in_0_1
+from doctrine.seats.failures import Failure
+from doctrine.seats.interview import Inquiry
+from doctrine.seats.providers.troubles import Trouble
+from doctrine.seats.seating import check_access
+from doctrine.seats.spending import most_cost
 from doctrine.text import plural
+
+_MAY_PASS = (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE, Trouble.UNREACHABLE, Trouble.TIMEOUT)
 
 # Shows the progress of a stage with so many steps, and gives the function that counts them.
 Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -38,10 +38,11 @@ class Workload(Record):
     search_games: int
 
 
-def workload(league: League, store: Store) -> Workload:
-    roster = league.roster
-    sheets, played = store.sheets_of(roster), store.pairs_played()
-    costs = [most_cost(first_request(question)) for question in open_questions(league, store)]
+def workload(league: League, store: Store, ask_again: bool = False) -> Workload:
+    roster, inquiries = league.roster, open_inquiries(league, store, ask_again)
+    to_ask, played = {inquiry.key for inquiry in inquiries}, store.pairs_played()
+    sheets = {key: entry for key, entry in store.sheets_of(roster).items() if key not in to_ask}
+    costs = [most_cost(inquiry.first_query()) for inquiry in inquiries]
     stored = [
         min(roster.pairs, played.get(fixture.key, 0))
         for fixture in roster.all_fixtures()
@@ -58,14 +59,18 @@ def workload(league: League, store: Store) -> Workload:
     )
 
 
-def open_questions(league: League, store: Store) -> list[Question]:
-    answered = store.sheets(league.contents.questions)
-    return [each for key, each in league.contents.questions.items() if key not in answered]
+def open_inquiries(league: League, store: Store, ask_again: bool = False) -> list[Inquiry]:
+    stored = store.sheets(league.contents.inquiries)
+    return [
+        inquiry
+        for key, inquiry in league.contents.inquiries.items()
+        if key not in stored or (ask_again and stored[key].may_be_asked_again)
+    ]
 
 
-def access_faults(questions: Sequence[Question]) -> list[str]:
+def access_faults(inquiries: Sequence[Inquiry]) -> list[str]:
     faults = []
-    for policy in {id(question.policy): question.policy for question in questions}.values():
+    for policy in {id(inquiry.policy): inquiry.policy for inquiry in inquiries}.values():
         try:
             check_access(policy)
         except ProviderError as error:
@@ -81,31 +86,59 @@ class Run:
     tell: Callable[[str], None]
     stage: Stage
 
-    def complete(self) -> list[str]:
-        """Do all that can be done, and say why any samples are still open."""
+    def complete(self, ask_again: bool = False) -> list[str]:
+        """Do all that can be done, and say why any samples are still not rated."""
         contents = self.league.contents
-        questions = open_questions(self.league, self.store)
-        if faults := access_faults(questions):
+        inquiries = open_inquiries(self.league, self.store, ask_again)
+        if faults := access_faults(inquiries):
             raise ProviderError("\n".join(faults))
         self.store.begin_run(self.league.roster, contents.maps, contents.sheets)
-        price_earlier_replies(contents.questions, self.store)
-        unanswered = self._ask(questions)
+        self.store.set_aside(self.store.sheets(inquiry.key for inquiry in inquiries))
+        price_earlier_replies(contents.inquiries, self.store)
+        unanswered = self._ask(inquiries)
         self._play()
         # The games have given a troubled provider time to recover.
-        if again := [contents.questions[k] for k, why in unanswered.items() if why.may_pass]:
+        again = [contents.inquiries[k] for k, why in unanswered.items() if why.trouble in _MAY_PASS]
+        if again:
             self.tell(f"trying {plural(len(again), 'failed call')} again")
-            unanswered = {k: why for k, why in unanswered.items() if not why.may_pass}
+            unanswered = {k: why for k, why in unanswered.items() if why.trouble not in _MAY_PASS}
             unanswered |= self._ask(again)
             self._play()
         self._search()
-        causes = Counter((contents.questions[k].name, str(why)) for k, why in unanswered.items())
-        return [f"{name}, {plural(n, 'sample')}: {why}" for (name, why), n in causes.items()]
+        stored = self.store.sheets(contents.inquiries)
+        self._warn_of_unthinking(stored)
+        return self._unrated(unanswered, stored)
 
-    def _ask(self, questions: Sequence[Question]) -> dict[str, NoReplyError]:
-        if not questions:
+    def _ask(self, inquiries: Sequence[Inquiry]) -> dict[str, Failure]:
+        if not inquiries:
             return {}
-        with self.stage("sheets", len(questions)) as advance:
-            return asyncio.run(ask_all(questions, self.league.file, self.store, self.tell, advance))
+        with self.stage("sheets", len(inquiries)) as advance:
+            return ask_for_samples(inquiries, self.league.file, self.store, self.tell, advance)
+
+    def _warn_of_unthinking(self, stored: Mapping[str, KeptEntry]) -> None:
+        policies = (
+            self.league.contents.inquiries[key].policy
+            for key, entry in stored.items()
+            if any(call.settings is None for call in entry.calls)
+        )
+        names = Counter(each.name for each in policies if was_unthinking_in_0_1(each.rungs[0]))
+        for name, count in names.items():
+            self.tell(
+                f"warning: release 0.1 asked for {plural(count, 'sample')} of {name}, with "
+                "thinking off. Any change to its settings, such as max_tokens, asks for all again."
+            )
+
+    def _unrated(
+        self, unanswered: Mapping[str, Failure], stored: Mapping[str, KeptEntry]
+    ) -> list[str]:
+        causes = {key: f"{why}. The next run asks again." for key, why in unanswered.items()} | {
+            key: "the provider spoilt the replies, as said above. --ask-again asks again."
+            for key, entry in stored.items()
+            if not entry.is_rated
+        }
+        inquiries = self.league.contents.inquiries
+        counts = Counter((inquiries[key].policy.name, why) for key, why in causes.items())
+        return [f"{name}, {plural(n, 'sample')}: {why}" for (name, why), n in counts.items()]
 
     def _usable_sheets(self) -> dict[str, KeptEntry]:
         sheets = self.store.sheets_of(self.league.roster)

@@ -1,12 +1,10 @@
 """A league's tables, from its store alone."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, variance
-from typing import Any
 
 import numpy as np
 
@@ -14,8 +12,10 @@ from doctrine.lab.evidence import Rate
 from doctrine.league import ratings
 from doctrine.league.evidence import Evidence, gather
 from doctrine.league.ratings import Estimates, Fit, Meeting
-from doctrine.league.roster import KeptEntry, Roster
+from doctrine.league.roster import Roster
 from doctrine.league.store import Store
+from doctrine.league.usage import model_notes, unrated_notes, usage
+from doctrine.match.entry import labelled
 from doctrine.match.record import Record
 from doctrine.text import plural
 
@@ -34,19 +34,29 @@ class Row(Record):
     games: int  # forfeits among them
     win_rate: float
     this_sheet_only: bool
-    samples: int | None  # the members from here to `cost` are None for all but models
-    valid_rate: float | None
-    asked_twice: int | None
-    repaired: int | None
+    samples: int | None = None  # the members from here to `cost` are None for all but models
+    valid_rate: float | None = None
+    asked_twice: int | None = None
+    repaired: int | None = None
     valid_rating: float | None
     valid_low: float | None
     valid_high: float | None
-    input_tokens: int | None
-    output_tokens: int | None
-    cost: float | None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: float | None = None
     exploitability: float | None
     exploitability_low: float | None
     exploitability_high: float | None
+    cut_off: int | None = None  # the members from here on are None for all but models
+    asked_again: int | None = None
+    cached_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    model: str | None = None  # each version that its provider reported
+    mock: bool | None = None
+
+    @property
+    def label(self) -> str:
+        return labelled(self.name, bool(self.mock))
 
 
 class Matchup(Record):
@@ -105,6 +115,7 @@ def standings(roster: Roster, evidence: dict[str, Evidence], notes: Sequence[str
     settings = {division.setting.game: division.setting for division in roster.divisions}
     gaps = [note for game, each in evidence.items() for note in _gaps(game, each, roster)]
     faults = sum(each.faults for each in evidence.values())
+    illegal = [f"{plural(faults, 'action')} were illegal."] if faults else []
     return Standings(
         name=roster.name,
         complete=not gaps,
@@ -118,13 +129,14 @@ def standings(roster: Roster, evidence: dict[str, Evidence], notes: Sequence[str
             )
             for game, each in rated.items()
         },
-        notes=[*gaps, *notes, *([f"{plural(faults, 'action')} were illegal."] if faults else [])],
+        notes=[*gaps, *model_notes(evidence), *notes, *illegal],
     )
 
 
 def _gaps(game: str, evidence: Evidence, roster: Roster) -> Iterator[str]:
     for name, count in (+evidence.open_samples).items():
         yield f"{name} still lacks {plural(count, 'sample')} in {game}, which are not rated."
+    yield from unrated_notes(game, evidence)
     if evidence.missing_games:
         yield f"{game} still lacks {plural(evidence.missing_games, 'game')}."
     sheets, found = (sum(map(len, x.values())) for x in (evidence.entries, evidence.responses))
@@ -205,7 +217,7 @@ def _row(name: str, games: Sequence[_Rated]) -> Row:
         exploitability=exploitability[0],
         exploitability_low=exploitability[1],
         exploitability_high=exploitability[2],
-        **_usage([e for game in games for e in game.evidence.entries[name]] if is_model else []),
+        **(usage(name, [game.evidence for game in games]) if is_model else {}),
     )
 
 
@@ -213,22 +225,6 @@ def _interval(parts: Sequence[Estimates], digits: int = 1) -> tuple[float, float
     mean = ratings.mean_of(parts)
     value, reach = float(mean.values[0]), float(mean.reach()[0])
     return round(value, digits), round(value - reach, digits), round(value + reach, digits)
-
-
-def _usage(entries: Sequence[KeptEntry]) -> dict[str, Any]:
-    calls = [call for entry in entries for call in entry.calls]
-    costs = [call.cost for call in calls if call.cost is not None]
-    valid = [entry for entry in entries if entry.failure is None]
-    usage = {
-        "samples": len(entries),
-        "valid_rate": round(len(valid) / max(1, len(entries)), 4),
-        "asked_twice": sum(len(entry.calls) > 1 for entry in entries),
-        "repaired": sum(bool(entry.repairs) for entry in valid),
-        "input_tokens": sum(call.input_tokens for call in calls),
-        "output_tokens": sum(call.output_tokens for call in calls),
-        "cost": round(math.fsum(costs), 6) if len(costs) == len(calls) else None,
-    }
-    return usage if entries else dict.fromkeys(usage)
 
 
 def _exploitability(name: str, games: Sequence[Evidence]) -> Interval:

@@ -36,7 +36,8 @@ CREATE TABLE games (
 CREATE TABLE responses (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE search_pairs (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 """
-_KIND = Database("league", 0x44435452, 1, _TABLES, LeagueError, "`store`")
+# Version 2 has the tables of version 1. Its documents may have more members.
+_KIND = Database("league", 0x44435452, 2, _TABLES, LeagueError, "`store`")
 
 
 class Scheduled(NamedTuple):
@@ -72,6 +73,11 @@ _GAMES = (
     f"SELECT games.id, key, {', '.join(StoredGame._fields[2:])} "
     "FROM games JOIN meetings ON meetings.id = meeting"
 )
+
+
+def sample_key(sheet_key: str) -> str:
+    """A sample's sheets that were set aside are kept under its key and /1, /2 and so on."""
+    return sheet_key.partition("/")[0]
 
 
 class Store:
@@ -132,6 +138,21 @@ class Store:
     def add_sheet(self, key: str, entry: KeptEntry) -> None:
         with self._db:
             self._put_sheets({key: entry})
+
+    def set_aside(self, keys: Iterable[str]) -> None:
+        """Open these samples again, and keep what they were. They must have played no game."""
+        with self._db:
+            for key in keys:
+                names = {"key": key, "aside": f"{key}/{len(self.sheets_set_aside(key)) + 1}"}
+                self._db.execute("UPDATE sheets SET key = :aside WHERE key = :key", names)
+                self._db.execute(
+                    "UPDATE replies SET key = key || :aside, sheet = :aside WHERE sheet = :key",
+                    names,
+                )
+
+    def sheets_set_aside(self, key: str) -> list[KeptEntry]:
+        rows = self._db.execute("SELECT document FROM sheets WHERE key GLOB ?", [f"{key}/*"])
+        return [KeptEntry.model_validate_json(text) for (text,) in rows]
 
     def _put_sheets(self, sheets: Mapping[str, KeptEntry]) -> None:
         rows = [(key, entry.model_dump_json()) for key, entry in sheets.items()]
@@ -225,6 +246,7 @@ def store_to_write(path: Path) -> Iterator[Store]:
     with _KIND.locked(path, if_busy), _KIND.connected(path) as connection:
         if _KIND.is_blank(connection, path):
             _KIND.create(connection)
+        _KIND.mark_current(connection)
         yield Store(connection, path)
 
 

@@ -1,12 +1,17 @@
 """What a seat brings to a match."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import Field
 
 from doctrine.game import STANDARD, AnyGame
 from doctrine.knobs import Value
 from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
+from doctrine.text import spelt
 
 
 class Call(Record):
@@ -21,6 +26,33 @@ class Call(Record):
     output_tokens: int
     seconds: float
     cost: float | None
+    cached_tokens: int = Field(0, description="Those of the input that the provider had cached.")
+    reasoning_tokens: int = Field(0, description="Those of the output that were thinking.")
+    settings: dict[str, Any] | None = Field(None, description="As sent; null from release 0.1.")
+
+    def settings_told(self) -> str:
+        return ", ".join(f"{name} {spelt(value)}" for name, value in (self.settings or {}).items())
+
+
+def version_changes(calls: Iterable[Call]) -> list[str]:
+    """Warn of each model that its provider reported under more than one version."""
+    versions: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for call in calls:
+        versions[call.asked][call.model] = None
+    return [
+        f"{asked} answered as more than one version: {', '.join(reported)}."
+        for asked, reported in versions.items()
+        if len(reported) > 1
+    ]
+
+
+def is_mock(model: str) -> bool:
+    return model.startswith("mock:")
+
+
+def labelled(name: str, mock: bool) -> str:
+    """Keep a mock from passing for a model under a name of its own."""
+    return f"{name} (mock)" if mock and "mock" not in name.lower() else name
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Answers on disk, one file each, so that no call is paid for twice."""
+"""Replies on disk, one file each, so that no call is paid for twice."""
 
 import hashlib
 import json
@@ -9,24 +9,35 @@ from platformdirs import user_cache_path
 from pydantic import ValidationError
 
 from doctrine.files import write_atomically
-from doctrine.seats.providers.exchange import Answer, Request
+from doctrine.seats.sending import Query, Reply
 
 _VERSION = 1
 
 
-def _path(request: Request, sample: int) -> Path:
-    rung = request.rung
-    question = [_VERSION, rung.url(), rung.settings(), request.turns, request.schema, sample]
+def _path(query: Query) -> Path:
+    rung = query.rung
+    asked = [_VERSION, rung.url(), rung.settings(), query.turns, query.schema(), query.sample]
     folder = Path(os.environ.get("DOCTRINE_CACHE") or user_cache_path("doctrine") / "replies")
-    return folder / f"{hashlib.sha256(json.dumps(question).encode()).hexdigest()}.json"
+    return folder / f"{hashlib.sha256(json.dumps(asked).encode()).hexdigest()}.json"
 
 
-def recall(request: Request, sample: int) -> Answer | None:
+def _is_worth_keeping(query: Query, reply: Reply) -> bool:
+    """What spoils a reply is the server's set-up, which the key does not hold and may be mended."""
+    # Release 0.1 took a sheet in a tool call, or in the reasoning, for an empty reply.
+    may_have_lost_its_text = reply.settings is None and reply.stop == "complete" and not reply.text
+    return not (
+        query.rung.is_mock or reply.is_spoilt(query.rung.max_tokens) or may_have_lost_its_text
+    )
+
+
+def recall(query: Query) -> Reply | None:
     try:
-        return Answer.model_validate_json(_path(request, sample).read_bytes())
+        reply = Reply.model_validate_json(_path(query).read_bytes())
     except (OSError, ValidationError):
         return None
+    return reply if _is_worth_keeping(query, reply) else None
 
 
-def remember(request: Request, sample: int, answer: Answer) -> None:
-    write_atomically(_path(request, sample), answer.model_dump_json())
+def remember(query: Query, reply: Reply) -> None:
+    if _is_worth_keeping(query, reply):
+        write_atomically(_path(query), reply.model_dump_json())

@@ -1,115 +1,78 @@
-"""Getting one answer from one model: the cache, retries, and servers that refuse a feature."""
+"""Gets one reply: from the run's ledger, or else the cache, or else the model."""
 
-import asyncio
-import re
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
-from itertools import count
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
-from doctrine.errors import FileError, ProviderError
+from doctrine.errors import FileError
+from doctrine.match.record import key_of
 from doctrine.seats import cache
-from doctrine.seats.providers.exchange import Answer, CallError, Request, Trouble
+from doctrine.seats.providers.claude_thinking import thinks_only_if_told
+from doctrine.seats.retrying import Retrier
+from doctrine.seats.rung import Rung
+from doctrine.seats.sending import Query, Reply
+from doctrine.seats.spending import Purse, most_cost
 
-ATTEMPTS = 4
-_SETTING = re.compile("max_completion_tokens|max_tokens|effort")
-_UNKNOWN_FIELD = re.compile("unknown|unrecogni|unsupported|not supported|extra|unexpected")
-_FIRST_BACKOFF = 0.5
-_DETAIL_LIMIT = 300
-_SHORTEST_SECRET = 8  # a shorter key is a placeholder, and may be an ordinary word
+CacheUse = Literal["use", "renew", "leave"]  # to renew is to write without reading
+
+
+class Ledger(Protocol):
+    """Where a run that can be resumed keeps each reply, the moment that it comes."""
+
+    def reply(self, key: str, /) -> str | None: ...
+    def add_reply(self, key: str, inquiry: str, document: str, cost: float | None, /) -> None: ...
+    def spent(self) -> float: ...
+
+
+def was_unthinking_in_0_1(rung: Rung) -> bool:
+    """Release 0.1 sent these models an effort, but did not switch their thinking on."""
+    is_claude = rung.model.startswith("anthropic:")
+    return is_claude and rung.effort is not None and thinks_only_if_told(rung.model_id)
 
 
 @dataclass(frozen=True)
 class Caller:
-    sample: int
-    fresh: bool
-    tell: Callable[[str], None]
+    """Makes the calls of one inquiry, whose key in the ledger is `key`."""
 
-    async def call(self, request: Request, deadline: float) -> tuple[Answer, bool]:
-        """Give an answer and whether it was cached. Raise CallError or, if fatal, ProviderError."""
-        answer = None if self.fresh else cache.recall(request, self.sample)
-        if answer is not None:
-            self.tell(f"cache hit for {request.rung.model} (--fresh asks again)")
-            return answer, True
-        self.tell(f"asking {request.rung.model}")
-        answer = await self._persist(request, deadline)
+    key: str
+    cache_use: CacheUse
+    ledger: Ledger | None
+    purse: Purse
+    retrier: Retrier
+    seconds: float  # for each call that is given no deadline
+    tell: Callable[[str], None]
+    narrate: Callable[[str], None]
+
+    async def call(self, query: Query, deadline: float | None) -> tuple[Reply, bool]:
+        """Give a reply and whether it was had before. Raise CallError or ProviderError."""
+        key = key_of(self.key, query.turns, *(() if query.structured else ("unstructured",)))
+        if self.ledger is not None and (stored := self.ledger.reply(key)) is not None:
+            return Reply.model_validate_json(stored), True
+        if self.cache_use == "use" and (reply := cache.recall(query)):
+            self.narrate(f"cache hit for {query.rung.model} (--fresh asks again)")
+            if reply.settings is None and was_unthinking_in_0_1(query.rung):
+                self.tell("warning: release 0.1 asked for this reply, with thinking off")
+            self._enter(key, query, reply)
+            return reply, True
+        async with self.purse.hold(most_cost(query) or 0.0):
+            self.narrate(f"asking {query.rung.model}")
+            deadline = deadline or time.monotonic() + self.seconds
+            reply = await self.retrier.persist(query, deadline, self.tell)
+            self._remember(query, reply)
+            self._enter(key, query, reply)
+        return reply, False
+
+    def _remember(self, query: Query, reply: Reply) -> None:
         try:
-            cache.remember(request, self.sample, answer)
+            if self.cache_use != "leave":
+                cache.remember(query, reply)
         except FileError as error:
             self.tell(f"the reply could not be cached: {error}")
-        return answer, False
 
-    async def _persist(self, request: Request, deadline: float) -> Answer:
-        clock = asyncio.get_running_loop().time
-        for attempt in count(1):
-            try:
-                return await _send(request)
-            except CallError as error:
-                if simpler := self._simplified(request, error):
-                    request = simpler
-                    continue
-                if error.trouble not in (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE):
-                    raise
-                wait = _FIRST_BACKOFF * 2 ** (attempt - 1) if error.wait is None else error.wait
-                if attempt >= ATTEMPTS:
-                    raise
-                if clock() + wait >= deadline:
-                    too_late = f"{error}; a wait of {wait:,.0f} s would pass the deadline"
-                    raise CallError(error.trouble, too_late) from None
-                self.tell(f"{error}; retrying in {wait:.1f} s")
-                await asyncio.sleep(wait)
-        raise AssertionError
-
-    def _simplified(self, request: Request, error: CallError) -> Request | None:
-        complaint = str(error).lower()
-        rejected = error.trouble is Trouble.BAD_REQUEST
-        if rejected and (found := _SETTING.search(complaint)):
-            renamable = found[0] == "max_completion_tokens" and not request.old_token_limit_name
-            if renamable and _UNKNOWN_FIELD.search(complaint):
-                self.tell(f"{error}; asking again with max_tokens")
-                return replace(request, old_token_limit_name=True)
-            setting = "effort" if found[0] == "effort" else "max_tokens"
-            raise CallError(error.trouble, f"{error} (change {setting} in a policy file)")
-        names_the_schema = any(word in complaint for word in ("response_format", "schema"))
-        if request.schema is not None and (rejected or names_the_schema):
-            self.tell(f"{error}; asking again without structured output")
-            return replace(request, schema=None)
-        return None
-
-
-def load_client(provider: str) -> Callable[[Request], Awaitable[Answer]]:
-    """Import only the client that is needed, since each takes a while."""
-    if provider == "anthropic":
-        from doctrine.seats.providers.anthropic_api import send
-    else:
-        from doctrine.seats.providers.openai_api import send
-    return send
-
-
-async def _send(request: Request) -> Answer:
-    rung = request.rung
-
-    def scrubbed(text: str) -> str:
-        return text.replace(rung.key(), "[key]") if len(rung.key()) >= _SHORTEST_SECRET else text
-
-    started = asyncio.get_running_loop().time()
-    try:
-        answer = await load_client(rung.provider)(request)
-    except CallError as error:
-        detail = " ".join(scrubbed(str(error)).split())[:_DETAIL_LIMIT]
-        if error.trouble is Trouble.KEY:
-            variable = rung.key_variable or "key_env in a policy file"
-            raise ProviderError(
-                f"{rung.model}: the key was rejected ({detail}). Set {variable}."
-            ) from None
-        if error.trouble is Trouble.UNKNOWN_MODEL:
-            lacks_version = rung.provider != "anthropic" and not rung.url().endswith("/v1")
-            hint = ", which usually ends in /v1" if lacks_version else ""
-            raise ProviderError(
-                f"{rung.url()} does not know the model {rung.model_id} ({detail}). "
-                f"Check the model's name and the base URL{hint}."
-            ) from None
-        raise CallError(error.trouble, detail, error.wait) from None
-    seconds = round(asyncio.get_running_loop().time() - started, 3)
-    return answer.model_copy(
-        update={"text": scrubbed(answer.text), "model": scrubbed(answer.model), "seconds": seconds}
-    )
+    def _enter(self, key: str, query: Query, reply: Reply) -> None:
+        """If a server counts no tokens, the spend limit holds only by assuming the most."""
+        if self.ledger is not None:
+            cost = query.rung.cost(reply)
+            charged = most_cost(query) if cost is None else cost
+            self.ledger.add_reply(key, self.key, reply.model_dump_json(), charged)

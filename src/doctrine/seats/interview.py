@@ -1,126 +1,174 @@
 """One model seat, from its brief to an entry: a second chance, the ladder, the fallback."""
 
-import asyncio
-from dataclasses import replace
+import time
+from dataclasses import dataclass, replace
 
 from doctrine.game import AnyGame
-from doctrine.match.entry import Call, Entry
-from doctrine.seats.brief import reply_schema
-from doctrine.seats.calling import Caller
-from doctrine.seats.policy import PRESETS, Policy, Rung
-from doctrine.seats.providers.exchange import Answer, CallError, Request
-from doctrine.sheets.replies import REPLY_LIMIT, Reading, Unusable, read_reply
+from doctrine.match.entry import Call, Entry, version_changes
+from doctrine.seats.calling import CacheUse, Caller
+from doctrine.seats.failures import DISCARDED, Failure, failure_apart_from_text
+from doctrine.seats.policy import Policy
+from doctrine.seats.providers.troubles import CallError, Trouble
+from doctrine.seats.rung import Rung
+from doctrine.seats.sending import Query, Reply
+from doctrine.sheets.extraction import without_reasoning
+from doctrine.sheets.replies import REPLY_LIMIT, UNCLEAR, NoSheet, Reading, read_reply
 from doctrine.sheets.sheet import Sheet, make_sheet
 
-_STOPS = {"cut_off": Unusable.CUT_OFF, "refused": Unusable.REFUSED, "invalid": Unusable.UNPARSABLE}
 _QUOTED_REPLY = 4000  # characters of a faulty reply that go back to the model
 _RUNG_SHARE = 2 / 3  # of the time left, so that a stall leaves some for the next model
+_NO_LEGAL_VALUE = Failure("no_knobs", "no knob in the reply had a legal value")
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """One sheet that is wanted from one model seat."""
+
+    label: str  # leads each remark on it
+    game: AnyGame
+    policy: Policy
+    brief: str
+    sample: int
+    key: str = ""  # in the ledger
+    cache_use: CacheUse = "use"
+    base: Sheet | None = None  # knobs that the model leaves out keep these values
+    asks_again: bool = True
+
+    def first_query(self) -> Query:
+        return Query(self.policy.rungs[0], self.game, (self.brief,), self.sample)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    entry: Entry  # with the standard sheet and a `fallback`, if no sheet came
+    setback: Failure | None  # the provider's doing, which kept a sheet or its correction away
 
 
 class Interview:
-    def __init__(
-        self, game: AnyGame, brief: str, policy: Policy, caller: Caller, base: Sheet | None = None
-    ) -> None:
-        """Knobs that the model leaves out keep their values in `base`, or else their defaults."""
-        self._game = game
-        self._policy = policy
+    def __init__(self, inquiry: Inquiry, caller: Caller) -> None:
+        self._inquiry = inquiry
         self._caller = caller
-        self._brief = brief
-        self._base = base
         self._replies: list[str] = []
         self._calls: list[Call] = []
+        self._setback: Failure | None = None
 
-    async def conduct(self, deadline: float) -> Entry:
+    async def conduct(self, deadline: float | None) -> Outcome:
+        """Without a deadline for the whole, each call has its own."""
         causes: list[str] = []
-        for rung in self._policy.rungs:
-            now = asyncio.get_running_loop().time()
-            share = 1.0 if rung is self._policy.rungs[-1] else _RUNG_SHARE
-            outcome = await self._question(rung, now + share * (deadline - now))
-            if isinstance(outcome, Reading) and not outcome.values:
-                outcome = "no_knobs: no knob in the reply had a legal value"
-            if isinstance(outcome, Reading):
-                if self._base is not None:
-                    outcome = Reading(self._base.sheet, {}).corrected_by(outcome)
-                if unset := [n for n in self._game.knobs.model_fields if n not in outcome.values]:
-                    self._caller.tell(f"left at their defaults: {', '.join(unset)}")
-                return self._entry(outcome, causes)
-            self._caller.tell(f"no sheet from {rung.model}: {outcome}")
-            causes.append(f"{outcome} ({rung.model})")
-        return self._entry(None, causes)
+        rungs = self._inquiry.policy.rungs
+        for rung in rungs:
+            self._setback, now = None, time.monotonic()
+            share = 1.0 if rung is rungs[-1] else _RUNG_SHARE
+            found = await self._question(rung, deadline and now + share * (deadline - now))
+            if isinstance(found, Reading) and not found.values:
+                found = self._setback or _NO_LEGAL_VALUE
+            if isinstance(found, Reading):
+                return self._outcome(self._completed(found), causes)
+            self._setback = found if found.is_the_providers else None
+            if rung is not rungs[-1]:
+                self._caller.tell(f"no sheet from {rung.model}: {found}")
+            causes.append(f"{found} ({rung.model})")
+        return self._outcome(None, causes)
 
-    async def _question(self, rung: Rung, deadline: float) -> Reading | str:
-        first = await self._ask(rung, (self._brief,), deadline)
-        if isinstance(first, Reading) and not first.faults:
+    async def _question(self, rung: Rung, deadline: float | None) -> Reading | Failure:
+        brief = self._inquiry.brief
+        first = await self._ask(rung, (brief,), deadline)
+        if not (complaints := _complaints(first)):
             return first
-        if isinstance(first, str) or first in (Unusable.REFUSED, Unusable.TOO_LARGE):
-            return _cause(first)
-        faults = first.faults if isinstance(first, Reading) else [f"{first.value.capitalize()}."]
-        self._caller.tell(f"asking once more: {' '.join(faults)}")
-        complaint = "\n".join(
-            [
-                "That reply cannot be played as it is:",
-                *(f"- {fault}" for fault in faults),
-                "Send the whole corrected JSON object, and nothing else.",
-            ]
-        )
-        said = self._replies[-1][-_QUOTED_REPLY:].strip() or "(nothing)"
-        second = await self._ask(rung, (self._brief, said, complaint), deadline)
+        if not self._inquiry.asks_again:
+            self._caller.tell(f"a match would ask once more: {' '.join(complaints)}")
+            return first
+        self._caller.tell(f"asking once more: {' '.join(complaints)}")
+        turns = brief, _as_quoted(self._replies[-1]), _second_request(complaints)
+        second = await self._ask(rung, turns, deadline)
+        kept = first if isinstance(first, Reading) and not first.is_unclear else None
         if isinstance(second, Reading):
-            return first.corrected_by(second) if isinstance(first, Reading) else second
-        if isinstance(first, Reading):
-            return replace(first, trims=[*first.trims, f"No correction came ({_cause(second)})."])
-        return _cause(second)
+            return second if kept is None else kept.corrected_by(second)
+        if kept is not None:
+            self._setback = second if second.is_the_providers else None
+            return replace(kept, trims=[*kept.trims, f"No correction came ({second})."])
+        was_spoilt = isinstance(first, Failure) and first.is_spoilt
+        return first if was_spoilt and second.trouble in (None, Trouble.CONTEXT) else second
 
     async def _ask(
-        self, rung: Rung, turns: tuple[str, ...], deadline: float
-    ) -> Reading | Unusable | str:
-        """A string is a failure of the provider, and no fault of the model's."""
+        self, rung: Rung, turns: tuple[str, ...], deadline: float | None
+    ) -> Reading | Failure:
+        query = Query(rung, self._inquiry.game, turns, self._inquiry.sample)
         try:
-            async with asyncio.timeout_at(deadline):
-                schema = reply_schema(self._game, PRESETS[rung.provider].bounds_text)
-                request = Request(rung, turns, schema)
-                answer, cached = await self._caller.call(request, deadline)
-        except TimeoutError:
-            return "timeout: no reply before the deadline"
+            found = self._read(rung, *await self._caller.call(query, deadline))
+            if isinstance(found, Failure) and found.cause == DISCARDED and not found.is_spoilt:
+                self._caller.tell(f"{found.detail}; asking again without structured output")
+                plain = replace(query, structured=False)
+                found = self._read(rung, *await self._caller.call(plain, deadline))
         except CallError as error:
-            return f"{error.trouble.name.lower()}: {error}"
-        reading = _STOPS.get(answer.stop) or read_reply(self._game, answer.text)
-        self._record(rung, answer, cached, reading)
-        return reading
+            return Failure.of_call(error)
+        return found
 
-    def _record(
-        self, rung: Rung, answer: Answer, cached: bool, reading: Reading | Unusable
-    ) -> None:
-        too_large = len(answer.text.encode()) > REPLY_LIMIT
-        self._replies.append(answer.text[:_QUOTED_REPLY] if too_large else answer.text)
+    def _read(self, rung: Rung, reply: Reply, cached: bool) -> Reading | Failure:
+        found = failure_apart_from_text(rung, reply) or read_reply(self._inquiry.game, reply.text)
+        if isinstance(found, NoSheet):
+            found = Failure.of_text(found)
+        if isinstance(found, Failure):
+            outcome = found.cause
+        else:
+            outcome = "unclear" if found.is_unclear else "sheet"
+        too_large = len(reply.text.encode()) > REPLY_LIMIT
+        self._replies.append(reply.text[:_QUOTED_REPLY] if too_large else reply.text)
         self._calls.append(
             Call(
+                **reply.model_dump(include=Call.model_fields.keys() - {"cost"}),
                 asked=rung.model,
-                model=answer.model,
-                outcome="sheet" if isinstance(reading, Reading) else reading.name.lower(),
-                structured=answer.structured,
+                outcome=outcome,
                 cached=cached,
-                input_tokens=answer.input_tokens,
-                output_tokens=answer.output_tokens,
-                seconds=answer.seconds,
-                cost=rung.cost(answer.input_tokens, answer.output_tokens),
+                cost=rung.cost(reply),
             )
         )
+        return found
 
-    def _entry(self, reading: Reading | None, causes: list[str]) -> Entry:
-        game = self._game
+    def _completed(self, reading: Reading) -> Reading:
+        if (base := self._inquiry.base) is not None:
+            reading = Reading(base.sheet, {}).corrected_by(reading)
+        if unset := [n for n in self._inquiry.game.knobs.model_fields if n not in reading.values]:
+            self._caller.tell(f"left at their defaults: {', '.join(unset)}")
+        return reading
+
+    def _outcome(self, reading: Reading | None, causes: list[str]) -> Outcome:
+        game = self._inquiry.game
+        for change in version_changes(self._calls):
+            self._caller.narrate(f"warning: {change}")
         passed_over = [f"The ladder moved on after {cause}." for cause in causes]
-        return Entry(
-            name=self._policy.name,
+        entry = Entry(
+            name=self._inquiry.policy.name,
             sheet=make_sheet(game, {}) if reading is None else reading.sheet(game),
             repairs=[] if reading is None else passed_over + reading.repairs(game),
             fallback="; ".join(causes) if reading is None else None,
-            brief=self._brief,
+            brief=self._inquiry.brief,
             replies=self._replies,
             model=None if reading is None else self._calls[-1].model,
             calls=self._calls,
         )
+        return Outcome(entry.settled(game), self._setback)
 
 
-def _cause(failure: Unusable | str) -> str:
-    return failure if isinstance(failure, str) else f"{failure.name.lower()}: {failure.value}"
+def _complaints(found: Reading | Failure) -> list[str]:
+    if isinstance(found, Failure):
+        return [found.complaint] if found.complaint else []
+    if found.is_unclear:  # its faults are those of a guess
+        return [f"{UNCLEAR} One sheet plays all maps, so send only that one."]
+    return found.faults
+
+
+def _as_quoted(reply: str) -> str:
+    """A chat template may refuse, or act on, its own special tokens inside a message."""
+    if "<|" in reply:
+        reply = without_reasoning(reply).replace("<|", "<")
+    return reply[-_QUOTED_REPLY:].strip() or "(nothing)"
+
+
+def _second_request(complaints: list[str]) -> str:
+    lines = [
+        "That reply cannot be played as it is:",
+        *(f"- {complaint}" for complaint in complaints),
+        "Send the whole corrected JSON object, and nothing else.",
+    ]
+    return "\n".join(lines)

@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import httpx
+import httpx2
 
 from doctrine.errors import ServerError, UsageError
 from doctrine.game import SCAFFOLD
 from doctrine.match.entry import Entry
+from doctrine.network import transport_to
 
 _TIMEOUT = 45
 _POLL_SECONDS = 30
@@ -30,19 +31,18 @@ class SeatClient:
             )
         self.address, self._token, self._tell = found[1], token, tell
 
-    def _request(self, method: str, path: str, tries: int = 1, **more: Any) -> httpx.Response:
+    def _request(self, method: str, path: str, tries: int = 1, **more: Any) -> httpx2.Response:
         headers = {"Authorization": f"Bearer {self._token}"}
         for tries_left in reversed(range(tries)):
             try:
-                reply = httpx.request(
-                    method, self.address + path, headers=headers, timeout=_TIMEOUT, **more
-                )
+                with httpx2.Client(transport=transport_to(self.address), timeout=_TIMEOUT) as http:
+                    reply = http.request(method, self.address + path, headers=headers, **more)
                 if reply.is_success:
                     return reply
                 trouble = f"{self.address} refused, with {reply.status_code}: {_reason(reply)}"
                 if reply.status_code not in (429, 503):
                     break
-            except (httpx.HTTPError, httpx.InvalidURL) as error:
+            except (httpx2.HTTPError, httpx2.InvalidURL) as error:
                 trouble = (
                     f"Cannot reach {self.address}: {error}. Is `doctrine serve` running there?"
                 )
@@ -75,13 +75,13 @@ class SeatClient:
         return self._request("GET", f"{path}/replay", _PATIENCE).text
 
 
-def _document(reply: httpx.Response) -> object:
+def _document(reply: httpx2.Response) -> object:
     try:
         return reply.json()
     except ValueError:
         return None
 
 
-def _reason(reply: httpx.Response) -> str:
+def _reason(reply: httpx2.Response) -> str:
     document = _document(reply)
     return str(document.get("error")) if isinstance(document, dict) else reply.text[:200]

@@ -1,19 +1,19 @@
-"""Finds where the knobs lie inside a model's JSON, whatever it wrapped them in."""
+"""Finds the sheets inside one JSON document of a model's, whatever it wrapped them in."""
 
-import json
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from doctrine.files import NESTING_LIMIT, Members
-from doctrine.knobs import Knobs, describe
-from doctrine.sheets.reading import read_knobs
+from doctrine.sheets.loose_json import parse_at
 from doctrine.text import folded
 
 _HOLDER_LIMIT = 50
-_SHEET_WORDS = ("final", "sheet", "doctrine", "knobs")  # the most telling first
+_FINAL_WORDS = {"final", "finalsheet", "finalanswer"}
+_SHEET_WORDS = {"sheet", "doctrine", "knobs", "answer"}
+_DRAFT_WORDS = {"draft", "reasoning", "thinking", "thought", "thoughts", "analysis", "scratchpad"}
+_NAME_WORDS = {"name", "knob", "key", "parameter", "setting"}
 
 
 @dataclass(frozen=True)
@@ -25,40 +25,102 @@ class Holder:
     knobs: dict[str, Any]
 
 
-def find_holders(model: type[Knobs], document: object) -> list[Holder]:
-    """Give the objects that make up the sheet, and not those of drafts, guesses or reasons."""
-    names = {folded(name) for name in describe(model)}
-    holders = list(islice(_walk(document, names, (), ()), _HOLDER_LIMIT))
-    for word in _SHEET_WORDS:
-        holders = [h for h in holders if any(key.startswith(word) for key in h.keys)] or holders
-    return [h for h in holders if read_knobs(model, h.knobs.items())[0]] or holders
+def find_sheets(knob_names: Collection[str], document: object) -> list[list[Holder]]:
+    """Give the holders of each sheet. There is one sheet if the structure says which is meant."""
+    names = {folded(name) for name in knob_names}
+    holders = list(islice(_walk(_plain(document, names, 0), names, (), ()), _HOLDER_LIMIT))
+    holders = [each for each in holders if not _only_explains(each)] or holders
+    set_knobs = [name for holder in holders for name in holder.knobs]
+    are_groups = len(holders) > 1 and len(set(set_knobs)) == len(set_knobs)
+    if are_groups and set(set_knobs) == names:
+        return [holders]
+    if named := _named_as_the_sheet(holders):
+        return [[named]]
+    return [[holder] for holder in holders] + ([holders] if are_groups else [])
 
 
-def overlap(holders: list[Holder]) -> bool:
-    names = [name for holder in holders for name in holder.knobs]
-    return len(set(names)) < len(names)
+def _named_as_the_sheet(holders: list[Holder]) -> Holder | None:
+    """Find the one holder that is called final, or else the sheet, while no other is."""
+    levels = zip(*(each.keys for each in holders), strict=False)
+    shared = len(list(takewhile(lambda keys: len(set(keys)) == 1, levels)))
+    paths = [each.keys[shared:] for each in holders]
+    for words in (_FINAL_WORDS, _SHEET_WORDS):
+        claimants = [
+            (holder, path)
+            for holder, path in zip(holders, paths, strict=True)
+            if (any(word in path[0] for word in words) if path else words is _SHEET_WORDS)
+        ]
+        if claimants:
+            holder, path = claimants[0]
+            is_plain = {*path} <= _FINAL_WORDS | _SHEET_WORDS
+            return holder if len(claimants) == 1 and is_plain else None
+    return None
+
+
+def _only_explains(holder: Holder) -> bool:
+    return all(isinstance(v, str) and len(v.split()) > 2 for v in holder.knobs.values())
 
 
 def _walk(
     value: Any, names: set[str], path: tuple[Members, ...], keys: tuple[str, ...]
 ) -> Iterator[Holder]:
-    if len(keys) > NESTING_LIMIT:
-        return
-    if isinstance(value, str) and value.startswith("{"):  # as in a tool call's arguments
-        with suppress(ValueError, RecursionError):
-            value = json.loads(value, object_pairs_hook=Members)
     if isinstance(value, list):
         for item in value:
-            yield from _walk(item, names, path, (*keys, ""))
+            yield from _walk(item, names, path, keys)
     elif isinstance(value, Members):
         path = (*path, value)
         knobs = {folded(k): v for k, v in value.pairs if folded(k) in names and not _is_schema(v)}
         if knobs:
             yield Holder(path, keys, knobs)
         for key, member in value.pairs:
-            yield from _walk(member, names, path, (*keys, folded(key)))
+            if folded(key) not in _DRAFT_WORDS:
+                yield from _walk(member, names, path, (*keys, folded(key)))
 
 
 def _is_schema(value: object) -> bool:
     """A model that repeats the schema back has set nothing."""
     return isinstance(value, Members) and "type" in value
+
+
+def _plain(value: Any, names: set[str], depth: int) -> Any:
+    """Rewrite the other ways to give a knob a value as `knob: value`."""
+    if depth > NESTING_LIMIT:
+        return None
+    if isinstance(value, str) and value.startswith("{"):  # as in a tool call's arguments
+        inner = parse_at(value, 0)
+        value = inner.value if inner.value and inner.text == value.strip() else value
+    if isinstance(value, list):
+        return _plain_list([_plain(item, names, depth + 1) for item in value], names)
+    if not isinstance(value, Members):
+        return value
+    labels = [v for key, v in value.pairs if folded(key) in _NAME_WORDS and isinstance(v, str)]
+    if len(labels) == 1 and len(given := _values_in(value)) == 1:
+        return Members([(labels[0], _plain(given[0], names, depth + 1))])
+    return Members(
+        (key, _unwrapped(member) if folded(key) in names else _plain(member, names, depth + 1))
+        for key, member in value.pairs
+    )
+
+
+def _plain_list(items: list[Any], names: set[str]) -> Any:
+    """A list whose items each set one knob, and another one each, is one object."""
+    pairs = []
+    for item in items:
+        if isinstance(item, Members) and len(item.pairs) == 1:
+            pairs.append(item.pairs[0])
+        elif isinstance(item, list) and len(item) == 2 and isinstance(item[0], str):
+            pairs.append((item[0], item[1]))
+        else:
+            return items
+    written = [folded(name) for name, _ in pairs]
+    is_one_object = len(set(written)) == len(written) and not names.isdisjoint(written)
+    return Members(pairs) if is_one_object else items
+
+
+def _values_in(members: Members) -> list[Any]:
+    return [member for key, member in members.pairs if folded(key) == "value"]
+
+
+def _unwrapped(member: Any) -> Any:
+    given = _values_in(member) if isinstance(member, Members) else []
+    return given[0] if len(given) == 1 else member

@@ -1,57 +1,56 @@
-"""Finds the JSON objects in a model's text, in one pass."""
+"""Splits a model's text into prose and JSON, in one pass, and leaves its reasoning out."""
 
 import re
-from dataclasses import dataclass
 
-_THOUGHT = r"think|thinking|thought|reasoning"
+from doctrine.sheets.loose_json import COLONS, OBJECT_OPENERS, QUOTES, Parsed, parse_at
+
+_TAGS = "think thinking thought thoughts reasoning reflection scratchpad analysis seed:think"
+# How each family of models opens and closes its reasoning.
+_MARKERS = [
+    *((rf"<{tag}(?: [^<>\n]{{0,80}})?>", f"</{tag}>") for tag in _TAGS.split()),
+    (r"\[think]", r"\[/think]"),
+    ("\u25c1think\u25b7", "\u25c1/think\u25b7"),
+    (r"<\|begin_of_thought\|>", r"<\|end_of_thought\|>"),
+    (r"<\|start_thinking\|>", r"<\|end_thinking\|>"),
+    (r"<\|channel>thought", r"<channel\|>"),
+    (  # gpt-oss, also as it looks when a server drops its special tokens
+        r"<\|channel\|> ?(?:analysis|commentary)|\A(?-i:analysis(?=[A-Z{]))",
+        r"<\|channel\|> ?final|assistantfinal",
+    ),
+]
+_OPENERS = [(re.compile(opener, re.I), re.compile(closer, re.I)) for opener, closer in _MARKERS]
 _LANDMARK = re.compile(
-    rf"(?:<|\[(?=/?think]))(?P<closing>/?)(?P<tag>{_THOUGHT})[>\]]"
+    rf"(?P<opener>{'|'.join(opener for opener, _ in _MARKERS)})"
+    rf"|(?P<closer>{'|'.join(closer for _, closer in _MARKERS)})"
     # A brace counts only before a comment or a name and a colon, which prose seldom has.
-    r"""|(?:\[\s{0,20})?\{(?=\s{0,200}(?://|/\*|\#|["'\u201c]?[\w$ -]{1,60}["'\u201d]?\s{0,9}:))""",
+    rf"|(?:\[\s{{0,20}}+)?[{OBJECT_OPENERS}](?=\s{{0,200}}+"
+    rf"(?://|/\*|\#|[{QUOTES}]?[\w$\\ -]{{1,60}}+[{QUOTES}]?\s{{0,9}}+[{COLONS}]))"
+    r'|\[(?=\s{0,20}+\[\s{0,20}+")',
     re.IGNORECASE,
 )
-_TOKEN = re.compile(
-    r"""  "(?:[^"\\]|\\.)*+"
-        | (?<![\w'])'(?:[^'\\\n]|\\.){0,2000}+'
-        | (?://|\#)[^\n]* | /\*.*?(?:\*/|\Z)
-        | (?P<restart>```|</think>|\n(?=[^\W\d][^\n{}":]{0,200}+:?[ \r]{0,9}+\n\s{0,20}+\{))
-        | [][{}"]""",
-    re.VERBOSE | re.DOTALL,
-)
+
+Part = str | Parsed
 
 
-@dataclass(frozen=True)
-class Span:
-    text: str
-    closed: bool
-
-
-def find_objects(text: str) -> list[Span]:
-    """List the outermost objects, and lists of objects, that stand outside the model's thoughts."""
-    spans: list[Span] = []
+def split_reply(text: str) -> list[Part]:
+    """Give the prose, and the outermost objects and lists, in order."""
+    parts: list[Part] = []
     position = 0
     while found := _LANDMARK.search(text, position):
+        parts.append(text[position : found.start()])
         position = found.end()
-        if found["closing"]:  # some servers strip the opening tag
-            spans.clear()
-        elif found["tag"]:
-            end = re.compile(rf"[<\[]/{found['tag']}[>\]]", re.IGNORECASE).search(text, position)
-            position = len(text) if end is None else end.end()
+        if found["closer"]:  # a chat template may have written the opener
+            parts.clear()
+        elif found["opener"]:
+            closer = next(end for start, end in _OPENERS if start.match(text, found.start()))
+            closed = closer.search(text, position)
+            position = len(text) if closed is None else closed.end()
         else:
-            position, closed = _end_of_object(text, found.start())
-            spans.append(Span(text[found.start() : position], closed))
-    return spans
+            parsed = parse_at(text, found.start())
+            parts.append(parsed)
+            position = found.start() + len(parsed.text)
+    return [*parts, text[position:]]
 
 
-def _end_of_object(text: str, start: int) -> tuple[int, bool]:
-    brackets = {"{": 1, "}": -1} if text[start] == "{" else {"[": 1, "]": -1}
-    depth = 0
-    for token in _TOKEN.finditer(text, start):
-        if token["restart"]:  # an abandoned draft: the text has moved on
-            return token.start(), False
-        if token[0] == '"':
-            break
-        depth += brackets.get(token[0], 0)
-        if depth == 0:
-            return token.end(), True
-    return len(text), False
+def without_reasoning(text: str) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in split_reply(text))

@@ -1,28 +1,27 @@
 """A model's reply becomes knobs and a list of faults, or a failure with its cause."""
 
-import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Any
+from typing import NamedTuple
 
-import json_repair
-
-from doctrine.errors import FileError
-from doctrine.files import MB, Members, parse_typed_json
+from doctrine.files import MB
 from doctrine.game import AnyGame
 from doctrine.knobs import Value, describe
-from doctrine.sheets.envelopes import Holder, find_holders, overlap
-from doctrine.sheets.extraction import find_objects
+from doctrine.sheets.drafts import Draft, find_drafts, knobs_named, last_complete, the_one_meant
+from doctrine.sheets.extraction import split_reply
+from doctrine.sheets.loose_json import Parsed
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import TEXT_LIMITS, Sheet, make_sheet
-from doctrine.text import find_name, folded, quoted
+from doctrine.text import find_name, quoted
 
 REPLY_LIMIT = MB
-_LENIENT_LIMIT = 16_000  # characters; the lenient parsers are slow
-_OBJECTS_TRIED = 20
+_PART_LIMIT = 2000  # pieces of prose and JSON
 _FAULT_LIMIT = 30
-_PAIR_LIMIT = 300
-_BESIDE_KNOBS = ("$schema", "format", "game", *TEXT_LIMITS)
+_END_QUOTED = 40
+UNCLEAR = (
+    "The reply gives more than one sheet, or other values beside its sheet, and does not settle "
+    "which is meant."
+)
 
 
 class Unusable(Enum):
@@ -34,12 +33,18 @@ class Unusable(Enum):
     TOO_LARGE = "the reply was over 1 MB"
 
 
+class NoSheet(NamedTuple):
+    cause: Unusable
+    detail: str = ""  # a sentence that the model can act on
+
+
 @dataclass(frozen=True)
 class Reading:
     values: dict[str, Value]
     texts: dict[str, str]
     faults: list[str] = field(default_factory=list)  # worth asking again about
     trims: list[str] = field(default_factory=list)
+    is_unclear: bool = False  # if so, this is only the last complete sheet of several
 
     def corrected_by(self, second: "Reading") -> "Reading":
         """Lay a second reply over this one; a model may send only what it changed."""
@@ -52,8 +57,12 @@ class Reading:
             if (name := fault.partition(":")[0]).isidentifier() and name not in {*values, *spoilt}
         ]
         trims = [trim for trim in self.trims if trim.partition(":")[0] not in second.texts]
-        return Reading(
-            values, self.texts | second.texts, unanswered + second.faults, trims + second.trims
+        return replace(
+            second,
+            values=values,
+            texts=self.texts | second.texts,
+            faults=unanswered + second.faults,
+            trims=trims + second.trims,
         )
 
     def sheet(self, game: AnyGame) -> Sheet:
@@ -68,78 +77,49 @@ class Reading:
                 return f" It plays the default, {quoted(knob.default)}."
             return " It was ignored." if fault.startswith('"') else ""
 
-        return [fault + outcome(fault) for fault in self.faults] + self.trims
+        guess = [f"{UNCLEAR} The last complete sheet was played."] if self.is_unclear else []
+        return guess + [fault + outcome(fault) for fault in self.faults] + self.trims
 
 
-def read_reply(game: AnyGame, text: str) -> Reading | Unusable:
-    """Read the last object that holds a knob. An earlier draft never stands in for it."""
+def read_reply(game: AnyGame, text: str) -> Reading | NoSheet:
+    """Read the sheet that stands outside the model's reasoning, and say if there are several."""
     if len(text.encode(errors="replace")) > REPLY_LIMIT:
-        return Unusable.TOO_LARGE
+        return NoSheet(Unusable.TOO_LARGE)
     if not text.strip():
-        return Unusable.EMPTY
-    names = {folded(name) for name in describe(game.knobs)}
-    spans = find_objects(text)
-    if spans and not spans[-1].closed and text.endswith(spans[-1].text):
-        return Unusable.CUT_OFF
-    mentions = [span for span in spans if any(map(folded(span.text).__contains__, names))]
-    counts = [
-        sum(name in folded(span.text) for name in names) for span in mentions[-_OBJECTS_TRIED:]
+        return NoSheet(Unusable.EMPTY)
+    parts = split_reply(text)
+    if len(parts) > _PART_LIMIT:
+        return NoSheet(Unusable.UNPARSABLE, "It holds far too many objects.")
+    drafts = find_drafts(game, parts)
+    if any(draft.is_json and draft.is_whole for draft in drafts):
+        meant = the_one_meant(game, drafts)
+        return replace(_read(game, meant or last_complete(drafts)), is_unclear=meant is None)
+    objects = [part for part in parts if isinstance(part, Parsed)]
+    if unclosed := [each for each in objects if each.value is None]:
+        end = quoted(unclosed[-1].text.rstrip()[-_END_QUOTED:])
+        return NoSheet(Unusable.UNPARSABLE, f"Its JSON is broken or left unclosed after {end}.")
+    if objects or text.strip() == "{}":
+        return NoSheet(Unusable.NO_KNOBS)
+    if sum(len(part) for part in parts if isinstance(part, str)) < len(text):
+        return NoSheet(Unusable.UNPARSABLE, "Reasoning does not count, and no JSON followed it.")
+    return NoSheet(Unusable.UNPARSABLE)
+
+
+def _read(game: AnyGame, draft: Draft) -> Reading:
+    loose = draft.source.loose if isinstance(draft.source, Parsed) else []
+    faults = [
+        f"The JSON is broken around {name}, so that knob could not be read."
+        for name in knobs_named(describe(game.knobs), "\0".join(loose))
+        if name not in draft.settings
     ]
-    for span in reversed(mentions[-_OBJECTS_TRIED:]):
-        if not span.closed:
-            return Unusable.CUT_OFF
-        document, faults = _parse(span.text)
-        if document is None:
-            return Unusable.UNPARSABLE
-        count = counts.pop()
-        if holders := find_holders(game.knobs, document):
-            if max(counts, default=0) > 2 * count:  # perhaps an aside, and not the sheet at all
-                faults.append(
-                    "The last JSON object counts, but an earlier one set many more knobs."
-                )
-            return _read(game, holders, faults)
-    return Unusable.NO_KNOBS if spans or text.strip() == "{}" else Unusable.UNPARSABLE
-
-
-def _parse(text: str) -> tuple[object, list[str]]:
-    try:
-        return json.loads(text, object_pairs_hook=Members, strict=False), []
-    except (ValueError, RecursionError):
-        if len(text) > _LENIENT_LIMIT:
-            return None, []
-    try:
-        return parse_typed_json(text, "the JSON"), []
-    except FileError as error:
-        fault = f"{error} The rest was read as well as it could be."
-    try:
-        mended = json.loads(json_repair.repair_json(text), object_pairs_hook=Members)
-    except (ValueError, RecursionError):
-        return None, []
-    return (mended, [fault]) if isinstance(mended, Members | list) else (None, [])
-
-
-def _read(game: AnyGame, holders: list[Holder], faults: list[str]) -> Reading:
-    if overlap(holders):
-        holders = [max(reversed(holders), key=lambda holder: len(holder.knobs))]
-        faults.append("Several objects set the same knobs; the fullest one was read.")
-    watched = [*describe(game.knobs), "chassis"]
-    own = {id(holder.path[-1]) for holder in holders}
-    pairs = []
-    beside: dict[str, Any] = {}
-    for members in {id(each): each for holder in holders for each in holder.path}.values():
-        for key, value in members.pairs[:_PAIR_LIMIT]:
-            if name := find_name(key, _BESIDE_KNOBS):
-                beside[name] = value
-            elif id(members) in own or find_name(key, watched):
-                pairs.append((key, value))
-    if not find_name(str(beside.get("game", game.name)), [game.name]):
-        faults.append(f'"game": {quoted(beside["game"])} is not {game.name}.')
-    values, knob_faults = read_knobs(game.knobs, pairs[:_PAIR_LIMIT])
+    if not find_name(str(draft.beside.get("game", game.name)), [game.name]):
+        faults.append(f'"game": {quoted(draft.beside["game"])} is not {game.name}.')
+    values, knob_faults = read_knobs(game.knobs, draft.pairs)
     texts, trims = {}, []
     for name, limit in TEXT_LIMITS.items():
-        written = beside.get(name)
+        written = draft.beside.get(name)
         if isinstance(written, str):
-            whole = written.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+            whole = written.strip()
             texts[name] = whole[:limit].rstrip()
             if len(whole) > limit:
                 trims.append(f"{name}: cut from {len(whole):,} to {limit} characters.")

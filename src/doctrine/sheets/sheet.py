@@ -8,10 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from doctrine.files import readable_json
 from doctrine.game import AnyGame
-from doctrine.knobs import Knobs, Value
+from doctrine.knobs import Knob, Knobs, Value, describe
+from doctrine.sim.random import Random
 
 SHEET_FORMAT = 1
 TEXT_LIMITS = {"notes": 280, "motto": 48}
+_FINENESS = 1_000_000
 
 
 class Sheet(BaseModel):
@@ -36,6 +38,21 @@ class Sheet(BaseModel):
 def make_sheet(game: AnyGame, values: dict[str, Value], notes: str = "", motto: str = "") -> Sheet:
     """Fill in the missing knobs with their defaults."""
     return Sheet(game=game.name, sheet=game.knobs(**values).model_dump(), notes=notes, motto=motto)
+
+
+def random_values(game: AnyGame, random: Random) -> dict[str, Value]:
+    """Draw each knob uniformly from its legal values."""
+
+    def draw(knob: Knob) -> Value:
+        if knob.kind == "integer":
+            return random.between(int(knob.low), int(knob.high))
+        if knob.kind == "number":
+            step = int(random.below(_FINENESS))
+            return knob.nearest(knob.low + (knob.high - knob.low) * step / _FINENESS)
+        values: list[Value] = [*knob.choices] or [False, True]
+        return values[random.below(len(values))]
+
+    return {name: draw(knob) for name, knob in describe(game.knobs).items()}
 
 
 def sheet_text(sheet: Sheet, origin: dict[str, Any]) -> str:

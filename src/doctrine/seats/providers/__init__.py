@@ -1,1 +1,1 @@
-"""One request to a model, through its provider's API."""
+"""One request to a model. Each provider is a module here, named in pyproject.toml."""

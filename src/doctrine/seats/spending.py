@@ -1,0 +1,51 @@
+"""Keeps the calls of a run within a limit on spend."""
+
+import asyncio
+import json
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from doctrine.seats.providers.troubles import CallError, Trouble
+from doctrine.seats.sending import Query
+
+_FRAMING_TOKENS = 1000  # what a provider may add round the messages and the schema
+
+
+def most_cost(query: Query) -> float | None:
+    """Bound a call's cost. No token is shorter than a byte."""
+    rung = query.rung
+    if rung.is_mock or rung.prices is None:
+        return 0.0 if rung.is_mock else None
+    sent = len("".join([*query.turns, json.dumps(query.schema())]).encode())
+    return rung.prices.of(sent + _FRAMING_TOKENS, rung.max_tokens)
+
+
+class Purse:
+    """Lets a call start only if the limit would hold even at its dearest."""
+
+    def __init__(self, spent: Callable[[], float], limit: float | None) -> None:
+        self._spent = spent
+        self._limit = math.inf if limit is None else limit
+        self._held: list[float] = []
+        self._changed = asyncio.Condition()
+
+    @asynccontextmanager
+    async def hold(self, amount: float) -> AsyncIterator[None]:
+        async with self._changed:
+            while amount and self._spent() + sum(self._held) + amount > self._limit:
+                if not self._held:
+                    raise CallError(
+                        Trouble.QUOTA,
+                        f"${self._spent():.2f} is spent and a call may cost ${amount:.2f}, which "
+                        f"would pass the spend_limit of ${self._limit:g}. Raise that, or lower "
+                        "max_tokens",
+                    )
+                await self._changed.wait()
+            self._held.append(amount)
+        try:
+            yield
+        finally:
+            self._held.remove(amount)
+            async with self._changed:
+                self._changed.notify_all()
