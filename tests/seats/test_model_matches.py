@@ -7,7 +7,7 @@ from doctrine.catalog import load_game
 from doctrine.errors import DoctrineError
 from doctrine.knobs import describe
 from doctrine.seats.seating import read_seats
-from tests.helpers import ROOT
+from tests.helpers import ROOT, code_block
 from tests.seats.fake_provider import KEY, SHEET, out_of_quota, says
 
 GAME = load_game("bc26")
@@ -111,6 +111,23 @@ def test_the_docs_policy_reads_even_as_windows_saves_it(server, tmp_path):
         "anthropic",
         "openai",
     ]
+
+
+def test_the_docs_second_policy_is_sent_as_written(server, tmp_path, doctrine):
+    text = code_block("models.md", "toml", 2).replace(
+        "https://gateway.example", f"{server.url}/vllm"
+    )
+    (tmp_path / "p.toml").write_text(text)
+    server.scripts["Qwen/Qwen3-8B"] = [says(SHEET)]
+    doctrine("ask", "bc26", "p.toml", GATEWAY_KEY="made-up")
+    [call] = server.calls
+    assert (call.headers["X-Api-Key"], call.body["top_k"], call.body["seed"]) == ("made-up", 20, 1)
+
+
+def test_the_docs_brief_is_the_real_one_cut_short(doctrine):
+    pieces = code_block("models.md", "text").split("[...]")
+    shape = ".*".join(re.escape(piece.strip()) for piece in pieces)
+    assert re.fullmatch(shape, doctrine("brief", "bc26").stdout, re.DOTALL)
 
 
 def test_a_vertex_models_date_is_no_prompt(server):

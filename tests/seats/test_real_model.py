@@ -115,6 +115,13 @@ def test_anthropics_stream_is_read_from_a_real_server(llamacpp, doctrine, tmp_pa
     assert "cut off by max_tokens of 20" in answer["failure"]
 
 
+def test_a_real_server_answers_as_an_openai_one(llamacpp, doctrine, tmp_path):
+    seat = policy(tmp_path, "p", "openai", max_tokens=20)
+    setting = {"OPENAI_BASE_URL": f"{llamacpp}/v1", "OPENAI_API_KEY": "any"}
+    answer = json.loads(doctrine("ask", "bc26", seat, "--json", expect=2, **setting).stdout)
+    assert (answer["reply"][0], answer["calls"][0]["output_tokens"]) == ("{", 20)
+
+
 def test_a_real_context_that_is_too_small_is_named(doctrine):
     with llama_server(1024) as url:
         done = shown(
