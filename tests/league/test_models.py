@@ -10,7 +10,16 @@ import pytest
 
 from doctrine import ProviderError
 from tests.league.leagues import count, query, rows, run_league, running, wait_until, write_league
-from tests.seats.fake_provider import KEY, SHEET, fails, out_of_quota, says, stall, thinks_for_ever
+from tests.seats.fake_provider import (
+    KEY,
+    SHEET,
+    fails,
+    html,
+    out_of_quota,
+    says,
+    stall,
+    thinks_for_ever,
+)
 
 BUSY = fails(503, headers={"Retry-After": "0"})
 ONE_BY_ONE = "concurrent_calls = 1\n"
@@ -78,13 +87,14 @@ def test_a_failed_call_is_never_rated_and_is_made_again(tmp_path, server, pool, 
 
 
 def test_a_provider_that_recovers_is_asked_again_in_the_same_run(tmp_path, server, pool):
-    server.scripts["m"] = [fails(503, headers={"Retry-After": "3600"}), says(SHEET)]
+    server.scripts["m"] = [html, html, html, says(SHEET)]
     table, still_open = run_league(write_league(tmp_path, ["openai:m"], "samples = 1"), pool)
     assert (table.complete, still_open) == (True, [])
 
 
 @pytest.mark.parametrize(
-    ("trouble", "requests"), [(out_of_quota, 1), (fails(529, headers={"Retry-After": "3600"}), 2)]
+    ("trouble", "requests"),
+    [(out_of_quota, 1), (fails(529, headers={"Retry-After": "3600"}), 1), (html, 6)],
 )
 def test_a_provider_that_is_down_is_not_waited_on_for_every_sample(
     tmp_path, server, pool, trouble, requests
@@ -118,7 +128,10 @@ def test_a_sample_that_max_tokens_cut_off_is_lost_counted_apart_and_can_be_asked
     assert json.loads(dry.stdout)["calls"] == 1
     assert run("--ask-again")[0] == [3, 0.3333, 1, 1, 7]
     server.scripts["m"] = [says(SHEET)]
-    assert run("--ask-again") == ([3, 0.6667, 0, 2, 8], "")
+    assert run("--ask-again") == (
+        [3, 0.6667, 0, 2, 8],
+        "m was asked again after 2 lost samples in bc26, which favours it.",
+    )
     stops = [json.loads(text)["stop"] for (text,) in query(path, "SELECT document FROM replies")]
     assert (len(stops), stops.count("cut_off"), len(server.requests)) == (8, 4, 8)
 
@@ -150,11 +163,48 @@ def test_a_reply_that_the_provider_spoilt_is_not_rated(tmp_path, server, pool, a
     assert (rows(table)["m"].games, table.complete, still_open) == (8, True, [])
 
 
+def test_a_loss_stays_rated_until_a_new_reply_replaces_it(tmp_path, server, pool):
+    server.scripts["m"] = [thinks_for_ever, thinks_for_ever, out_of_quota]
+    path = write_league(tmp_path, ["openai:m"], "samples = 1")
+    before, _ = run_league(path, pool)
+    after, [why] = run_league(path, pool, ask_again=True)
+    assert (after, "quota" in why) == (before, True)
+
+
+@pytest.mark.parametrize(
+    "second", ['{"spawn_curve": "huge"}', "Hm.", '{"spawn_curve": "lean", "a": 1}']
+)
+def test_a_model_that_lost_its_first_chance_to_the_provider_is_not_rated_on_a_faulty_second(
+    tmp_path, server, pool, second
+):
+    server.scripts["m"] = [says("", "cut_off"), says(second)]
+    table, [why] = run_league(write_league(tmp_path, ["openai:m"], "samples = 1"), pool)
+    assert ("m" in rows(table), "--ask-again" in why) == (False, True)
+
+
+def test_a_spoilt_reply_is_not_repeated_from_the_store(tmp_path, server, pool):
+    server.scripts["m"] = [says("", "cut_off"), out_of_quota, says(SHEET)]
+    path = write_league(tmp_path, ["openai:m"], "samples = 1")
+    run_league(path, pool)
+    assert rows(run_league(path, pool)[0])["m"].asked_twice == 0
+    assert [len(request["messages"]) for request in server.requests] == [1, 3, 1]
+
+
+def test_one_models_rate_limit_does_not_starve_another_on_its_server(tmp_path, server, pool):
+    server.scripts.update({"m": [fails(429, headers={"Retry-After": "4"})], "n": [says(SHEET)]})
+    path = write_league(tmp_path, ["openrouter:m", "openrouter:n"], "samples = 6\ndeadline = 6")
+    table, still_open = run_league(path, pool)
+    assert rows(table)["n"].samples == 6
+    assert all(why.startswith("m, ") for why in still_open)
+    assert "rate_limit" in " ".join(still_open)
+
+
 def test_a_version_that_changes_within_an_entrant_is_recorded_and_noted(tmp_path, server, pool):
     server.scripts["m"] = [says(SHEET, version="may"), says(SHEET, version="june")]
     table, _ = run_league(write_league(tmp_path, ["openai:m"], ONE_BY_ONE + "samples = 2"), pool)
     assert rows(table)["m"].model == "m-may, m-june"
-    assert table.notes == ["m: openai:m answered as more than one version: m-may, m-june."]
+    [note] = table.notes
+    assert "more than one version: m-may in 1 call, m-june in 1 call" in note
 
 
 def test_geminis_thinking_counts_towards_the_spend_limit(tmp_path, server, pool):

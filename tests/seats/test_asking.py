@@ -154,7 +154,7 @@ def test_a_model_never_forfeits_over_one_field(server):
 def test_a_change_of_version_between_two_calls_is_told(server):
     server.scripts["m"], told = [says("Hm.", version="old"), says(SHEET, version="new")], []
     assert ask("openai:m", told=told).model == "m-new"
-    assert "m: warning: openai:m answered as more than one version: m-old, m-new." in told
+    assert any("more than one version: m-old in 1 call, m-new in 1" in line for line in told)
 
 
 def test_the_ladder_is_climbed_in_order_past_a_stall(server, tmp_path):

@@ -92,6 +92,12 @@ def test_a_missing_or_rejected_key_stops_the_match(server, doctrine, tmp_path, v
         ('model = "openai:m"\nextra_body = {a = nan}', "JSON has no"),
         ('model = "openai:m"\n[extra_body]\na = 1\neffort = "low"', "beside extra_body"),
         ('model = "openai:m"\n[headers]\nA = "b"\neffort = "low"', "above [headers]"),
+        ('model = "ollama:m"\nextra_body.options.num_predict = 9', "set max_tokens instead"),
+        ('model = "vllm:m"\n[extra_body.a]\nb = 1\ntemperature = 1', "a.temperature: set"),
+        ('model = "vllm:m"\neffort = "low"\nextra_body.reasoning_effort = "high"', "keep one"),
+        ('model = "vllm:m"\nextra_body' + ".a" * 99 + " = 1", "nested"),
+        ('model = "vllm:m"\ntop_k = 20', "extra_body = { top_k"),
+        ('model = "vllm:m"\nprices = {input = 0.000003, output = 0}', "not for one, so 3"),
         ('model = "mock:loyalst"', 'Did you mean "loyalist"?'),
     ],
 )

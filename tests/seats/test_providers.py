@@ -215,6 +215,28 @@ def test_a_reply_that_anthropic_voids_is_paid_for_but_costs_the_model_no_chance(
     assert entry.sheet.sheet["spawn_curve"] == "lean"
 
 
+@pytest.mark.parametrize("finish", [None, "network_error", "function_call_filter: MALFORMED"])
+def test_an_empty_reply_that_did_not_end_well_is_not_the_models(server, finish):
+    body = json.dumps({"choices": [{"message": {"content": ""}, "finish_reason": finish}]})
+    server.scripts["m"] = [lambda call: call.respond(200, body), says(SHEET)]
+    assert ask("openrouter:m").fallback is None
+    assert [len(request["messages"]) for request in server.requests] == [1, 1]
+
+
+def test_ollama_gets_extra_settings_where_it_reads_them(server, tmp_path):
+    server.scripts["m"] = [says(SHEET)]
+    ask(policy(tmp_path, "ollama:m", 'extra_body = {num_ctx = 9000, keep_alive = "1h"}'))
+    [request] = server.requests
+    assert (request["options"]["num_ctx"], request["keep_alive"]) == (9000, "1h")
+
+
+def test_a_token_that_the_sdk_fetched_is_not_shown(server):
+    server.key = "ya29.made-up-token"
+    server.scripts["m"] = [fails(403, f"{server.key} may not")]
+    with pytest.raises(ProviderError, match=r"\[key] may not"):
+        ask("vertex:m")
+
+
 def test_a_compatible_server_may_answer_a_stream_in_one_piece(server):
     body = {"content": [{"type": "text", "text": SHEET}], "stop_reason": "end_turn"}
     server.scripts["m"] = [lambda call: call.respond(200, json.dumps(body))]
@@ -259,7 +281,7 @@ def test_geminis_400_for_a_key_stops_the_command(server, monkeypatch, seat):
 
 def test_vllms_context_error_stops_with_both_cures(server, tmp_path):
     server.scripts["m"], server.context = [says(SHEET)], 8192
-    with pytest.raises(ProviderError, match="--max-model-len, or lower max_tokens"):
+    with pytest.raises(ProviderError, match=r"--max-model-len; or.*lower max_tokens"):
         ask("vllm:m")
     assert len(server.requests) == 1
     assert ask(policy(tmp_path, "vllm:m", "max_tokens = 4000")).fallback is None

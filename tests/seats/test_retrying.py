@@ -46,6 +46,15 @@ def test_a_server_that_is_loading_its_model_is_waited_for(server):
     assert ask("llamacpp:m").fallback is None
 
 
+def test_only_odd_answers_in_a_row_end_the_retries(server):
+    def padding(call):
+        call.respond(200, "\n  \n")
+
+    busy = fails(529, headers={"Retry-After": "0.01"})
+    server.scripts["m"] = [busy, html, padding, html, says(SHEET)]
+    assert ask("openrouter:m").fallback is None
+
+
 def test_retries_end_at_the_deadline(server):
     server.scripts["m"] = [fails(529)]
     assert ask("openai:m", deadline=3).fallback.startswith(("unavailable: HTTP 529", "timeout"))

@@ -83,7 +83,7 @@ def compare(
 
     Example: doctrine compare bc26 mine.json standard
     """
-    from doctrine.cli.lab_report import follow_comparison, print_comparison
+    from doctrine.cli.lab_report import follow_comparison, print_comparison, remark_on_models
     from doctrine.cli.terminal import remark
     from doctrine.lab.compare import Comparing, Stopping
     from doctrine.lab.trials import read_venue
@@ -97,6 +97,7 @@ def compare(
     seats = read_seats(venue.game, [first, second])
     with _trials(venue, seed, workers, cluster) as trials:
         entries = fill_pair_seats(venue, seats, Asking(deadline, sample, fresh), remark)
+        remark_on_models(entries)
         comparing = Comparing(trials, with_own_chassis(entries, own), stopping)
         follow_comparison(comparing)
     if as_json:

@@ -1,19 +1,20 @@
 """The lab's findings in the terminal."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rich.status import Status
 from rich.text import Text
 
+from doctrine.cli.match_report import call_told
 from doctrine.cli.terminal import err, out, print_table, remark, say
 from doctrine.game import AnyGame
 from doctrine.knobs import Value
 from doctrine.lab.compare import Comparing, Comparison
 from doctrine.lab.effects import Effect, Effects
 from doctrine.lab.revise import Version
-from doctrine.match.entry import distinct_names, is_mock, labelled
+from doctrine.match.entry import Entry, distinct_names, is_mock, labelled
 from doctrine.text import plural, spelt
 
 _STATISTICS_SHOWN = 6
@@ -34,6 +35,14 @@ def follow_comparison(comparing: Comparing) -> None:
         if not comparing.test.pairs:
             raise
         remark("Interrupted.")
+
+
+def remark_on_models(entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        for call in entry.calls:
+            remark(f"{entry.name}: {call_told(call)}")
+    if any(entry.calls for entry in entries):
+        remark("The finding is about these sheets only. To rate a model, use a league.")
 
 
 def print_comparison(game: AnyGame, found: Comparison) -> None:
@@ -119,6 +128,8 @@ def print_version(version: Version, path: Path) -> None:
     say(f"Version {version.number}, in {path}, wins {version.score.told()}.", "bold")
     for name, (before, after) in version.changed.items():
         say(f"  {name}: {spelt(before)} -> {spelt(after)}")
+    for call in version.entry.calls:
+        say(f"  {call_told(call)}", "dim")
     for repair in version.entry.repairs:
         say(f"  repaired: {repair}", "yellow")
     if version.entry.sheet.notes:

@@ -82,7 +82,7 @@ def run(
         print_standings(table, None)
         remark(f"For charts and games to watch: doctrine league report {shlex.quote(str(path))}")
     if still_open:
-        raise ProviderError("These samples are not rated:", still_open)
+        raise ProviderError("These samples are still open:", still_open)
 
 
 @app.command()

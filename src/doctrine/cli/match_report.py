@@ -83,9 +83,12 @@ def call_told(call: Call) -> str:
     def part(count: int, kind: str) -> str:
         return f" ({count:,} {kind})" if count else ""
 
-    figures = [
+    tokens = [
         f"{call.input_tokens:,} tokens in{part(call.cached_tokens, 'cached')}",
         f"{call.output_tokens:,} out{part(call.reasoning_tokens, 'thinking')}",
+    ]
+    figures = [
+        *(tokens if call.input_tokens + call.output_tokens else ["no tokens counted"]),
         *([] if call.cost is None else [f"${call.cost:.4f}"]),
         *(["from the cache"] if call.cached else []),
     ]

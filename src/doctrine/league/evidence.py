@@ -47,7 +47,7 @@ def gather(store: Store, roster: Roster, game: str, stored: Mapping[str, KeptEnt
             evidence.open_samples[entrant.name] += sum(s.key not in stored for s in entrant.slots)
             if entrant.is_model:
                 for slot in entrant.slots:
-                    evidence.set_aside[entrant.name] += store.sheets_set_aside(slot.key)
+                    evidence.set_aside[entrant.name] += store.sheets_set_aside(slot.key).values()
                     if slot.key in stored and slot.key not in sheets:
                         evidence.unrated[entrant.name].append(stored[slot.key])
                 valid = [slot for slot in answered if sheets[slot.key].failure is None]

@@ -34,7 +34,9 @@ class KeptEntry(Record):
 
     @property
     def may_be_asked_again(self) -> bool:
-        return self.was_cut_off or not self.is_rated
+        """Release 0.1 could not tell a provider's failure from the model's, so any of its may."""
+        is_from_0_1 = any(call.settings is None for call in self.calls)
+        return self.was_cut_off or not self.is_rated or (self.failure is not None and is_from_0_1)
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

@@ -18,12 +18,9 @@ from doctrine.match.record import Record
 from doctrine.seats.calling import was_unthinking_in_0_1
 from doctrine.seats.failures import Failure
 from doctrine.seats.interview import Inquiry
-from doctrine.seats.providers.troubles import Trouble
 from doctrine.seats.seating import check_access
 from doctrine.seats.spending import most_cost
 from doctrine.text import plural
-
-_MAY_PASS = (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE, Trouble.UNREACHABLE, Trouble.TIMEOUT)
 
 # Shows the progress of a stage with so many steps, and gives the function that counts them.
 Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -87,32 +84,33 @@ class Run:
     stage: Stage
 
     def complete(self, ask_again: bool = False) -> list[str]:
-        """Do all that can be done, and say why any samples are still not rated."""
+        """Do all that can be done, and say why any samples are still open."""
         contents = self.league.contents
         inquiries = open_inquiries(self.league, self.store, ask_again)
         if faults := access_faults(inquiries):
             raise ProviderError("\n".join(faults))
         self.store.begin_run(self.league.roster, contents.maps, contents.sheets)
-        self.store.set_aside(self.store.sheets(inquiry.key for inquiry in inquiries))
         price_earlier_replies(contents.inquiries, self.store)
         unanswered = self._ask(inquiries)
         self._play()
         # The games have given a troubled provider time to recover.
-        again = [contents.inquiries[k] for k, why in unanswered.items() if why.trouble in _MAY_PASS]
+        again = [contents.inquiries[k] for k, why in unanswered.items() if why.may_pass]
         if again:
             self.tell(f"trying {plural(len(again), 'failed call')} again")
-            unanswered = {k: why for k, why in unanswered.items() if why.trouble not in _MAY_PASS}
+            unanswered = {k: why for k, why in unanswered.items() if not why.may_pass}
             unanswered |= self._ask(again)
             self._play()
         self._search()
         stored = self.store.sheets(contents.inquiries)
         self._warn_of_unthinking(stored)
-        return self._unrated(unanswered, stored)
+        if spent := self.store.spent():
+            self.tell(f"All the replies in the store have cost ${spent:,.4f}.")
+        return self._still_open(unanswered, stored)
 
     def _ask(self, inquiries: Sequence[Inquiry]) -> dict[str, Failure]:
         if not inquiries:
             return {}
-        with self.stage("sheets", len(inquiries)) as advance:
+        with self.stage("samples", len(inquiries)) as advance:
             return ask_for_samples(inquiries, self.league.file, self.store, self.tell, advance)
 
     def _warn_of_unthinking(self, stored: Mapping[str, KeptEntry]) -> None:
@@ -128,14 +126,18 @@ class Run:
                 "thinking off. Any change to its settings, such as max_tokens, asks for all again."
             )
 
-    def _unrated(
+    def _still_open(
         self, unanswered: Mapping[str, Failure], stored: Mapping[str, KeptEntry]
     ) -> list[str]:
-        causes = {key: f"{why}. The next run asks again." for key, why in unanswered.items()} | {
-            key: "the provider spoilt the replies, as said above. --ask-again asks again."
+        causes = {
+            key: "the provider spoilt the replies; the table's notes say how. Use --ask-again."
             for key, entry in stored.items()
             if not entry.is_rated
         }
+        for key, why in unanswered.items():
+            causes[key] = (
+                f"{why}. The {'same command' if key in stored else 'next run'} asks again."
+            )
         inquiries = self.league.contents.inquiries
         counts = Counter((inquiries[key].policy.name, why) for key, why in causes.items())
         return [f"{name}, {plural(n, 'sample')}: {why}" for (name, why), n in counts.items()]

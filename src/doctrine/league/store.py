@@ -75,11 +75,6 @@ _GAMES = (
 )
 
 
-def sample_key(sheet_key: str) -> str:
-    """A sample's sheets that were set aside are kept under its key and /1, /2 and so on."""
-    return sheet_key.partition("/")[0]
-
-
 class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._db = connection
@@ -136,23 +131,15 @@ class Store:
         return self.sheets(slot.key for entrant in entrants for slot in entrant.slots)
 
     def add_sheet(self, key: str, entry: KeptEntry) -> None:
+        """Set aside the sheet that the sample had, if any. That one must have played no game."""
         with self._db:
+            aside = f"{key}/{len(self.sheets_set_aside(key)) + 1}"
+            self._db.execute("UPDATE sheets SET key = ? WHERE key = ?", [aside, key])
             self._put_sheets({key: entry})
 
-    def set_aside(self, keys: Iterable[str]) -> None:
-        """Open these samples again, and keep what they were. They must have played no game."""
-        with self._db:
-            for key in keys:
-                names = {"key": key, "aside": f"{key}/{len(self.sheets_set_aside(key)) + 1}"}
-                self._db.execute("UPDATE sheets SET key = :aside WHERE key = :key", names)
-                self._db.execute(
-                    "UPDATE replies SET key = key || :aside, sheet = :aside WHERE sheet = :key",
-                    names,
-                )
-
-    def sheets_set_aside(self, key: str) -> list[KeptEntry]:
-        rows = self._db.execute("SELECT document FROM sheets WHERE key GLOB ?", [f"{key}/*"])
-        return [KeptEntry.model_validate_json(text) for (text,) in rows]
+    def sheets_set_aside(self, key: str) -> dict[str, KeptEntry]:
+        rows = self._db.execute("SELECT key, document FROM sheets WHERE key GLOB ?", [f"{key}/*"])
+        return {aside: KeptEntry.model_validate_json(text) for aside, text in rows}
 
     def _put_sheets(self, sheets: Mapping[str, KeptEntry]) -> None:
         rows = [(key, entry.model_dump_json()) for key, entry in sheets.items()]

@@ -44,6 +44,9 @@ def model_notes(games: Mapping[str, Evidence]) -> Iterator[str]:
         for name in evidence.models:
             cut_off = [entry for entry in evidence.entries[name] if entry.was_cut_off]
             yield from _by_cause(name, game, cut_off, "rated as lost")
+            if lost := sum(entry.is_rated for entry in evidence.set_aside[name]):
+                samples = plural(lost, "lost sample")
+                yield f"{name} was asked again after {samples} in {game}, which favours it."
     mocks = []
     for name in dict.fromkeys(name for each in games.values() for name in each.models):
         calls = [call for each in games.values() for call in each.calls(name)]
@@ -61,5 +64,5 @@ def _by_cause(name: str, game: str, entries: Sequence[KeptEntry], fate: str) -> 
     for details in failures.values():
         yield inert(
             f"{name} has {plural(len(details), 'sample')} in {game} {fate}: {details[0]}. "
-            "`league run --ask-again` asks again."
+            "A run with --ask-again asks again."
         )

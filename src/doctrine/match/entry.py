@@ -1,6 +1,6 @@
 """What a seat brings to a match."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,7 +11,7 @@ from doctrine.game import STANDARD, AnyGame
 from doctrine.knobs import Value
 from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
-from doctrine.text import spelt
+from doctrine.text import plural, spelt
 
 
 class Call(Record):
@@ -36,11 +36,13 @@ class Call(Record):
 
 def version_changes(calls: Iterable[Call]) -> list[str]:
     """Warn of each model that its provider reported under more than one version."""
-    versions: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    versions: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for call in calls:
-        versions[call.asked][call.model] = None
+        versions[call.asked][call.model] += 1
     return [
-        f"{asked} answered as more than one version: {', '.join(reported)}."
+        f"{asked} answered as more than one version: "
+        + ", ".join(f"{version} in {plural(count, 'call')}" for version, count in reported.items())
+        + ". Name a dated version, if its provider has one."
         for asked, reported in versions.items()
         if len(reported) > 1
     ]

@@ -47,8 +47,11 @@ class Caller:
     async def call(self, query: Query, deadline: float | None) -> tuple[Reply, bool]:
         """Give a reply and whether it was had before. Raise CallError or ProviderError."""
         key = key_of(self.key, query.turns, *(() if query.structured else ("unstructured",)))
-        if self.ledger is not None and (stored := self.ledger.reply(key)) is not None:
-            return Reply.model_validate_json(stored), True
+        while self.ledger is not None and (stored := self.ledger.reply(key)) is not None:
+            earlier = Reply.model_validate_json(stored)
+            if not earlier.is_spoilt(query.rung.max_tokens):
+                return earlier, True
+            key = key_of(key)  # the server may have been mended since
         if self.cache_use == "use" and (reply := cache.recall(query)):
             self.narrate(f"cache hit for {query.rung.model} (--fresh asks again)")
             if reply.settings is None and was_unthinking_in_0_1(query.rung):

@@ -5,11 +5,12 @@ from typing import Self
 
 from doctrine.seats.providers.troubles import CallError, Trouble
 from doctrine.seats.rung import Rung
-from doctrine.seats.sending import Reply, room_cure
+from doctrine.seats.sending import Reply
 from doctrine.sheets.replies import NoSheet, Unusable
 
 CUT_OFF = Unusable.CUT_OFF.name.lower()
 DISCARDED = "discarded"
+_MAY_PASS = (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE, Trouble.UNREACHABLE, Trouble.TIMEOUT)
 _FINAL = (Unusable.REFUSED, Unusable.TOO_LARGE)
 
 
@@ -20,6 +21,7 @@ class Failure:
     complaint: str | None = None  # for the model; None if it is not asked again
     trouble: Trouble | None = None  # set if the call gave no reply
     is_spoilt: bool = False  # a reply came, but the provider had spoilt it
+    may_pass: bool = False  # the call is worth making again in a while
 
     def __str__(self) -> str:
         return f"{self.cause}: {self.detail}"
@@ -30,7 +32,8 @@ class Failure:
 
     @classmethod
     def of_call(cls, error: CallError) -> Self:
-        return cls(error.trouble.name.lower(), str(error), trouble=error.trouble)
+        may_pass = error.trouble in _MAY_PASS and not error.wait
+        return cls(error.trouble.name.lower(), str(error), trouble=error.trouble, may_pass=may_pass)
 
     @classmethod
     def of_text(cls, found: NoSheet) -> Self:
@@ -69,10 +72,10 @@ def _which_limit(rung: Rung, reply: Reply) -> str:
     if not reply.output_tokens:
         return (
             f"the reply was cut off by {limit} or by the server's context, and the server counted "
-            f"no tokens to tell which. {room_cure(rung)}"
+            f"no tokens to tell which. {rung.provider.context_cure}"
         )
     return (
         "the reply was cut off by the server's context or its own limit on output, after "
         f"{reply.input_tokens:,} tokens in and {reply.output_tokens:,} out, well short of {limit}. "
-        f"{room_cure(rung)}"
+        f"{rung.provider.context_cure}"
     )

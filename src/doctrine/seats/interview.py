@@ -50,45 +50,35 @@ class Interview:
         self._caller = caller
         self._replies: list[str] = []
         self._calls: list[Call] = []
-        self._setback: Failure | None = None
 
     async def conduct(self, deadline: float | None) -> Outcome:
         """Without a deadline for the whole, each call has its own."""
         causes: list[str] = []
-        rungs = self._inquiry.policy.rungs
+        rungs, setback = self._inquiry.policy.rungs, None
         for rung in rungs:
-            self._setback, now = None, time.monotonic()
+            now = time.monotonic()
             share = 1.0 if rung is rungs[-1] else _RUNG_SHARE
-            found = await self._question(rung, deadline and now + share * (deadline - now))
-            if isinstance(found, Reading) and not found.values:
-                found = self._setback or _NO_LEGAL_VALUE
+            results = await self._question(rung, deadline and now + share * (deadline - now))
+            found, setback = _sheet_of(results), _setback_in(results)
             if isinstance(found, Reading):
-                return self._outcome(self._completed(found), causes)
-            self._setback = found if found.is_the_providers else None
+                return self._outcome(self._completed(found), causes, setback)
             if rung is not rungs[-1]:
-                self._caller.tell(f"no sheet from {rung.model}: {found}")
-            causes.append(f"{found} ({rung.model})")
-        return self._outcome(None, causes)
+                self._caller.tell(f"no sheet from {rung.model}: {setback or found}")
+            causes.append(f"{setback or found} ({rung.model})")
+        return self._outcome(None, causes, setback)
 
-    async def _question(self, rung: Rung, deadline: float | None) -> Reading | Failure:
+    async def _question(self, rung: Rung, deadline: float | None) -> list[Reading | Failure]:
+        """Give what came of the first call and, if one was needed, of the second."""
         brief = self._inquiry.brief
         first = await self._ask(rung, (brief,), deadline)
         if not (complaints := _complaints(first)):
-            return first
+            return [first]
         if not self._inquiry.asks_again:
             self._caller.tell(f"a match would ask once more: {' '.join(complaints)}")
-            return first
+            return [first]
         self._caller.tell(f"asking once more: {' '.join(complaints)}")
         turns = brief, _as_quoted(self._replies[-1]), _second_request(complaints)
-        second = await self._ask(rung, turns, deadline)
-        kept = first if isinstance(first, Reading) and not first.is_unclear else None
-        if isinstance(second, Reading):
-            return second if kept is None else kept.corrected_by(second)
-        if kept is not None:
-            self._setback = second if second.is_the_providers else None
-            return replace(kept, trims=[*kept.trims, f"No correction came ({second})."])
-        was_spoilt = isinstance(first, Failure) and first.is_spoilt
-        return first if was_spoilt and second.trouble in (None, Trouble.CONTEXT) else second
+        return [first, await self._ask(rung, turns, deadline)]
 
     async def _ask(
         self, rung: Rung, turns: tuple[str, ...], deadline: float | None
@@ -132,7 +122,9 @@ class Interview:
             self._caller.tell(f"left at their defaults: {', '.join(unset)}")
         return reading
 
-    def _outcome(self, reading: Reading | None, causes: list[str]) -> Outcome:
+    def _outcome(
+        self, reading: Reading | None, causes: list[str], setback: Failure | None
+    ) -> Outcome:
         game = self._inquiry.game
         for change in version_changes(self._calls):
             self._caller.narrate(f"warning: {change}")
@@ -147,7 +139,30 @@ class Interview:
             model=None if reading is None else self._calls[-1].model,
             calls=self._calls,
         )
-        return Outcome(entry.settled(game), self._setback)
+        return Outcome(entry.settled(game), setback)
+
+
+def _sheet_of(results: list[Reading | Failure]) -> Reading | Failure:
+    """Lay the second reply over the first, unless that was only a guess."""
+    found = results[-1]
+    for first in results[:-1]:
+        if isinstance(first, Reading) and not first.is_unclear:
+            if isinstance(found, Reading):
+                found = first.corrected_by(found)
+            else:
+                found = replace(first, trims=[*first.trims, f"No correction came ({found})."])
+    return _NO_LEGAL_VALUE if isinstance(found, Reading) and not found.values else found
+
+
+def _setback_in(results: list[Reading | Failure]) -> Failure | None:
+    """A model is owed two chances. Give what took one from it, unless it needed no more."""
+    if isinstance(results[-1], Reading) and not _complaints(results[-1]):
+        return None
+    setbacks = [each for each in results if isinstance(each, Failure) and each.is_the_providers]
+    # If the first reply filled the context, that the second does not fit is no news.
+    if len(setbacks) > 1 and setbacks[-1].trouble is Trouble.CONTEXT:
+        return setbacks[0]
+    return setbacks[-1] if setbacks else None
 
 
 def _complaints(found: Reading | Failure) -> list[str]:

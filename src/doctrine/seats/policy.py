@@ -17,6 +17,13 @@ from doctrine.text import find_name, inert, quoted
 from doctrine.typed_model import Number
 
 POLICY_LIMIT = 128 * KB
+_OF_PROVIDERS = ("top_k", "min_p", "stop", "num_ctx", "frequency_penalty", "presence_penalty")
+_MEANT = {
+    **{name: f"Write extra_body = {{ {name} = ... }}." for name in _OF_PROVIDERS},
+    **dict.fromkeys(
+        ("reasoning_effort", "reasoning", "thinking"), 'Write effort = "high" or the like.'
+    ),
+}
 _PROMPT_MARK = re.compile(r"@(?!\d{8}$)(?=[^@]*$)")  # Vertex writes a model's date after an @
 
 
@@ -66,6 +73,9 @@ def read_policy(game: AnyGame, path: Path) -> Policy:
     document, _ = read_toml(path, POLICY_LIMIT, "policy")
     if any(find_name(name, ["key", "api_key"]) for name in document):
         raise FileError(f"{path}: a key stays out of files. Name its variable in key_env.")
+    for typed in document:
+        if name := find_name(typed, _MEANT):
+            raise FileError(f"{path}: {typed} is no member of a policy. {_MEANT[name]}")
     try:
         file = _PolicyFile.model_validate(document)
     except ValidationError as error:

@@ -13,10 +13,11 @@ from doctrine.seats.providers.troubles import CallError, OddBodyError, Trouble
 from doctrine.seats.sending import Query, Reply, SchemaRefusedError, send
 
 _PASSING = (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE, Trouble.UNREACHABLE)
-_BACKOFF = tenacity.wait_random_exponential(multiplier=1, min=0.25, max=30)
+_SHORTEST_WAIT, _LONGEST_BACKOFF = 0.25, 30
+_BACKOFF = tenacity.wait_random_exponential(min=_SHORTEST_WAIT, max=_LONGEST_BACKOFF)
 _JITTER = tenacity.wait_random(0, 0.5)
-_SHORTEST_WAIT = 0.25
 _FEW_ATTEMPTS = 3  # where the cause is more likely a wrong address than a passing fault
+_PATIENCE = 0.25  # of its time left, that a call waits on account of other calls
 _FIRST_GAP, _WIDEST_GAP = 0.25, 4.0
 
 
@@ -53,7 +54,7 @@ class Retrier:
         rung = query.rung
         account = rung.url(), rung.model, rung.key_variable
         if error := self._given_up.get(account):
-            raise CallError(error.trouble, str(error))
+            raise CallError(error.trouble, str(error), error.wait)
         try:
             async with asyncio.timeout(deadline - time.monotonic()):
                 return await self._retried(query, deadline, tell)
@@ -66,15 +67,16 @@ class Retrier:
 
     async def _retried(self, query: Query, deadline: float, tell: Callable[[str], None]) -> Reply:
         pace = self._paces[query.rung.url()]
+        suspect = 0  # failures in a row that point to a wrong address
 
         async def attempt() -> Reply:
             nonlocal query
             try:
-                return await self._send_in_turn(query, pace)
+                return await self._send_in_turn(query, pace, deadline)
             except SchemaRefusedError as error:
                 tell(f"{error}; asking again without structured output")
                 query = replace(query, structured=False)
-                return await self._send_in_turn(query, pace)
+                return await self._send_in_turn(query, pace, deadline)
 
         def wait(state: tenacity.RetryCallState) -> float:
             if asked := _error_of(state).wait:
@@ -82,9 +84,10 @@ class Retrier:
             return min(_BACKOFF(state), max(_SHORTEST_WAIT, (deadline - time.monotonic()) / 2))
 
         def stop(state: tenacity.RetryCallState) -> bool:
+            nonlocal suspect
+            suspect = suspect + 1 if _needs_the_user(_error_of(state)) else 0
             is_late = time.monotonic() + state.upcoming_sleep + _SHORTEST_WAIT >= deadline
-            is_tried = _needs_the_user(_error_of(state)) and state.attempt_number >= _FEW_ATTEMPTS
-            return is_late or is_tried
+            return is_late or suspect >= _FEW_ATTEMPTS
 
         def announce(state: tenacity.RetryCallState) -> None:
             error, left = _error_of(state), deadline - time.monotonic()
@@ -96,11 +99,10 @@ class Retrier:
             error = _error_of(state)
             if _needs_the_user(error):
                 raise error
-            if error.wait and state.upcoming_sleep > 1:
+            if error.wait and error.wait > _LONGEST_BACKOFF:
                 why = f"a wait of {error.wait:,.0f} s would pass the deadline"
-            else:
-                why = "it stayed so until the deadline"
-            raise CallError(error.trouble, f"{error}; {why}")
+                raise CallError(error.trouble, f"{error}; {why}", error.wait)
+            raise CallError(error.trouble, f"{error}; it stayed so until the deadline")
 
         retrying = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception(
@@ -114,12 +116,13 @@ class Retrier:
         )
         return await retrying(attempt)
 
-    async def _send_in_turn(self, query: Query, pace: _Pace) -> Reply:
-        while (wait := pace.next_start - time.monotonic()) > 0:
+    async def _send_in_turn(self, query: Query, pace: _Pace, deadline: float) -> Reply:
+        latest = time.monotonic() + _PATIENCE * (deadline - time.monotonic())
+        while (wait := min(pace.next_start, latest) - time.monotonic()) > 0:
             await self._sleep(wait)
         if self.stopping.is_set():
             raise StoppedError
-        pace.next_start = time.monotonic() + pace.gap
+        pace.next_start = max(pace.next_start, time.monotonic() + pace.gap)
         reply = await send(query)
         pace.gap /= 2
         return reply

@@ -3,13 +3,15 @@
 import json
 import os
 import re
+from collections.abc import Iterator
 from string import Template
-from typing import Annotated, Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from doctrine.errors import ProviderError
+from doctrine.files import NESTING_LIMIT
 from doctrine.match.entry import is_mock
 from doctrine.seats.providers.exchange import Provider
 from doctrine.seats.providers.registry import load_provider, provider_names
@@ -30,10 +32,24 @@ _MEMBERS = (
 # What extra_body may not hold, since the record or the spend limit would then be untrue.
 _NOT_EXTRA = {
     **{name: f"set {name} beside extra_body" for name in (*_MEMBERS, *SAMPLING)},
-    **dict.fromkeys(("max_completion_tokens", "max_output_tokens"), "set max_tokens instead"),
+    **dict.fromkeys(
+        ("max_completion_tokens", "max_output_tokens", "num_predict"), "set max_tokens instead"
+    ),
     **dict.fromkeys(("messages", "input", "stream", "n"), "remove it, since every call sets it"),
     "api_key": "a key stays out of files, so name its variable in key_env",
 }
+# OpenRouter's `reasoning` table is the exception: it has a max_tokens of its own.
+_NOT_EVEN_NESTED = (
+    "max_tokens",
+    "num_predict",
+    "api_key",
+    "key_env",
+    "prices",
+    "ladder",
+    *SAMPLING,
+)
+_NAMES_OF_EFFORT = ("effort", "reasoning_effort", "think")
+_LOWEST_PRICE = 0.001
 
 
 def check_model(typed: str) -> str:
@@ -74,12 +90,22 @@ def _read_headers(typed: object) -> dict[str, str]:
     return dict(sorted(headers.items()))
 
 
+def _paths(table: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+    for name, value in table.items():
+        yield (name,)
+        if isinstance(value, dict):
+            yield from ((name, *path) for path in _paths(value))
+
+
 def _read_extra_body(typed: object) -> dict[str, Any]:
     if not isinstance(typed, dict):
         raise ValueError("write a table, such as { top_k = 20 }")
-    for written in typed:
-        if name := find_name(written, _NOT_EXTRA):
-            raise ValueError(f"{written}: {_NOT_EXTRA[name]}")
+    for *tables, written in _paths(typed):
+        if len(tables) > NESTING_LIMIT:
+            raise ValueError(f"tables are nested more than {NESTING_LIMIT} deep")
+        name = find_name(written, _NOT_EXTRA)
+        if name and (not tables or (name in _NOT_EVEN_NESTED and tables != ["reasoning"])):
+            raise ValueError(f"{'.'.join([*tables, written])}: {_NOT_EXTRA[name]}")
     try:
         return dict(json.loads(json.dumps(typed, sort_keys=True, allow_nan=False)))
     except (TypeError, ValueError):
@@ -97,12 +123,21 @@ class Usage(Protocol):
     def cost(self) -> float | None: ...
 
 
+def _check_price(price: float) -> float:
+    if 0 < price < _LOWEST_PRICE:
+        raise ValueError(f"write dollars for a million tokens and not for one, so {price * 1e6:g}")
+    return price
+
+
+_Price = Annotated[Real, Field(ge=0), AfterValidator(_check_price)]
+
+
 class Prices(TypedModel):
     """Dollars for a million tokens."""
 
-    input: Annotated[Real, Field(ge=0)]
-    output: Annotated[Real, Field(ge=0)]
-    cached_input: Annotated[Real, Field(ge=0)] | None = None
+    input: _Price
+    output: _Price
+    cached_input: _Price | None = None
 
     def of(self, input_tokens: int, output_tokens: int, cached_tokens: int = 0) -> float:
         cached = min(cached_tokens, input_tokens)
@@ -127,6 +162,13 @@ class Rung(TypedModel):
     seed: Annotated[Number, Field(ge=0, lt=2**53)] | None = None
     headers: Annotated[dict[str, str], BeforeValidator(_read_headers)] = Field(default={})
     extra_body: Annotated[dict[str, Any], BeforeValidator(_read_extra_body)] = Field(default={})
+
+    @model_validator(mode="after")
+    def _has_one_effort(self) -> Self:
+        for path in _paths(self.extra_body):
+            if self.effort is not None and path[-1] in _NAMES_OF_EFFORT:
+                raise ValueError(f"effort is also set as extra_body.{'.'.join(path)}; keep one")
+        return self
 
     @property
     def provider(self) -> Provider:

@@ -47,7 +47,7 @@ class _Run:
         self._queue = enumerate(inquiries)
         self._workers = terms.concurrent_calls or len(inquiries)
         self._deadline = None if terms.is_deadline_per_call else time.monotonic() + terms.deadline
-        self._purse = Purse(terms.ledger.spent if terms.ledger else float, terms.spend_limit)
+        self._purse = Purse(terms.ledger.spent if terms.ledger else lambda: 0.0, terms.spend_limit)
         self._retrier = Retrier()
         self._under_way: dict[int, str] = {}
         self._fatal: list[BaseException] = []

@@ -2,6 +2,7 @@
 
 import re
 import time
+import traceback
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +18,7 @@ _DETAIL_LIMIT = 400
 _REASONING_KEPT = 4000
 _SHORTEST_SECRET = 8  # a shorter key is a placeholder, and may be an ordinary word
 _SCHEMA_WORDS = re.compile(r"schema|grammar|structured|(response_|\.)format", re.IGNORECASE)
+_GOOGLE_TOKEN = re.compile(r"ya29\.[\w.-]+")  # fetched by the SDK, so we never hold it
 _NEARLY_ALL = 0.95  # of max_tokens; Gemini counts a few short of the limit that it stopped at
 
 
@@ -61,7 +63,7 @@ async def send(query: Query) -> Reply:
     def scrubbed(text: str) -> str:
         for secret in sorted(secrets, key=len, reverse=True):
             text = text.replace(secret, "[key]")
-        return text
+        return _GOOGLE_TOKEN.sub("[key]", text)
 
     try:
         answer = Answer.model_validate(await rung.provider.send(_request(query)))
@@ -72,7 +74,9 @@ async def send(query: Query) -> Reply:
         raise
     except Exception as error:  # a provider may be anyone's code
         detail = scrubbed(f"{type(error).__name__}: {error}")[:_DETAIL_LIMIT]
-        raise ProviderError(f"{rung.model}: its provider's code failed with {detail}") from None
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{frame.filename}, line {frame.lineno}"
+        raise ProviderError(f"{rung.model}: its provider failed at {place}: {detail}") from None
     is_only_there = not answer.text.strip() and isinstance(
         read_reply(query.game, answer.reasoning), Reading
     )
@@ -117,17 +121,19 @@ def _explained(query: Query, error: CallError, detail: str) -> Exception:
         cure = f"Set {rung.key_variable}" if rung.key_variable else provider.key_cure
         return ProviderError(f"{rung.model}: the key was rejected ({detail}). {cure}.")
     if error.trouble is Trouble.UNKNOWN_MODEL:
-        lacks_version = provider.base_url.endswith("/v1") and not rung.url().endswith("/v1")
+        usual, given = (url.endswith("/v1") for url in (provider.base_url, rung.url()))
+        hint = f", which usually {'ends' if usual else 'does not end'} in /v1" * (usual != given)
         return ProviderError(
             f"{rung.url()} does not know the model {rung.model_id} ({detail}). Check the model's "
-            f"name and the base URL{', which usually ends in /v1' * lacks_version}."
+            f"name and the base URL{hint}."
         )
     if isinstance(error, NotListeningError):
         setting = "base_url" if rung.base_url else provider.url_variable
         return CallError(error.trouble, f"{detail}. {provider.start_cure}, or correct {setting}")
     if error.trouble is Trouble.CONTEXT:
         room = f"the context has no room for the brief and max_tokens of {rung.max_tokens:,}"
-        return CallError(error.trouble, f"{room} ({detail}). {room_cure(rung)}")
+        cure = f"{provider.context_cure}; or, if the brief alone fits, lower max_tokens"
+        return CallError(error.trouble, f"{room} ({detail}). {cure}")
     is_refusal = error.trouble is Trouble.BAD_REQUEST
     could_be_schema = query.structured and (is_refusal or error.trouble is Trouble.UNAVAILABLE)
     if could_be_schema and _SCHEMA_WORDS.search(detail):
@@ -137,10 +143,6 @@ def _explained(query: Query, error: CallError, detail: str) -> Exception:
     if isinstance(error, OddBodyError):
         return OddBodyError()
     return CallError(error.trouble, detail, error.wait)
-
-
-def room_cure(rung: Rung) -> str:
-    return f"{rung.provider.context_cure}, or lower max_tokens in a policy file to what fits"
 
 
 def _refusal(query: Query, detail: str) -> CallError:

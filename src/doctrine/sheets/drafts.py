@@ -1,6 +1,6 @@
 """Lists all that could be the sheet in a reply, and tells whether the reply says which is meant."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,8 +8,8 @@ from doctrine.game import AnyGame
 from doctrine.knobs import Knob, Value, describe
 from doctrine.sheets.envelopes import Holder, find_sheets
 from doctrine.sheets.extraction import Part
-from doctrine.sheets.loose_json import Parsed
-from doctrine.sheets.prose import calls_the_next_final, statements
+from doctrine.sheets.prose import announces_a_final, calls_the_next_final, statements
+from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import TEXT_LIMITS
 from doctrine.text import find_name, folded
 
@@ -19,18 +19,13 @@ _PAIR_LIMIT = 300
 
 @dataclass(frozen=True)
 class Draft:
-    """One thing in a reply that sets knobs, or sets out to."""
+    """A sheet in a reply, or JSON that set out to be one and has no `pairs`."""
 
-    pairs: list[tuple[str, Any]]  # as written, with any names that are no knobs
-    settings: dict[str, object]  # by knob: its value, or else what was written for it
-    source: Part
+    part: int  # its place in the reply
+    pairs: list[tuple[str, Any]] = field(default_factory=list)  # as written, unknown names too
+    settings: dict[str, object] = field(default_factory=dict)  # by knob, to compare drafts by
     beside: dict[str, Any] = field(default_factory=dict)  # such as the notes
-    is_whole: bool = True  # not an unclosed object, nor a remark in passing
-    is_labelled_final: bool = False
-
-    @property
-    def is_json(self) -> bool:
-        return isinstance(self.source, Parsed)
+    loose: str = ""  # its values that were not JSON
 
 
 def find_drafts(game: AnyGame, parts: list[Part]) -> list[Draft]:
@@ -38,60 +33,69 @@ def find_drafts(game: AnyGame, parts: list[Part]) -> list[Draft]:
     drafts: list[Draft] = []
     for number, part in enumerate(parts):
         if isinstance(part, str):
-            drafts += _in_prose(knobs, part)
-        elif part.value is not None:
-            before = parts[number - 1]
-            sheets = find_sheets(knobs, part.value) if knobs_named(knobs, part.text) else []
-            is_final = len(sheets) == 1 and isinstance(before, str) and calls_the_next_final(before)
-            drafts += (_in_json(knobs, holders, part, is_final) for holders in sheets)
-            loose = "\n".join(part.loose)  # a sheet may hide in what is not JSON
-            if knobs_named(knobs, loose) and (not sheets or any(statements(knobs, loose))):
-                drafts.append(Draft([], {}, part, is_whole=False))
-        elif knobs_named(knobs, part.text) or number == len(parts) - 2:
-            drafts.append(Draft([], {}, part, is_whole=False))
+            continue
+        names_a_knob = _names_a_knob(knobs, part.text)
+        sheets = find_sheets(knobs, part.value) if names_a_knob else []
+        loose = "\n".join(part.loose)
+        drafts += (_in_json(knobs, holders, number, loose) for holders in sheets)
+        if part.value is None:
+            has_failed = names_a_knob or number == len(parts) - 2
+        else:
+            has_sheet = isinstance(part.value, dict) and any(
+                folded(k) == "sheet" for k in part.value
+            )
+            has_failed = not sheets and (has_sheet or _names_a_knob(knobs, loose))
+            has_failed |= bool(loose) and any(each.readings for each in statements(knobs, loose))
+        drafts += [Draft(number)] * has_failed
     return drafts
 
 
-def knobs_named(knobs: Mapping[str, Knob], text: str) -> list[str]:
+def _names_a_knob(knobs: Mapping[str, Knob], text: str) -> bool:
     letters = folded(text.replace("\\", ""))
-    return [name for name in knobs if folded(name) in letters]
+    return any(folded(name) in letters for name in knobs)
 
 
-def the_one_meant(game: AnyGame, drafts: list[Draft]) -> Draft | None:
-    """Give the last JSON sheet, if all else agrees with it or it alone is labelled as final."""
-    last = max(number for number, draft in enumerate(drafts) if draft.is_json)
-    sheet, before, after = drafts[last], drafts[:last], drafts[last + 1 :]
-    if sheet.is_labelled_final and not any(draft.is_labelled_final for draft in before):
-        before = []
+def the_one_meant(game: AnyGame, parts: list[Part], drafts: list[Draft]) -> Draft | None:
+    """Give the last sheet, if nothing else differs from it or it alone is labelled as final."""
+    sheet = drafts[-1]
     played = game.knobs().model_dump() | sheet.settings
-
-    def agrees(other: Draft) -> bool:
-        if other.is_json:
-            return other.settings == sheet.settings
-        return all(played[name] == value for name, value in other.settings.items())
-
+    before, after = _prose(parts[: sheet.part]), _prose(parts[sheet.part :])
+    labelled = {d.part for d in drafts if calls_the_next_final(_prose(parts[d.part - 1 : d.part]))}
+    if labelled == {sheet.part}:
+        before, drafts = "", [draft for draft in drafts if draft.part == sheet.part]
+    knobs = describe(game.knobs)
     # Before the sheet, a value that is named in passing is only thinking aloud.
-    rivals = [draft for draft in before if draft.is_json or draft.is_whole] + after
-    return sheet if sheet.is_whole and all(map(agrees, rivals)) else None
+    stated = [each for each in statements(knobs, before) if each.is_listed and each.readings]
+    stated += statements(knobs, after)
+    is_settled = (
+        sheet.pairs
+        and all(draft.settings == sheet.settings for draft in drafts)
+        and all(played[each.knob] in each.readings for each in stated)
+        and not announces_a_final(after)
+    )
+    return sheet if is_settled else None
 
 
-def last_complete(drafts: list[Draft]) -> Draft:
-    """Give the last of the sheets that set the most knobs."""
-    whole = [draft for draft in drafts if draft.is_whole]
-    return max(reversed(whole), key=lambda draft: len(draft.settings))
+def last_complete(game: AnyGame, parts: list[Part], drafts: list[Draft]) -> Draft:
+    """Give the last of the sheets that set the most knobs. One in YAML or a list counts too."""
+    knobs = describe(game.knobs)
+    candidates = [draft for draft in drafts if draft.pairs]
+    for number, part in enumerate(parts):
+        stated = list(statements(knobs, part)) if isinstance(part, str) else []
+        pairs: list[tuple[str, Any]] = [
+            (each.knob, each.written) for each in stated if each.is_exact
+        ]
+        values, faults = read_knobs(game.knobs, pairs)
+        if len(values) > 1 and not faults:
+            candidates.append(Draft(number, pairs, dict(values)))
+    return max(reversed(candidates), key=lambda draft: (len(draft.settings), draft.part))
 
 
-def _in_prose(knobs: Mapping[str, Knob], prose: str) -> Iterator[Draft]:
-    stated = list(statements(knobs, prose)) if knobs_named(knobs, prose) else []
-    for is_listed in (True, False):
-        if written := {each.knob: each.written for each in stated if each.is_listed == is_listed}:
-            pairs = [*written.items()]
-            yield Draft([*pairs], _settings(knobs, pairs), prose, is_whole=is_listed)
+def _prose(parts: list[Part]) -> str:
+    return "\n".join(part for part in parts if isinstance(part, str))
 
 
-def _in_json(
-    knobs: Mapping[str, Knob], holders: list[Holder], source: Parsed, is_labelled_final: bool
-) -> Draft:
+def _in_json(knobs: Mapping[str, Knob], holders: list[Holder], part: int, loose: str) -> Draft:
     own = {id(holder.path[-1]) for holder in holders}
     pairs, beside = [], {}
     for members in {id(each): each for holder in holders for each in holder.path}.values():
@@ -101,7 +105,7 @@ def _in_json(
             elif id(members) in own or find_name(key, ["chassis"]):
                 pairs.append((key, value))
     pairs = pairs[:_PAIR_LIMIT]
-    return Draft(pairs, _settings(knobs, pairs), source, beside, True, is_labelled_final)
+    return Draft(part, pairs, _settings(knobs, pairs), beside, loose)
 
 
 def _settings(knobs: Mapping[str, Knob], pairs: list[tuple[str, Any]]) -> dict[str, object]:

@@ -1,8 +1,9 @@
 """Finds the sheets inside one JSON document of a model's, whatever it wrapped them in."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from doctrine.files import NESTING_LIMIT, Members
@@ -10,9 +11,12 @@ from doctrine.sheets.loose_json import parse_at
 from doctrine.text import folded
 
 _HOLDER_LIMIT = 50
-_FINAL_WORDS = {"final", "finalsheet", "finalanswer"}
-_SHEET_WORDS = {"sheet", "doctrine", "knobs", "answer"}
-_DRAFT_WORDS = {"draft", "reasoning", "thinking", "thought", "thoughts", "analysis", "scratchpad"}
+_FINAL = re.compile("final(sheet|answer)?")
+# Members that hold reasoning, or a sheet that is by its name not the answer.
+_ASIDE = re.compile(
+    r"reasoning|thinking|thoughts?|analysis|scratchpad"
+    r"|.*(draft|default|example|previous|alternative|rejected|opponent|rival|enemy).*"
+)
 _NAME_WORDS = {"name", "knob", "key", "parameter", "setting"}
 
 
@@ -34,27 +38,10 @@ def find_sheets(knob_names: Collection[str], document: object) -> list[list[Hold
     are_groups = len(holders) > 1 and len(set(set_knobs)) == len(set_knobs)
     if are_groups and set(set_knobs) == names:
         return [holders]
-    if named := _named_as_the_sheet(holders):
-        return [[named]]
+    final = [each for each in holders if each.keys and _FINAL.fullmatch(each.keys[0])]
+    if len(final) == 1 and all(each.keys for each in holders):
+        return [final]
     return [[holder] for holder in holders] + ([holders] if are_groups else [])
-
-
-def _named_as_the_sheet(holders: list[Holder]) -> Holder | None:
-    """Find the one holder that is called final, or else the sheet, while no other is."""
-    levels = zip(*(each.keys for each in holders), strict=False)
-    shared = len(list(takewhile(lambda keys: len(set(keys)) == 1, levels)))
-    paths = [each.keys[shared:] for each in holders]
-    for words in (_FINAL_WORDS, _SHEET_WORDS):
-        claimants = [
-            (holder, path)
-            for holder, path in zip(holders, paths, strict=True)
-            if (any(word in path[0] for word in words) if path else words is _SHEET_WORDS)
-        ]
-        if claimants:
-            holder, path = claimants[0]
-            is_plain = {*path} <= _FINAL_WORDS | _SHEET_WORDS
-            return holder if len(claimants) == 1 and is_plain else None
-    return None
 
 
 def _only_explains(holder: Holder) -> bool:
@@ -73,7 +60,7 @@ def _walk(
         if knobs:
             yield Holder(path, keys, knobs)
         for key, member in value.pairs:
-            if folded(key) not in _DRAFT_WORDS:
+            if not _ASIDE.fullmatch(folded(key)):
                 yield from _walk(member, names, path, (*keys, folded(key)))
 
 

@@ -14,8 +14,8 @@ _MARKERS = [
     (r"<\|start_thinking\|>", r"<\|end_thinking\|>"),
     (r"<\|channel>thought", r"<channel\|>"),
     (  # gpt-oss, also as it looks when a server drops its special tokens
-        r"<\|channel\|> ?(?:analysis|commentary)|\A(?-i:analysis(?=[A-Z{]))",
-        r"<\|channel\|> ?final|assistantfinal",
+        r"<\|channel\|> ?(?:analysis|commentary(?! to=))|\A(?-i:analysis(?=[A-Z{]))",
+        r"<\|channel\|> ?(?:final|commentary to=)|assistantfinal",
     ),
 ]
 _OPENERS = [(re.compile(opener, re.I), re.compile(closer, re.I)) for opener, closer in _MARKERS]

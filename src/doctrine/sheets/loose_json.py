@@ -38,7 +38,8 @@ _MOVED_ON = r"```|</think>"
 # The places where a value that is not JSON may end. At `abandoned`, its object was never finished.
 _BARE_END = re.compile(
     rf"(?P<abandoned>{_MOVED_ON}|[{OBJECT_OPENERS}])"
-    rf"|[{_COMMAS}{_OBJECT_CLOSERS}\n\#]|//|/\*|{_PLAIN_NAME}"
+    rf"|[{_COMMAS}{_OBJECT_CLOSERS}\n\#]|/\*|{_PLAIN_NAME}"
+    r"|//(?!\s{0,9}\d+\s{0,9}[,}\n])"  # a comment, and no division
 )
 _QUOTED_END = re.compile(
     rf"(?P<abandoned>{_MOVED_ON}|\n[{OBJECT_OPENERS}])"

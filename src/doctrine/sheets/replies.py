@@ -7,9 +7,10 @@ from typing import NamedTuple
 from doctrine.files import MB
 from doctrine.game import AnyGame
 from doctrine.knobs import Value, describe
-from doctrine.sheets.drafts import Draft, find_drafts, knobs_named, last_complete, the_one_meant
+from doctrine.sheets.drafts import Draft, find_drafts, last_complete, the_one_meant
 from doctrine.sheets.extraction import split_reply
 from doctrine.sheets.loose_json import Parsed
+from doctrine.sheets.prose import names_in_quotes
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import TEXT_LIMITS, Sheet, make_sheet
 from doctrine.text import find_name, quoted
@@ -91,9 +92,10 @@ def read_reply(game: AnyGame, text: str) -> Reading | NoSheet:
     if len(parts) > _PART_LIMIT:
         return NoSheet(Unusable.UNPARSABLE, "It holds far too many objects.")
     drafts = find_drafts(game, parts)
-    if any(draft.is_json and draft.is_whole for draft in drafts):
-        meant = the_one_meant(game, drafts)
-        return replace(_read(game, meant or last_complete(drafts)), is_unclear=meant is None)
+    if any(draft.pairs for draft in drafts):
+        if meant := the_one_meant(game, parts, drafts):
+            return _read(game, meant)
+        return replace(_read(game, last_complete(game, parts, drafts)), is_unclear=True)
     objects = [part for part in parts if isinstance(part, Parsed)]
     if unclosed := [each for each in objects if each.value is None]:
         end = quoted(unclosed[-1].text.rstrip()[-_END_QUOTED:])
@@ -106,10 +108,9 @@ def read_reply(game: AnyGame, text: str) -> Reading | NoSheet:
 
 
 def _read(game: AnyGame, draft: Draft) -> Reading:
-    loose = draft.source.loose if isinstance(draft.source, Parsed) else []
     faults = [
         f"The JSON is broken around {name}, so that knob could not be read."
-        for name in knobs_named(describe(game.knobs), "\0".join(loose))
+        for name in names_in_quotes(describe(game.knobs), draft.loose)
         if name not in draft.settings
     ]
     if not find_name(str(draft.beside.get("game", game.name)), [game.name]):

@@ -14,9 +14,12 @@ _STOPS = {
     "length": "cut_off",
     "model_length": "cut_off",
     "max_tokens": "cut_off",
+    "model_context_window_exceeded": "cut_off",
     "content_filter": "filtered",
+    "sensitive": "filtered",
+    **dict.fromkeys(("stop", "eos", "end_turn", "tool_calls", "function_call"), "complete"),
 }
-_BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+_BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
 
 
 class _Part(BaseModel):
@@ -100,10 +103,14 @@ class ChatProvider(Provider):
         if isinstance(content, list):
             content = "".join(part.text for part in content if part.type == "text")
         calls = message.tool_calls or [ToolCall(function=message.function_call or _Function())]
+        text = message.refusal or with_tool_calls(content, calls)
+        if not (text or finish or usage.completion_tokens):
+            raise http_error(200, "the provider sent an empty reply that never ended", {})
+        stop = _STOPS.get(finish, "complete" if text.strip() else "invalid")
         return Answer.model_validate(
             {
-                "text": message.refusal or with_tool_calls(content, calls),
-                "stop": "refused" if message.refusal else _STOPS.get(finish, "complete"),
+                "text": text,
+                "stop": "refused" if message.refusal else stop,
                 "model": completion.model or "",
                 "reasoning": str(message.reasoning_content or message.reasoning or ""),
                 "cost": self.billed(usage),

@@ -1,17 +1,19 @@
 """Ollama, through its native API, since only that lets a call ask for enough context."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, NonNegativeInt
 
 from doctrine.seats.providers.chat import ChatProvider, ToolCall, with_tool_calls
-from doctrine.seats.providers.exchange import Answer, Request
+from doctrine.seats.providers.exchange import Answer, Request, merged
 from doctrine.seats.providers.troubles import CallError, Trouble
 from doctrine.seats.providers.wire import post
 
 _BYTES_A_TOKEN = 2  # English has about four
+_TOP_LEVEL = ("format", "keep_alive", "logprobs", "options", "shift", "think", "tools", "truncate")
 _CONTEXT_STEP = 8192  # each new size makes Ollama load the model again
 
 
@@ -41,8 +43,9 @@ class Ollama(ChatProvider):
 
     async def send(self, request: Request) -> Answer:
         root = request.url.removesuffix("/v1")
+        native = replace(request, extra_body=_with_options_apart(request.extra_body))
         try:
-            chat = await post(request, f"{root}/api/chat", _payload(request), _Chat)
+            chat = await post(native, f"{root}/api/chat", _payload(request), _Chat)
         except CallError as error:
             if error.trouble is not Trouble.UNKNOWN_MODEL:
                 raise
@@ -57,6 +60,12 @@ class Ollama(ChatProvider):
             input_tokens=chat.prompt_eval_count,
             output_tokens=chat.eval_count,
         )
+
+
+def _with_options_apart(extra_body: Mapping[str, Any]) -> dict[str, Any]:
+    """Ollama ignores a setting such as top_k anywhere but under `options`."""
+    own = {name: value for name, value in extra_body.items() if name in _TOP_LEVEL}
+    return merged({"options": {k: v for k, v in extra_body.items() if k not in own}}, own)
 
 
 def _payload(request: Request) -> dict[str, Any]:

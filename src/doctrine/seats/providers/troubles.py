@@ -64,7 +64,7 @@ _NO_SUCH_MODEL = (
 _NO_ROOM = (
     r"maximum context length|context_length_exceeded|exceed_context_size|prompt is too long"
     r"|exceeds? (the )?(available )?context|maximum model length|max_model_len"
-    r"|requires more system memory"
+    r"|requires more system memory|context size has been exceeded"
 )
 _ANY = range(600)
 # The first row that fits decides: the statuses, what the body must say, and the class.

@@ -48,6 +48,8 @@ async def post(request: Request, url: str, payload: Mapping[str, Any], form: typ
         raise connection_error(request.url, error) from None
     if response.status_code != httpx2.codes.OK or error_in(document):
         raise http_error(response.status_code, error_in(document) or document, response.headers)
+    if isinstance(document, str) and not document.strip():  # only the padding that keeps it open
+        raise CallError(Trouble.UNAVAILABLE, "the reply broke off")
     return checked(form, document)
 
 
