@@ -97,6 +97,7 @@ def test_a_stray_quote_stays_in_the_notes(notes, form):
         ('"chassis": "awu"', "never selects"),
         ('"king_count_target": 1, "king_count_target": 2', "more than once"),
         ('"king_count_target": {"pantry": 1, "meadow": 2}', "not allowed"),
+        ('"king_count_target": {"value": 1, "on_meadow": 2}', "not allowed"),
         ('"game": "bc20"', "is not bc26"),
         ('"notes": "Hi", "king_count_target" 2, "motto": "Ho"', "broken around king_count_target"),
     ],
@@ -151,6 +152,7 @@ def test_a_value_that_is_no_number_is_quoted_and_never_mended(written, form, kno
         f"{FINAL}\nspawn_curve:\n  value: lean",
         f"{FINAL}\n- knob: spawn_curve\n  value: lean",
         f"{FINAL}\nbackstab policy: on first contact",
+        f"{FINAL}\nWait, make backstab_round 4.",
         f"{FINAL}\nOr change backstab_round from 700 to 4.",
         f"{FINAL}\nOr backstab_round \u2192 4.",
         f"{FINAL}\nspawn_curve: swarm\nbackstab_round: 1,200\nthrow_rats_to_feed_cats: true",
@@ -171,6 +173,8 @@ def test_groups_of_knobs_are_one_sheet_only_if_they_set_every_knob():
     knobs = [*GAME.knobs().model_dump().items()]
     whole = read_reply(GAME, json.dumps({"war": dict(knobs[:4]), "peace": dict(knobs[4:])}))
     assert (whole.values, whole.is_unclear) == (dict(knobs), False)
+    astray = read_reply(GAME, json.dumps({"sheet": dict(knobs[1:]), **dict(knobs[:1])}))
+    assert (astray.values, astray.faults) == (dict(knobs), [])
     assert read_reply(GAME, json.dumps({"a": dict(knobs[:4]), "b": dict(knobs[5:])})).is_unclear
 
 

@@ -63,7 +63,7 @@ def print_standings(table: Standings, only: str | None) -> None:
 def _print_board(title: str, rows: Sequence[Row], with_usage: bool) -> None:
     say(title if rows else f"{title}: no games yet", "bold")
     usage = columns.model_usage(rows if with_usage else [])
-    for grid in (columns.leaderboard(rows), columns.exploitability(rows), usage):
+    for grid in (columns.leaderboard(rows), columns.exploitability(rows), *usage):
         if grid.lines:
             print_table(grid.headers, grid.lines, figures=len(grid.headers) - 1)
             out.print()

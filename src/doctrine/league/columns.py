@@ -32,30 +32,32 @@ def leaderboard(rows: Sequence[Row]) -> Grid:
     )
 
 
-def model_usage(rows: Sequence[Row]) -> Grid:
+def model_usage(rows: Sequence[Row]) -> list[Grid]:
+    """Give a grid of how the models replied and one of what that cost, or none without models."""
     models = [row for row in rows if row.samples]
 
     def if_any(member: str) -> Callable[[Row], str]:
         is_shown = any(getattr(row, member) for row in models)
         return lambda row: f"{getattr(row, member):,}" if is_shown else ""
 
-    return _grid(
-        models,
-        {
-            "model": lambda row: row.label,
-            "samples": lambda row: str(row.samples),
-            "valid": lambda row: f"{row.valid_rate:.0%}",
-            "cut off": if_any("cut_off"),
-            "asked again": if_any("asked_again"),
-            "asked twice": lambda row: str(row.asked_twice),
-            "repaired": lambda row: str(row.repaired),
-            "tokens in": lambda row: f"{row.input_tokens:,}",
-            "cached": if_any("cached_tokens"),
-            "tokens out": lambda row: f"{row.output_tokens:,}",
-            "thinking": if_any("reasoning_tokens"),
-            "cost": lambda row: "no prices" if row.cost is None else f"${row.cost:,.4f}",
-        },
-    )
+    replies: dict[str, Callable[[Row], str]] = {
+        "model": lambda row: row.label,
+        "samples": lambda row: str(row.samples),
+        "valid": lambda row: f"{row.valid_rate:.0%}",
+        "cut off": if_any("cut_off"),
+        "asked again": if_any("asked_again"),
+        "asked twice": lambda row: str(row.asked_twice),
+        "repaired": lambda row: str(row.repaired),
+    }
+    costs: dict[str, Callable[[Row], str]] = {
+        "model": lambda row: row.label,
+        "tokens in": lambda row: f"{row.input_tokens:,}",
+        "of them cached": if_any("cached_tokens"),
+        "tokens out": lambda row: f"{row.output_tokens:,}",
+        "of them thinking": if_any("reasoning_tokens"),
+        "cost": lambda row: "no prices" if row.cost is None else f"${row.cost:,.4f}",
+    }
+    return [_grid(models, replies), _grid(models, costs)] if models else []
 
 
 def exploitability(rows: Sequence[Row]) -> Grid:

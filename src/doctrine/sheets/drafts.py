@@ -97,12 +97,13 @@ def _prose(parts: list[Part]) -> str:
 
 def _in_json(knobs: Mapping[str, Knob], holders: list[Holder], part: int, loose: str) -> Draft:
     own = {id(holder.path[-1]) for holder in holders}
+    wrappers = {id(each): each for holder in holders for each in holder.path}
     pairs, beside = [], {}
-    for members in {id(each): each for holder in holders for each in holder.path}.values():
+    for members in wrappers.values():
         for key, value in members.pairs[:_PAIR_LIMIT]:
             if name := find_name(key, _BESIDE_KNOBS):
                 beside[name] = value
-            elif id(members) in own or find_name(key, ["chassis"]):
+            elif (id(members) in own and id(value) not in wrappers) or find_name(key, ["chassis"]):
                 pairs.append((key, value))
     pairs = pairs[:_PAIR_LIMIT]
     return Draft(part, pairs, _settings(knobs, pairs), beside, loose)

@@ -17,6 +17,7 @@ _ASIDE = re.compile(
     r"reasoning|thinking|thoughts?|analysis|scratchpad"
     r"|.*(draft|default|example|previous|alternative|rejected|opponent|rival|enemy).*"
 )
+_ABOUT_A_VALUE = re.compile("value|default|range|confidence|(min|max)(imum)?")
 _NAME_WORDS = {"name", "knob", "key", "parameter", "setting"}
 
 
@@ -109,5 +110,8 @@ def _values_in(members: Members) -> list[Any]:
 
 
 def _unwrapped(member: Any) -> Any:
-    given = _values_in(member) if isinstance(member, Members) else []
-    return given[0] if len(given) == 1 else member
+    """Take the value out of `{"value": 2, "reason": "..."}`, unless another stands beside it."""
+    if not isinstance(member, Members) or len(given := _values_in(member)) != 1:
+        return member
+    others = (v for key, v in member.pairs if not _ABOUT_A_VALUE.fullmatch(folded(key)))
+    return given[0] if all(isinstance(each, str) for each in others) else member

@@ -18,6 +18,7 @@ _LINK = (
     rf"|{_MARKUP}\bfrom\b{_MARKUP}\w{{1,30}}+{_MARKUP}to\b"
     rf"|{_MARKUP}[{COLONS},]?\s{{1,40}}+{_MARKUP}value{_MARKUP}[{COLONS}]"
     rf"|{_MARKUP}(?:{_ARROW}|[{COLONS}=|>]|\b(?:is|should be)\b)"
+    r"|[ *`]{1,9}+(?=\d)"
 )
 _LINE_START = re.compile(r"(?:\A|\n)(?:[^\w\n]|[\d_])*+(?:(?:knob|name): *)?\Z")
 _LINE_END = re.compile(rf"{_MARKUP},?{_MARKUP}(?:\r?\n|\Z|\#|//|\||</)")
@@ -48,7 +49,7 @@ def statements(knobs: Mapping[str, Knob], prose: str) -> Iterator[Statement]:
 
     choices = spellings([*(choice for knob in knobs.values() for choice in knob.choices), "true"])
     setting = re.compile(
-        rf"\b(?P<name>{spellings([*knobs])})(?:{_LINK}){_MARKUP}"
+        rf"\b(?P<name>{spellings([*knobs])})\b(?:{_LINK}){_MARKUP}"
         rf"(?P<value>{_NUMBER}|(?:{choices})\b|\w[\w\\]*+)",
         re.IGNORECASE,
     )
