@@ -21,7 +21,7 @@ def test_the_site_shows_names_as_text_and_its_games_play(doctrine, tmp_path, ser
     for event in ("console", "pageerror", "dialog", "requestfailed"):
         page.on(event, problems.append)
     page.goto((tmp_path / "league-report" / "index.html").as_uri())
-    assert page.locator("td", has_text=NAME).count() == 2
+    assert page.locator("td", has_text=NAME).count() == 3
     assert "<script>alert(2)</script>" in page.text_content("body")
     assert page.text_content("blockquote") == "Be <b>bold</b>."
     assert "for each two sheets, from seed 1, on " in page.text_content("body")

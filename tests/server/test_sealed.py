@@ -62,7 +62,11 @@ def test_of_racing_submissions_exactly_one_stands(arena):
     assert arena.finished(match)["seats"][0]["sheet"]["haste"] == winner
 
 
-def test_the_client_sends_a_models_sheet_and_a_scripted_one(arena, doctrine, tmp_path, server):
+def test_the_client_sends_a_models_sheet_and_a_scripted_one(
+    arena, doctrine, tmp_path, server, monkeypatch, closed_url
+):
+    monkeypatch.setenv("http_proxy", closed_url)  # which a call to this machine passes by
+    monkeypatch.setenv("no_proxy", "")
     server.scripts["m"] = [says(SECRET)]
     _, (first, second) = arena.create()
     link = f"{arena.url}/editor#seat={first}"
