@@ -11,12 +11,16 @@ import shutil
 import pytest
 import typer
 
+from doctrine.bench.league import LeagueReport
+from doctrine.bench.server import ServerReport
+from doctrine.bench.viewer import ViewerReport
 from doctrine.catalog import load_game
 from doctrine.cli import app
 from doctrine.seats import cache
 from doctrine.seats.rung import Rung
 from doctrine.seats.sending import Query
 from doctrine.server.store import open_store
+from tests import pins
 from tests.helpers import GAMES, ROOT
 from tests.seats.fake_provider import SHEET, says
 
@@ -42,13 +46,52 @@ def surface():
         constants = importlib.import_module(f"doctrine.games.{name}.rules.constants")
         found[f"{name} controller"] = [each for each in dir(controller) if each[0] != "_"]
         found[f"{name} constants"] = [e for e in dir(constants) if e.isupper() and e[0] != "_"]
-    return {name: " ".join(words) for name, words in found.items()}
+    return found
 
 
-def test_every_released_flag_and_name_is_still_there():
-    today = surface()
-    for name, words in json.loads((RELEASED / "surface.json").read_text()).items():
-        assert set(words.split()) <= set(today[name].split()), name
+def pinned(name):
+    return json.loads((RELEASED / f"{name}.json").read_text())
+
+
+def lost_since_the_release(name, today):
+    lost = {key: set(words.split()) - set(today[key]) for key, words in pinned(name).items()}
+    return {key: words for key, words in lost.items() if words}
+
+
+def test_every_released_flag_and_controller_member_is_still_there():
+    assert lost_since_the_release("surface", surface()) == {}
+
+
+def test_every_released_name_can_still_be_imported():
+    modules = {name: dir(importlib.import_module(name)) for name in pins.names() if ":" not in name}
+    assert lost_since_the_release("names", pins.names() | modules) == {}
+
+
+def test_every_released_route_still_answers_with_its_keys(tmp_path):
+    assert lost_since_the_release("routes", pins.routes(tmp_path)) == {}
+
+
+def test_every_released_command_still_prints_its_json_keys(tmp_path):
+    assert lost_since_the_release("json_keys", pins.json_keys(tmp_path)) == {}
+
+
+def test_the_long_benchmarks_keep_their_json_keys():
+    reports = {"--league": LeagueReport, "--server": ServerReport, "--viewer": ViewerReport}
+    today = {flag: report.model_fields for flag, report in reports.items()}
+    assert lost_since_the_release("bench_keys", today) == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "match"),
+    [
+        pytest.param(game, match, id=f"{game}-{match['seed']}")
+        for game, matches in pinned("plays").items()
+        for match in matches
+    ],
+)
+def test_edition_v1_plays_as_it_was_released(game, match, tmp_path):
+    """If this fails, play has changed. Undo the change, or make it a habit of a new edition."""
+    assert pins.play(game, match, tmp_path) == match["games"]
 
 
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: str(each)[:14])
