@@ -14,7 +14,7 @@ test: install
 
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
 install: .venv/installed
-	@$(BIN)/python -c 'from doctrine import native; exit(not (native.is_compiled() or native.wants_source()))' || { \
+	@$(BIN)/python -c 'from doctrine._util import native; exit(not (native.is_compiled() or native.wants_source()))' || { \
 		echo "Compiling the engine with mypyc; this takes about three minutes (log: build/compile.log)"; \
 		mkdir -p build; \
 		$(BIN)/python setup.py build_ext --inplace >build/compile.log 2>&1 || { \
@@ -33,7 +33,7 @@ install: .venv/installed
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src
+	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
 
 studies: install
@@ -58,13 +58,13 @@ build/model/smol.gguf:
 	build/model/venv/bin/python tools/make_gguf.py $@
 
 schemas: .venv/installed
-	$(BIN)/python -m doctrine.schema_files schemas
+	$(BIN)/python -m tools.schema_files schemas
 
 docs: .venv/installed
-	$(BIN)/python -m doctrine.doc_tables docs
+	$(BIN)/python -m tools.doc_tables docs
 
 metagame: install
-	$(BIN)/python -m doctrine.doc_tables docs $(or $(GAME),$(basename $(notdir $(wildcard docs/metagame/*))))
+	$(BIN)/python -m tools.doc_tables docs $(or $(GAME),$(basename $(notdir $(wildcard docs/metagame/*))))
 
 examples: install
 	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json

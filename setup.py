@@ -1,19 +1,27 @@
-"""The compile step. All else about the package is in pyproject.toml."""
+"""Finds the packages, and compiles. All else about the distribution is in pyproject.toml."""
 
 import os
 import runpy
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("src/doctrine")
-native = runpy.run_path(str(PACKAGE / "native.py"))
+native = runpy.run_path(str(PACKAGE / "_util" / "native.py"))
 DIGEST = native["native_digest"](PACKAGE)  # taken first, in case of an edit during the build
 OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "3")  # 0 builds sooner, for a test of the packaging
 
 # Hashes rely on wrapping, and scores on unfused floats. The last two flags let small calls inline.
 GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition", "-finline-limit=400"]
+
+# Two folders lie at the top of the repository, where people find them, and are installed inside.
+GRAFTED = ["doctrines", "schemas"]
+LAYOUT = {
+    "packages": find_namespace_packages("src", include=["doctrine", "doctrine.*"])
+    + [f"doctrine.{name}" for name in find_namespace_packages(include=[f"{g}*" for g in GRAFTED])],
+    "package_dir": {"doctrine": str(PACKAGE)} | {f"doctrine.{name}": name for name in GRAFTED},
+}
 
 
 class StampedBuild(build_ext):
@@ -34,7 +42,7 @@ class StampedBuild(build_ext):
 
 
 if native["wants_source"]():
-    setup()
+    setup(**LAYOUT)
 else:
     from mypyc.build import mypycify
 
@@ -48,6 +56,7 @@ else:
     # Imports are not followed, since a build has none of the package's other dependencies.
     arguments = ["--config-file=", f"--cache-dir={os.devnull}", "--follow-imports=skip", *sources]
     setup(
+        **LAYOUT,
         ext_modules=mypycify(arguments, separate=groups, opt_level=OPT_LEVEL, debug_level="0"),
         cmdclass={"build_ext": StampedBuild},
     )

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from doctrine.batch.pool import open_pool
-from doctrine.bench.browser import chromium
+from doctrine.cli.benchmarks.browser import chromium
 from tests.pages import Watched
 from tests.seats.fake_provider import KEY, KEY_VARIABLES, URL_VARIABLES, FakeProvider
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from hypothesis import strategies
 
-from doctrine.catalog import load_map
-from doctrine.game import STANDARD
-from doctrine.knobs import describe
+from doctrine.games import load_map
+from doctrine.kit.game import STANDARD
+from doctrine.kit.knobs import describe
 from doctrine.match.entry import Entry
 from doctrine.match.plan import make_plan
 from doctrine.match.play import play_series

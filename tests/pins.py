@@ -171,7 +171,7 @@ def play(game, match, folder):
 
 def _matches(game):
     """Have each shipped sheet meet the next, and add random sheets, which reach more knobs."""
-    from doctrine.catalog import load_game
+    from doctrine.games import load_game
     from doctrine.seats.local import shipped_names
 
     rules, draw = load_game(game), random.Random(game)

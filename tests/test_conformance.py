@@ -7,10 +7,10 @@ import jsonschema
 import pytest
 from hypothesis import given, settings, strategies
 
-from doctrine.catalog import all_map_names, game_names, load_game
 from doctrine.errors import MapError, ReplayError, UsageError
-from doctrine.game import SCAFFOLD, STANDARD
-from doctrine.knobs import describe
+from doctrine.games import all_map_names, game_names, load_game
+from doctrine.kit.game import SCAFFOLD, STANDARD
+from doctrine.kit.knobs import describe
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.play import play_game, play_match
 from doctrine.match.replay import write_replay

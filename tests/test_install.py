@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from tests.helpers import GAMES, ROOT
 
 pytestmark = pytest.mark.packaging

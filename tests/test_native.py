@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from doctrine import native
+from doctrine._util import native
 
 pytestmark = pytest.mark.skipif(native.wants_source(), reason="DOCTRINE_PURE is set")
-WHERE_IS_THE_GRID = "import doctrine.sim.grid as grid; print(grid.__file__)"
+WHERE_IS_THE_GRID = "import doctrine.kit.sim.grid as grid; print(grid.__file__)"
 
 
 def python(code, **environment):
@@ -25,7 +25,7 @@ def test_the_switch_really_changes_the_engine():
 def test_compiled_code_older_than_its_source_never_runs(tmp_path):
     shutil.copytree(native.PACKAGE, tmp_path / "doctrine")
     assert not python(WHERE_IS_THE_GRID, PYTHONPATH=str(tmp_path)).endswith(".py")
-    with (tmp_path / "doctrine" / "sim" / "random.py").open("a") as source:
+    with (tmp_path / "doctrine" / "kit" / "sim" / "random.py").open("a") as source:
         source.write("# edited\n")
     assert python(WHERE_IS_THE_GRID, PYTHONPATH=str(tmp_path)).endswith(".py")
 

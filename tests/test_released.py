@@ -11,11 +11,11 @@ import shutil
 import pytest
 import typer
 
-from doctrine.bench.league import LeagueReport
-from doctrine.bench.server import ServerReport
-from doctrine.bench.viewer import ViewerReport
-from doctrine.catalog import load_game
 from doctrine.cli import app
+from doctrine.cli.benchmarks.league import LeagueReport
+from doctrine.cli.benchmarks.server import ServerReport
+from doctrine.cli.benchmarks.viewer import ViewerReport
+from doctrine.games import load_game
 from doctrine.seats import cache
 from doctrine.seats.rung import Rung
 from doctrine.seats.sending import Query
@@ -106,7 +106,8 @@ def test_a_commands_help_has_an_example_that_parses_and_explains_each_option(nam
 @pytest.mark.parametrize("name", GAMES)
 def test_a_released_replay_verifies_and_its_sheet_is_read(doctrine, tmp_path, name):
     replay = RELEASED / f"{name}.json"
-    assert json.loads(doctrine("verify", replay, "--json").stdout)["ok"]
+    verdict = json.loads(doctrine("verify", replay, "--json").stdout)
+    assert (verdict["ok"], verdict["rederived"]) == (True, True)
     knobs = json.loads(replay.read_text())["results"]["seats"][0]["sheet"]
     (tmp_path / "old.json").write_text(json.dumps({"format": 1, "game": name, "sheet": knobs}))
     assert json.loads(doctrine("check", name, "old.json", "--json").stdout)["sheet"] == knobs
@@ -116,6 +117,34 @@ def test_a_released_league_store_keeps_its_games_and_ratings(doctrine, tmp_path)
     shutil.copy(RELEASED / "league.sqlite", tmp_path)
     rows = json.loads(doctrine("league", "table", "league.sqlite", "--json").stdout)["rows"]
     assert [(row["name"], row["games"]) for row in rows] == [("standard", 8), ("scaffold", 8)]
+
+
+@pytest.mark.parametrize(("name", "games"), [("league", 14), ("searched", 4)])
+def test_a_released_league_resumes_with_no_game_played_again(doctrine, tmp_path, name, games):
+    shutil.copytree(RELEASED / "every_game", tmp_path, dirs_exist_ok=True)
+
+    def league(command, *more):
+        return json.loads(doctrine("league", command, f"{name}.toml", *more, "--json").stdout)
+
+    before, rows = league("table"), league("games", "--all")
+    assert not any("another version" in note or "Run it" in note for note in before["notes"])
+    assert {table["chassis_version"] for table in before["by_game"].values()} == {"v1"}
+    work = league("run", "--dry-run")
+    assert (work["games"], work["stored_games"], work["searches"]) == (0, games, 0)
+    assert (league("run", "--workers", 1), league("games", "--all")) == (before, rows)
+    for row in rows[::2]:
+        doctrine("league", "replay", f"{name}.toml", row["id"], "-o", "game.json")
+        replay = json.loads((tmp_path / "game.json").read_text())
+        [game] = replay["results"]["games"]
+        assert (replay["chassis_version"], game["rounds"]) == ("v1", row["rounds"])
+
+
+def test_a_released_league_grows_by_the_new_pairs_alone(doctrine, tmp_path):
+    shutil.copytree(RELEASED / "every_game", tmp_path, dirs_exist_ok=True)
+    file = tmp_path / "searched.toml"
+    file.write_text(file.read_text().replace("pairs = 2", "pairs = 3"))
+    doctrine("league", "run", file, "--workers", 1)
+    assert len(json.loads(doctrine("league", "games", file, "--all", "--json").stdout)) == 6
 
 
 def test_a_released_replay_with_a_models_calls_verifies(doctrine):

@@ -7,12 +7,12 @@ import pytest
 
 import doctrine as package
 from doctrine import kit
-from doctrine.catalog import load_game
-from doctrine.doc_tables import refreshed
+from doctrine.games import load_game
 from doctrine.match.opening import open_replay
 from doctrine.match.verify import verify
-from doctrine.schema_files import all_schemas, schema_text
 from tests.helpers import GAMES, ROOT, code_block
+from tools.doc_tables import refreshed
+from tools.schema_files import all_schemas, schema_text
 
 
 def load(path):
@@ -41,8 +41,8 @@ def test_the_public_api_is_this():
 
 def test_the_kit_for_new_games_is_this():
     assert " ".join(kit.__all__) == (
-        "NOBODY PASS BoardGame Event Game Knobs Outcome Play Position Scene Step Strategy "
-        "TextBoard choice"
+        "NOBODY PASS SCAFFOLD BoardGame Event Game Gauge Knobs MapError Outcome Play Position "
+        "ReplayError Scene Step Strategy TextBoard choice"
     )
 
 

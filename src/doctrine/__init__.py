@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from doctrine import native as _native
+from doctrine._util import native as _native
 from doctrine.errors import (
     ChassisError,
     DoctrineError,

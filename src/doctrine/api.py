@@ -9,11 +9,11 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, SupportsIndex
 
+from doctrine._util.files import parse_typed_json, refuse_to_overwrite
 from doctrine.batch.pool import open_pool
-from doctrine.catalog import load_game, load_map
 from doctrine.errors import UsageError
-from doctrine.files import parse_typed_json, refuse_to_overwrite
-from doctrine.game import AnyGame
+from doctrine.games import load_game, load_map
+from doctrine.kit.game import AnyGame
 from doctrine.lab.compare import Comparing, Stopping
 from doctrine.lab.trials import Trials, read_venue
 from doctrine.league.games import game_rows

@@ -7,7 +7,7 @@ from urllib.request import url2pathname
 import jsonschema
 import pytest
 
-from doctrine import native
+from doctrine._util import native
 from doctrine.cli import app
 from tests.helpers import ROOT
 
@@ -155,4 +155,4 @@ def test_help_imports_nothing_heavy():
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
-    assert not imported & {"pydantic", "rich.console", "doctrine.games", "doctrine.sim"}
+    assert not imported & {"pydantic", "rich.console", "doctrine.games", "doctrine.kit.sim"}

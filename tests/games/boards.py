@@ -2,12 +2,12 @@
 
 from statistics import fmean
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
+from doctrine.kit.sim.position import PASS
 from doctrine.lab.trials import Trials, read_venue
 from doctrine.match.pairs import Contender
 from doctrine.match.table import Table
 from doctrine.seats.local import local_entry
-from doctrine.sim.position import PASS
 from tests.helpers import entry, plan_for
 
 

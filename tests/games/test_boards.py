@@ -6,14 +6,14 @@ import tomllib
 import pytest
 
 from doctrine import MapError, UsageError
-from doctrine.catalog import load_game, load_map
-from doctrine.gamekit.board_play import Note
+from doctrine.games import load_game, load_map
+from doctrine.kit.boards.play import Note
+from doctrine.kit.sim.position import PASS, RandomStrategy
+from doctrine.kit.sim.random import Random
 from doctrine.match.opening import open_document
 from doctrine.match.play import play_game
 from doctrine.match.verify import verify
 from doctrine.seats.local import local_entry, shipped_names
-from doctrine.sim.position import PASS, RandomStrategy
-from doctrine.sim.random import Random
 from doctrine.viewer.transcript import write_transcript
 from tests.games.boards import histories, pairs_of, win_rate
 from tests.helpers import code_block, entry, plan_for, replay_of

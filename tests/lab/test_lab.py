@@ -4,8 +4,8 @@ import jsonschema
 import pytest
 
 from doctrine.batch.pool import open_pool
-from doctrine.catalog import game_names, load_game
-from doctrine.knobs import describe
+from doctrine.games import game_names, load_game
+from doctrine.kit.knobs import describe
 from doctrine.lab.effects import levels
 from doctrine.lab.trials import Trials, read_rivals, read_venue
 from doctrine.lab.tune import tune

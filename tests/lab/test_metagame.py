@@ -5,15 +5,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from doctrine.catalog import load_game, load_map
-from doctrine.doc_tables import matchup_row
-from doctrine.knobs import describe
+from doctrine.games import load_game, load_map
+from doctrine.kit.knobs import describe
+from doctrine.kit.sim.random import Random
 from doctrine.lab.evidence import Rate
-from doctrine.lab.metagame import RANDOM, Matchup, measure, random_sheet, read_matchups, read_sheet
 from doctrine.lab.trials import Trials, read_venue
 from doctrine.lab.tune import tune
-from doctrine.sim.random import Random
 from tests.helpers import GAMES, ROOT
+from tools.doc_tables import matchup_row
+from tools.metagame import RANDOM, Matchup, measure, random_sheet, read_matchups, read_sheet
 
 
 @pytest.mark.parametrize("name", GAMES)

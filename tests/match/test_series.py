@@ -1,7 +1,7 @@
 import pytest
 
-from doctrine.catalog import load_game
 from doctrine.errors import UsageError
+from doctrine.games import load_game
 from doctrine.match.play import play_match
 from doctrine.match.replay import write_replay
 from tests.helpers import entry, plan_for, replay_of

@@ -7,8 +7,8 @@ import struct
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
-from doctrine.catalog import load_game
 from doctrine.errors import DoctrineError, ReplayError
+from doctrine.games import load_game
 from doctrine.games.bc26.rules import constants as c
 from doctrine.match.opening import open_replay
 from doctrine.match.packing import UNPACKED_LIMIT, pack_rounds, unpack_chain, unpack_rounds

@@ -8,7 +8,7 @@ from doctrine.games.bc20.rules.controller import Crew, Mind, Survey
 from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending
-from doctrine.sim.grid import DIRECTION_NAMES, NOWHERE, tile_at, x_of, y_of
+from doctrine.kit.sim.grid import DIRECTION_NAMES, NOWHERE, tile_at, x_of, y_of
 from tests.parity.comparing import ParityError, expect, expect_rows
 
 TEAMS = ["A", "B", "NEUTRAL"]

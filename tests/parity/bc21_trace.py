@@ -7,7 +7,7 @@ from doctrine.games.bc21.rules.digest import digest_world
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Ending
 from doctrine.games.bc21.rules.geometry import place_at, x_of, y_of
-from doctrine.sim.grid import DIRECTION_NAMES
+from doctrine.kit.sim.grid import DIRECTION_NAMES
 from tests.parity.comparing import ParityError, expect, expect_rows
 
 TEAMS = ["A", "B", "NEUTRAL"]

@@ -6,7 +6,7 @@ from doctrine.games.bc26.rules.controller import Clan, Mind, Survey
 from doctrine.games.bc26.rules.digest import digest_world, slots_held
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Ending
-from doctrine.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
+from doctrine.kit.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
 
 DIRECTIONS = [name.upper() for name in DIRECTION_NAMES]
 TEAMS = ["A", "B", "NEUTRAL"]

@@ -4,7 +4,7 @@ import time
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.games.relic.play import RelicPlay
 from doctrine.games.relic.rules.constants import ITEM_NAMES
 from doctrine.games.relic.rules.geometry import action_name, action_named

@@ -2,8 +2,8 @@ import pytest
 
 from doctrine.games.reversi.maps import STARTS
 from doctrine.games.reversi.rules.position import DISC_WORTH, Reversi
-from doctrine.sim.position import PASS
-from doctrine.sim.search import WIN, Evaluation, Search
+from doctrine.kit.sim.position import PASS
+from doctrine.kit.sim.search import WIN, Evaluation, Search
 from tests.games.boards import move_named, play_names
 from tests.reference import read_lines, reference_files
 

@@ -1,6 +1,6 @@
 """Asks for a bc26 match's first seat, in this process."""
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.seats.seating import Asking, fill_seats, read_seats
 from tests.helpers import plan_for
 

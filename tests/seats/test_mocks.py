@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from doctrine.catalog import load_game
 from doctrine.errors import UsageError
+from doctrine.games import load_game
 from doctrine.seats.local import local_entry
 from doctrine.seats.seating import Asking, ask_seats, read_seats
 from tests.helpers import GAMES, plan_for

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from doctrine.catalog import load_game
 from doctrine.errors import DoctrineError
-from doctrine.knobs import describe
+from doctrine.games import load_game
+from doctrine.kit.knobs import describe
 from doctrine.seats.seating import read_seats
 from tests.helpers import ROOT, code_block
 from tests.seats.fake_provider import KEY, SHEET, out_of_quota, says

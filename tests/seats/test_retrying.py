@@ -13,8 +13,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from doctrine._util.network import is_local, is_this_machine, proxy_for
 from doctrine.errors import DoctrineError, ProviderError
-from doctrine.network import is_local, is_this_machine, proxy_for
 from tests.seats import provider_replies
 from tests.seats.asking import ask, policy
 from tests.seats.fake_provider import SHEET, FakeProvider, drop, fails, html, says, stall

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from doctrine.catalog import game_names, load_game
+from doctrine.games import game_names, load_game
 from tests.server.serving import HOST_TOKEN, serving
 from tests.server.test_duel import act, start
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, strategies
 
-from doctrine.catalog import load_game
+from doctrine._util.files import parse_typed_json
 from doctrine.errors import DoctrineError, FileError, SheetError
-from doctrine.files import parse_typed_json
+from doctrine.games import load_game
 from doctrine.seats.local import local_entry
 from doctrine.sheets.reading import parse_sheet
 from doctrine.sheets.sheet import make_sheet

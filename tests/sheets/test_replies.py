@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings, strategies
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.sheets.loose_json import parse_at
 from doctrine.sheets.replies import NoSheet, Unusable, read_reply
 from tests.helpers import GAMES, legal_knobs

@@ -5,12 +5,12 @@ from hypothesis import given, strategies
 from librt.vecs import vec
 from mypy_extensions import u8
 
-from doctrine.sim import grid
-from doctrine.sim.hashing import fold
-from doctrine.sim.ids import IdSource
-from doctrine.sim.log import LogReader, LogWriter
-from doctrine.sim.paths import IMPASSABLE, PLAIN_COST, PathFinder, Route
-from doctrine.sim.random import Random
+from doctrine.kit.sim import grid
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.ids import IdSource
+from doctrine.kit.sim.log import LogReader, LogWriter
+from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST, PathFinder, Route
+from doctrine.kit.sim.random import Random
 
 
 def test_the_generator_is_javas():

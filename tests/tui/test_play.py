@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doctrine.catalog import load_game
+from doctrine.cli.tui.app import PlayApp
+from doctrine.cli.tui.sitting import Sitting
+from doctrine.games import load_game
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.verify import verify
 from doctrine.seats.local import local_entry
-from doctrine.tui.app import PlayApp
-from doctrine.tui.sitting import Sitting
 from tests.helpers import plan_for
 
 

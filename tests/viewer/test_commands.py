@@ -8,7 +8,7 @@ from urllib.parse import urlparse
 import pytest
 from playwright.sync_api import expect
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.match.packing import pack_chain, pack_rounds, unpack_chain, unpack_rounds
 from doctrine.match.replay import write_replay
 from doctrine.seats.local import local_entry

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from doctrine.catalog import all_map_names, game_names, load_game
-from doctrine.knobs import describe
+from doctrine.games import all_map_names, game_names, load_game
+from doctrine.kit.knobs import describe
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.table import Table
 from doctrine.viewer.rematch import rematch

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, strategies
 from markdown_it import MarkdownIt
 
-from doctrine.catalog import load_game
+from doctrine._util.text import inert
+from doctrine.games import load_game
 from doctrine.match.entry import Entry
 from doctrine.match.opening import open_document
 from doctrine.sheets.sheet import make_sheet
-from doctrine.text import inert
 from doctrine.viewer import markdown
 from doctrine.viewer.transcript import write_transcript
 from tests.helpers import entry, plan_for, replay_of

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.seats.local import local_entry
 from tests.helpers import entry, plan_for, replay_of
 from tests.pages import PHONE, write_page

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from doctrine._util.text import quoted
 from doctrine.batch import worker
 from doctrine.errors import UsageError, WorkerError
-from doctrine.text import quoted
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120

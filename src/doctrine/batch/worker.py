@@ -10,9 +10,9 @@ from contextlib import redirect_stdout
 from functools import cache
 
 import doctrine
-from doctrine import native
+from doctrine._util import native
 from doctrine.errors import WorkerError
-from doctrine.game import SHIPPED_CHASSIS, AnyGame
+from doctrine.kit.game import SHIPPED_CHASSIS, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender, Pair, PlayedPair, plan_of
 from doctrine.match.play import play_game

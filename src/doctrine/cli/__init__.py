@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 
 import doctrine
-from doctrine import native
+from doctrine._util import native
+from doctrine._util.text import inert, inert_lines
 from doctrine.cli import ask, bench, boards, games, lab, league, matches, replays, server
-from doctrine.text import inert, inert_lines
 
 _BROKEN_PIPE = 141
 

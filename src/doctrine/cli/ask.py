@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from doctrine._util.text import inert_lines
 from doctrine.cli.matches import Games, plan_from
 from doctrine.cli.options import (
     AsJson,
@@ -18,7 +19,6 @@ from doctrine.cli.options import (
     print_json,
 )
 from doctrine.errors import ProviderError, UsageError
-from doctrine.text import inert_lines
 
 
 def ask(
@@ -44,10 +44,10 @@ def ask(
 
     Example: doctrine ask bc26 mock:random
     """
+    from doctrine._util.files import check_new, write_new
     from doctrine.cli.match_report import call_told
     from doctrine.cli.sheet_report import print_sheet
     from doctrine.cli.terminal import out, remark, say
-    from doctrine.files import check_new, write_new
     from doctrine.seats.brief import write_brief
     from doctrine.seats.interview import Inquiry
     from doctrine.seats.policy import Policy

@@ -34,14 +34,14 @@ def bench(
 
     Example: doctrine bench bc26
     """
-    from doctrine.bench.engines import compare_engines
-    from doctrine.catalog import game_names, load_game
+    from doctrine.cli.benchmarks.engines import compare_engines
     from doctrine.cli.terminal import print_table, remark, say
+    from doctrine.games import game_names, load_game
 
     if league + server + (viewer is not None) > 1:
         raise UsageError("Choose one of --viewer, --league and --server.")
     if server:
-        from doctrine.bench.server import measure_server
+        from doctrine.cli.benchmarks.server import measure_server
 
         name = load_game(game_name or game_names()[0]).name
         _print_figures(f"a server, with {name}", measure_server(name, remark), as_json)
@@ -49,12 +49,12 @@ def bench(
     if viewer is not None:
         if game_name is not None:
             raise UsageError("--viewer measures one replay, so leave the game out.")
-        from doctrine.bench.viewer import measure_viewer
+        from doctrine.cli.benchmarks.viewer import measure_viewer
 
         _print_figures("viewer", measure_viewer(viewer), as_json)
         return
     if league:
-        from doctrine.bench.league import measure_league
+        from doctrine.cli.benchmarks.league import measure_league
 
         name = load_game(game_name or game_names()[0]).name
         _print_figures(f"a league of {name}", measure_league(name, remark), as_json)

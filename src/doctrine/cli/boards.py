@@ -47,17 +47,17 @@ def play(
 
     Example: doctrine play reversi --against standard@level=2
     """
-    from doctrine.catalog import game_names, load_game, load_map
+    from doctrine._util.files import refuse_to_overwrite
+    from doctrine._util.text import find_name, quoted
     from doctrine.cli.terminal import remark, say
-    from doctrine.files import refuse_to_overwrite
-    from doctrine.gamekit.board_game import BoardGame
+    from doctrine.cli.tui.app import PlayApp
+    from doctrine.cli.tui.sitting import Sitting
+    from doctrine.games import game_names, load_game, load_map
+    from doctrine.kit.boards.game import BoardGame
     from doctrine.match.plan import make_plan
     from doctrine.match.replay import REPLAY_OPENING, write_replay
     from doctrine.seats.seating import Asking, ask_seats, read_seats
     from doctrine.sheets.reading import read_options
-    from doctrine.text import find_name, quoted
-    from doctrine.tui.app import PlayApp
-    from doctrine.tui.sitting import Sitting
 
     game, typed_rivals = load_game(game_name), rivals_named(against, more)
     if not isinstance(game, BoardGame):
@@ -113,11 +113,11 @@ def train(
 
     Example: doctrine train baghchal -o network.json
     """
+    from doctrine._util.files import check_new, write_atomically
     from doctrine.batch.pool import open_pool
-    from doctrine.catalog import game_names, load_game
     from doctrine.cli.progress import stage
     from doctrine.cli.terminal import remark, say
-    from doctrine.files import check_new, write_atomically
+    from doctrine.games import game_names, load_game
     from doctrine.lab.evidence import fixed_rate
     from doctrine.lab.trials import Trials, counting, pairs_in, read_rivals, read_venue
     from doctrine.match.pairs import Contender

@@ -19,8 +19,8 @@ def games(as_json: AsJson = False) -> None:
 
     Example: doctrine games
     """
-    from doctrine.catalog import game_names, load_game
     from doctrine.cli.terminal import print_table
+    from doctrine.games import game_names, load_game
     from doctrine.seats.local import shipped_names
 
     found = [load_game(name) for name in game_names()]
@@ -43,9 +43,9 @@ def knobs(
     """
     from rich.padding import Padding
 
-    from doctrine.catalog import load_game
     from doctrine.cli.terminal import out, say
-    from doctrine.knobs import describe
+    from doctrine.games import load_game
+    from doctrine.kit.knobs import describe
     from doctrine.sheets.sheet import sheet_schema
 
     game = load_game(game_name)
@@ -75,9 +75,9 @@ def maps(
 
     Example: doctrine maps bc26 barnyard -o my-map.json
     """
-    from doctrine.catalog import all_map_names, load_game, load_map
+    from doctrine._util.files import readable_json, write_new
     from doctrine.cli.terminal import print_table, remark
-    from doctrine.files import readable_json, write_new
+    from doctrine.games import all_map_names, load_game, load_map
 
     game = load_game(game_name)
     if name is not None:
@@ -108,11 +108,10 @@ def new(game_name: GameName, output: Output = None, force: Force = False) -> Non
     """
     from importlib.resources import files
 
-    from doctrine.catalog import load_game
+    from doctrine._util.files import readable_json, write_atomically, write_new
     from doctrine.cli.terminal import remark
-    from doctrine.files import readable_json, write_atomically, write_new
-    from doctrine.schema_files import schema_text, sheet_schema_name
-    from doctrine.sheets.sheet import make_sheet, sheet_schema
+    from doctrine.games import load_game
+    from doctrine.sheets.sheet import make_sheet, schema_text, sheet_schema, sheet_schema_name
 
     game = load_game(game_name)
     sheet = make_sheet(game, {}).model_dump()
@@ -143,9 +142,9 @@ def check(
 
     Example: doctrine check bc26 mine.json
     """
-    from doctrine.catalog import load_game
     from doctrine.cli.sheet_report import print_sheet
     from doctrine.cli.terminal import remark, say
+    from doctrine.games import load_game
     from doctrine.seats.local import local_entry
 
     game = load_game(game_name)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from doctrine._util.text import plural
 from doctrine.cli.options import (
     Against,
     AsJson,
@@ -28,7 +29,6 @@ from doctrine.cli.options import (
     rivals_named,
 )
 from doctrine.errors import UsageError
-from doctrine.text import plural
 
 if TYPE_CHECKING:
     from doctrine.lab.trials import Trials
@@ -131,9 +131,9 @@ def effects(
 
     Example: doctrine effects bc26 mine.json --knob spawn_curve -o effects.png
     """
+    from doctrine._util.files import check_new, write_atomically
     from doctrine.cli.lab_report import print_effects
     from doctrine.cli.terminal import remark
-    from doctrine.files import check_new, write_atomically
     from doctrine.lab.effects import changes, choose_knobs, measure_effects
     from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
     from doctrine.match.pairs import Contender
@@ -183,9 +183,9 @@ def tune(
 
     Example: doctrine tune bc26 --against standard loyalist --games 1000 -o best.json
     """
+    from doctrine._util.files import check_new, write_new
     from doctrine.cli.lab_report import print_changes
     from doctrine.cli.terminal import remark, say
-    from doctrine.files import check_new, write_new
     from doctrine.lab import tune as tuner
     from doctrine.lab.trials import (
         FEWEST_TUNING_GAMES,
@@ -246,9 +246,9 @@ def revise(
 
     Example: doctrine revise bc26 anthropic:MODEL --against loyalist --rounds 4
     """
+    from doctrine._util.files import check_new, write_new
     from doctrine.cli.lab_report import print_version
     from doctrine.cli.terminal import remark
-    from doctrine.files import check_new, write_new
     from doctrine.lab.revise import ROUND_LIMIT, Reviser
     from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
     from doctrine.seats.policy import Policy

@@ -7,15 +7,15 @@ from pathlib import Path
 from rich.status import Status
 from rich.text import Text
 
+from doctrine._util.text import plural, spelt
 from doctrine.cli.match_report import call_told
 from doctrine.cli.terminal import err, out, print_table, remark, say
-from doctrine.game import AnyGame
-from doctrine.knobs import Value
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Value
 from doctrine.lab.compare import Comparing, Comparison
 from doctrine.lab.effects import Effect, Effects
 from doctrine.lab.revise import Version
 from doctrine.match.entry import Entry, distinct_names, is_mock, labelled
-from doctrine.text import plural, spelt
 
 _STATISTICS_SHOWN = 6
 _CLEAR_GAP = 2  # standard errors

@@ -157,11 +157,11 @@ def games(
 
     Example: doctrine league games league.toml --entrant mine --entrant standard
     """
+    from doctrine._util.text import did_you_mean, find_name, quoted
     from doctrine.cli.league_report import print_csv, print_games
     from doctrine.league.games import GameRow, game_rows, mock_entrants
     from doctrine.league.reading import find_store
     from doctrine.league.store import store_to_read
-    from doctrine.text import did_you_mean, find_name, quoted
 
     check_one_form(as_json, as_csv)
     with store_to_read(find_store(path)) as store:
@@ -194,8 +194,8 @@ def replay(
 
     Example: doctrine league replay league.toml 17 -o upset.json
     """
+    from doctrine._util.files import refuse_to_overwrite
     from doctrine.cli.terminal import say
-    from doctrine.files import refuse_to_overwrite
     from doctrine.league.games import replay_game
     from doctrine.league.reading import find_store
     from doctrine.league.store import store_to_read

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from pydantic import BaseModel
 
+from doctrine._util.text import inert, plural
 from doctrine.cli.terminal import out, print_table, remark, say
 from doctrine.league import columns
 from doctrine.league.games import GameRow
@@ -13,7 +14,6 @@ from doctrine.league.league import League
 from doctrine.league.running import Workload
 from doctrine.league.standings import Row, Standings
 from doctrine.match.entry import labelled
-from doctrine.text import inert, plural
 
 _GAMES_SHOWN = 500
 

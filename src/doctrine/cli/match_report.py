@@ -7,13 +7,13 @@ from types import TracebackType
 from rich.status import Status
 from rich.text import Text
 
+from doctrine._util.text import inert, plural
 from doctrine.cli.terminal import err, out, print_table, remark, say
-from doctrine.game import AnyGame
+from doctrine.kit.game import AnyGame
 from doctrine.match import story
 from doctrine.match.entry import Call, Entry, distinct_names, is_mock
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results
 from doctrine.match.table import Table
-from doctrine.text import inert, plural
 
 _GAMES_IN_FULL = 5  # a longer series gets a line a game
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from doctrine._util.text import inert_lines
 from doctrine.cli.options import (
     AsJson,
     Deadline,
@@ -22,7 +23,6 @@ from doctrine.cli.options import (
     print_json,
 )
 from doctrine.errors import UsageError
-from doctrine.text import inert_lines
 
 if TYPE_CHECKING:
     from doctrine.match.plan import Plan
@@ -36,7 +36,7 @@ Games = Annotated[
 def plan_from(
     game_name: str, seats: int | None, seed: int, maps: Maps, games: Games, options: Options
 ) -> "Plan":
-    from doctrine.catalog import load_game, load_map
+    from doctrine.games import load_game, load_map
     from doctrine.match.plan import make_plan
     from doctrine.sheets.reading import read_options
 
@@ -110,9 +110,9 @@ def match(
 
     Example: doctrine match bc26 loyalist opportunist --seed 7 -o match.json
     """
+    from doctrine._util.files import refuse_to_overwrite
     from doctrine.cli.match_report import MatchProgress, print_results
     from doctrine.cli.terminal import remark
-    from doctrine.files import refuse_to_overwrite
     from doctrine.match import replay
     from doctrine.match.play import play_series
     from doctrine.match.results import game_result, key_events, match_results

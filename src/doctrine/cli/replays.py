@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
+from doctrine._util.text import plural
 from doctrine.cli.options import AsJson, Force, print_json
 from doctrine.errors import UsageError
-from doctrine.text import plural
 
 ReplayPath = Annotated[Path, typer.Argument(metavar="REPLAY", help="A file from `match -o`.")]
 GameNumbers = Annotated[
@@ -79,8 +79,8 @@ def view(
 
     Example: doctrine view match.json -o match.html
     """
+    from doctrine._util.files import refuse_to_overwrite, write_atomically
     from doctrine.cli.terminal import remark, say
-    from doctrine.files import refuse_to_overwrite, write_atomically
     from doctrine.match.opening import open_replay
     from doctrine.match.screening import check_match, choose_games, departure_warning
     from doctrine.viewer.filming import film_game
@@ -132,8 +132,8 @@ def transcript(
 
     Example: doctrine transcript match.json -o match.md
     """
+    from doctrine._util.files import write_new
     from doctrine.cli.terminal import say
-    from doctrine.files import write_new
     from doctrine.match.opening import open_replay
     from doctrine.match.screening import check_match, choose_games
     from doctrine.viewer.transcript import write_transcript

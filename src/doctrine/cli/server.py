@@ -12,7 +12,7 @@ from doctrine.cli.options import AsJson, Deadline, Fresh, Sample, print_json
 from doctrine.errors import ServerError, UsageError
 
 if TYPE_CHECKING:
-    from doctrine.game import AnyGame
+    from doctrine.kit.game import AnyGame
     from doctrine.match.entry import Entry
     from doctrine.seats.seating import Asking
     from doctrine.server.duel.duel import Duel
@@ -121,7 +121,7 @@ def _host_token(store: "Store", renew: bool) -> str | None:
 def _make_duel(
     seats: list[str | None], best_of: int | None, seconds: float | None, map_name: str | None
 ) -> "Duel":
-    from doctrine.catalog import game_names, load_game, load_map
+    from doctrine.games import game_names, load_game, load_map
     from doctrine.match.plan import make_plan
     from doctrine.seats.local import local_entry
     from doctrine.server.duel.duel import Duel
@@ -157,9 +157,9 @@ def submit(
 
     Example: doctrine submit 'http://127.0.0.1:4178/editor#seat=TOKEN' mine.json --wait
     """
-    from doctrine.catalog import load_game
+    from doctrine._util.files import refuse_to_overwrite
     from doctrine.cli.terminal import remark, say
-    from doctrine.files import refuse_to_overwrite
+    from doctrine.games import load_game
     from doctrine.match.replay import REPLAY_OPENING
     from doctrine.seats.seating import Asking
     from doctrine.server.client import SeatClient
@@ -200,7 +200,7 @@ def submit(
 def _check_replay(
     text: str, receipt: str, entry: "Entry", output: Path | None, tell: Callable[[str], None]
 ) -> dict[str, Any]:
-    from doctrine.files import write_atomically
+    from doctrine._util.files import write_atomically
     from doctrine.match import story, verify
     from doctrine.match.opening import open_text
 

@@ -1,10 +1,10 @@
 """A sheet in the terminal."""
 
+from doctrine._util.text import spelt
 from doctrine.cli.terminal import print_table, say
-from doctrine.game import AnyGame
-from doctrine.knobs import describe
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import describe
 from doctrine.sheets.sheet import Sheet
-from doctrine.text import spelt
 
 
 def print_sheet(game: AnyGame, sheet: Sheet) -> None:

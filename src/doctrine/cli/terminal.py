@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from doctrine.text import inert
+from doctrine._util.text import inert
 
 _PIPED_WIDTH = 120  # at Rich's own 80, a scorecard's cells are broken over lines
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine.errors import UsageError
-from doctrine.game import AnyGame
-from doctrine.knobs import Knob, Value, describe
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knob, Value, describe
 from doctrine.lab.evidence import Rate, fixed_interval, fixed_rate
 from doctrine.lab.trials import Trials
 from doctrine.match.pairs import Contender
 from doctrine.match.record import Record
-from doctrine.text import did_you_mean, find_name, quoted
 
 _LEVELS = 5
 

@@ -2,9 +2,9 @@
 
 import math
 
-from doctrine.charts import ACCENT, INK, MUTED, chart, render
+from doctrine._util.charts import ACCENT, INK, MUTED, chart, render
+from doctrine._util.text import spelt
 from doctrine.lab.effects import Effects
-from doctrine.text import spelt
 
 _COLUMNS = 3
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from doctrine.errors import ProviderError
-from doctrine.game import AnyGame
-from doctrine.knobs import Value
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Value
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.tally import OUTCOMES, Tally
 from doctrine.lab.trials import Trials

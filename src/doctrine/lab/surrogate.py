@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve
 
-from doctrine.knobs import Knob, Value
+from doctrine.kit.knobs import Knob, Value
 
 Values = dict[str, Value]
 Array = NDArray[np.float64]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from doctrine.catalog import load_game, load_map
 from doctrine.errors import UsageError
-from doctrine.game import STANDARD
+from doctrine.games import load_game, load_map
+from doctrine.kit.game import STANDARD
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Contender, Pair, PlayedPair, Venue, make_venue
 from doctrine.match.plan import check_seed

@@ -18,12 +18,12 @@ from optuna.distributions import (
     IntDistribution,
 )
 
-from doctrine.knobs import Knob, describe
+from doctrine.kit.knobs import Knob, describe
+from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.surrogate import Surrogate, Values
 from doctrine.lab.trials import Trials
 from doctrine.match.pairs import Contender
-from doctrine.sim.random import derive_seed
 
 _BATCH = 8  # fixed, so that the search does not depend on the number of workers
 _EXPLORING_SHARE, _REFINING_SHARE, _TEST_SHARE = 0.25, 0.45, 0.15

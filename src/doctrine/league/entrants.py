@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from doctrine._util.text import did_you_mean, folded, inert, quoted
 from doctrine.errors import DoctrineError, ForeignSheetError
-from doctrine.game import STANDARD, AnyGame
+from doctrine.kit.game import STANDARD, AnyGame
 from doctrine.league.file import Faults, LeagueFile, Listing
 from doctrine.league.venues import by_game
 from doctrine.match.entry import Entry
@@ -13,7 +14,6 @@ from doctrine.seats.local import local_entry
 from doctrine.seats.policy import Policy
 from doctrine.seats.rung import Rung
 from doctrine.seats.seating import read_seat
-from doctrine.text import did_you_mean, folded, inert, quoted
 
 Seat = Entry | Policy
 

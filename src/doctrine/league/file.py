@@ -7,15 +7,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 
+from doctrine._util.files import KB, opens_with, read_toml, validation_faults
+from doctrine._util.text import did_you_mean, find_name, plural, quoted
 from doctrine.errors import LeagueError
-from doctrine.files import KB, opens_with, read_toml, validation_faults
-from doctrine.knobs import Value
+from doctrine.kit.knobs import Value
+from doctrine.kit.typed_model import Number, Real, TypedModel
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT
 from doctrine.match.plan import SEED_LIMIT
 from doctrine.seats.rung import Prices
 from doctrine.seats.scheduler import LONGEST_DEADLINE
-from doctrine.text import did_you_mean, find_name, plural, quoted
-from doctrine.typed_model import Number, Real, TypedModel
 
 SIZE_LIMIT = 256 * KB
 ENTRANT_LIMIT = 100

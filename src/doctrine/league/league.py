@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from doctrine._util.text import inert, quoted
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT, pairs_in
 from doctrine.league.entrants import Competitor, read_competitors
 from doctrine.league.file import Faults, LeagueFile, read_league_file, store_path
@@ -15,7 +16,6 @@ from doctrine.match.record import key_of
 from doctrine.seats.brief import write_pair_brief
 from doctrine.seats.interview import Inquiry
 from doctrine.seats.policy import Policy
-from doctrine.text import inert, quoted
 
 _FIXTURE_LIMIT = 200_000
 

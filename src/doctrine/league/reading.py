@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from doctrine.catalog import game_names, load_game
+from doctrine._util.text import find_name, quoted
 from doctrine.errors import DoctrineError, LeagueError, UsageError
+from doctrine.games import game_names, load_game
 from doctrine.league.evidence import Evidence
 from doctrine.league.file import is_a_store, read_league_file, store_path
 from doctrine.league.league import load_league
 from doctrine.league.roster import Roster
 from doctrine.league.standings import Row, Standings, read_evidence, standings
 from doctrine.league.store import store_to_read
-from doctrine.text import find_name, quoted
 
 
 def find_store(path: Path) -> Path:

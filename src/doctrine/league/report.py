@@ -10,10 +10,11 @@ from typing import Any
 
 import jinja2
 
-from doctrine.catalog import game_names, load_game
+from doctrine._util.files import refuse_to_overwrite, write_atomically
+from doctrine._util.text import inert, inert_lines, plural, spelt
 from doctrine.errors import FileError, LeagueError
-from doctrine.files import refuse_to_overwrite, write_atomically
-from doctrine.knobs import describe
+from doctrine.games import game_names, load_game
+from doctrine.kit.knobs import describe
 from doctrine.league import columns, report_charts
 from doctrine.league.evidence import Evidence
 from doctrine.league.games import GameRow, find_game, game_rows, replay_game
@@ -23,7 +24,6 @@ from doctrine.league.store import Store, store_to_read
 from doctrine.match.opening import open_replay
 from doctrine.match.replay import write_replay
 from doctrine.seats.brief import aim_of
-from doctrine.text import inert, inert_lines, plural, spelt
 from doctrine.viewer.filming import film_game
 from doctrine.viewer.page import render_page
 

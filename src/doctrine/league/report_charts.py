@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from doctrine.charts import ACCENT, INK, MUTED, chart, render
-from doctrine.knobs import Knob, Value
+from doctrine._util.charts import ACCENT, INK, MUTED, chart, render
+from doctrine._util.text import spelt
+from doctrine.kit.knobs import Knob, Value
 from doctrine.league.ratings import ANCHOR_RATING
 from doctrine.league.standings import GameTable, Row
-from doctrine.text import spelt
 
 _LABEL_LIMIT = 28
 _LABELLED_CELLS = 16

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from pydantic import TypeAdapter
 
 from doctrine.batch.pool import Pool
-from doctrine.knobs import Value
+from doctrine.kit.knobs import Value
+from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.evidence import Rate
 from doctrine.lab.trials import Player, Trials
 from doctrine.league.roster import Division, KeptEntry, Roster, Slot
 from doctrine.league.store import Store
 from doctrine.match.pairs import Pair, PlayedPair, Venue
 from doctrine.match.record import Record, key_of
-from doctrine.sim.random import derive_seed
 
 _PLAYED = TypeAdapter(PlayedPair)
 
@@ -57,7 +57,7 @@ def remembering(pool: Pool, store: Store) -> Player:
     """Keep a search's pairs as they come, so that a killed search runs again without playing."""
 
     def play(lazy_pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
-        keyed = [(key_of(pair.setting.model_dump(), *pair[1:]), pair) for pair in lazy_pairs]
+        keyed = [(key_of(pair.setting.in_keys(), *pair[1:]), pair) for pair in lazy_pairs]
         new = {key: pair for key, pair in keyed if store.search_pair(key) is None}
         keys, lots = deque(new), pool.play_in_lots(new.values())
         for key, _ in keyed:

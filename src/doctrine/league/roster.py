@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple, Self
 
-from doctrine.knobs import Value
+from doctrine.kit.knobs import Value
+from doctrine.kit.sim.random import derive_seed
 from doctrine.match.entry import Call, Entry
 from doctrine.match.pairs import Contender, Setting
 from doctrine.match.record import Record, key_of
 from doctrine.seats.failures import CUT_OFF
 from doctrine.sheets.sheet import Sheet
-from doctrine.sim.random import derive_seed
 
 
 class KeptEntry(Record):
@@ -117,7 +117,7 @@ class Roster(Record):
         return list(dict.fromkeys(division.setting.game for division in self.divisions))
 
     def division_key(self, division: Division) -> str:
-        return key_of(division.setting.model_dump(), division.maps, self.seed)
+        return key_of(division.setting.in_keys(), division.maps, self.seed)
 
     def pairings(self, division: Division) -> Iterator[tuple[Entrant, Entrant]]:
         for first, second in combinations(division.entrants, 2):

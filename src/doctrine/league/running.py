@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+from doctrine._util.text import plural
 from doctrine.batch.pool import Pool
 from doctrine.errors import ProviderError
 from doctrine.lab.trials import counting
@@ -20,7 +21,6 @@ from doctrine.seats.failures import Failure
 from doctrine.seats.interview import Inquiry
 from doctrine.seats.seating import check_access
 from doctrine.seats.spending import most_cost
-from doctrine.text import plural
 
 # Shows the progress of a stage with so many steps, and gives the function that counts them.
 Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]

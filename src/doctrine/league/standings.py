@@ -8,6 +8,7 @@ from statistics import fmean, variance
 
 import numpy as np
 
+from doctrine._util.text import plural
 from doctrine.lab.evidence import Rate
 from doctrine.league import ratings
 from doctrine.league.evidence import Evidence, gather
@@ -17,7 +18,6 @@ from doctrine.league.store import Store
 from doctrine.league.usage import model_notes, unrated_notes, usage
 from doctrine.match.entry import labelled
 from doctrine.match.record import Record
-from doctrine.text import plural
 
 Interval = tuple[float, float, float] | tuple[None, None, None]
 _NONE = (None, None, None)

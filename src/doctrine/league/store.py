@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from doctrine.database import Database
+from doctrine._util.database import Database
 from doctrine.errors import LeagueError
 from doctrine.league.roster import Fixture, KeptEntry, Roster
 from doctrine.match.pairs import PlayedPair

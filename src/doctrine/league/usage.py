@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from doctrine._util.text import inert, plural
 from doctrine.league.evidence import Evidence
 from doctrine.league.roster import KeptEntry
 from doctrine.match.entry import is_mock, version_changes
 from doctrine.seats.failures import DISCARDED
-from doctrine.text import inert, plural
 
 _TOKENS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens")
 

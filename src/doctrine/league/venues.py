@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from doctrine.catalog import load_game, load_map
+from doctrine._util.text import find_name, quoted
 from doctrine.errors import DoctrineError
-from doctrine.game import AnyGame
-from doctrine.knobs import Knobs
+from doctrine.games import load_game, load_map
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knobs
 from doctrine.league.file import Faults, LeagueFile
 from doctrine.match.pairs import Venue, make_venue
 from doctrine.sheets.reading import read_knobs
-from doctrine.text import find_name, quoted
 
 _MAP_LIMIT = 200
 _SET_LIMIT = 20

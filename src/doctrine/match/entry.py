@@ -7,11 +7,11 @@ from typing import Any
 
 from pydantic import Field
 
-from doctrine.game import STANDARD, AnyGame
-from doctrine.knobs import Value
+from doctrine._util.text import plural, spelt
+from doctrine.kit.game import STANDARD, AnyGame
+from doctrine.kit.knobs import Value
 from doctrine.match.record import Record
 from doctrine.sheets.sheet import Sheet
-from doctrine.text import plural, spelt
 
 
 class Call(Record):

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from doctrine.catalog import load_game
+from doctrine._util.files import MB, decode, read_bytes, validation_faults
+from doctrine._util.text import quoted
 from doctrine.errors import DoctrineError, ReplayError
-from doctrine.files import MB, decode, read_bytes, validation_faults
-from doctrine.game import NETWORK, AnyGame, Step
+from doctrine.games import load_game
+from doctrine.kit.game import NETWORK, AnyGame, Step
 from doctrine.match.entry import Entry
 from doctrine.match.packing import short_link, unpack_chain, unpack_rounds
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.replay import REPLAY_FORMAT, REPLAY_KIND, Replay
 from doctrine.match.table import Table
-from doctrine.text import quoted
 
 SIZE_LIMIT = 256 * MB
 CURE = "Get a fresh copy, or play the match again."

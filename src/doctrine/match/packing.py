@@ -6,8 +6,8 @@ import lzma
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 
+from doctrine._util.files import MB
 from doctrine.errors import ReplayError
-from doctrine.files import MB
 
 UNPACKED_LIMIT = 32 * MB  # of one log of one game
 _LINK_MASK = 0xFFFF_FFFF

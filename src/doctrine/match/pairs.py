@@ -8,17 +8,20 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from doctrine.catalog import load_game, load_map
+from pydantic import ValidationInfo, field_validator
+
 from doctrine.errors import UsageError
-from doctrine.game import STANDARD, AnyGame, GameMap
-from doctrine.knobs import Knobs, Value
+from doctrine.games import load_game, load_map
+from doctrine.kit.game import STANDARD, AnyGame, GameMap
+from doctrine.kit.knobs import Knobs, Value
+from doctrine.kit.sim.random import derive_seed
+from doctrine.match.editions import edition_named, name_in_keys
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.record import Record
 from doctrine.match.results import GameResult
-from doctrine.sim.random import derive_seed
 
 SEATS = 2
 
@@ -31,6 +34,11 @@ class Setting(Record):
     rules_version: int
     chassis_version: str
 
+    @field_validator("chassis_version")
+    @classmethod
+    def _as_edition(cls, stored: str, known: ValidationInfo) -> str:
+        return edition_named(known.data.get("game", ""), stored)
+
     @classmethod
     def of(cls, game: AnyGame, options: Knobs) -> Self:
         return cls(
@@ -39,6 +47,11 @@ class Setting(Record):
             rules_version=game.rules_version,
             chassis_version=game.chassis_version(),
         )
+
+    def in_keys(self) -> dict[str, Any]:
+        """Give what stands for the setting in a league store's keys."""
+        edition = name_in_keys(self.game, self.chassis_version)
+        return self.model_dump() | {"chassis_version": edition}
 
     def is_installed(self, game: AnyGame) -> bool:
         installed = game.rules_version, game.chassis_version()

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from doctrine.errors import UsageError
-from doctrine.game import AnyGame, GameMap
-from doctrine.knobs import Knobs
-from doctrine.sim.random import Random, derive_seed
+from doctrine.kit.game import AnyGame, GameMap
+from doctrine.kit.knobs import Knobs
+from doctrine.kit.sim.random import Random, derive_seed
 
 BEST_OF = 3
 GAME_LIMIT = 500

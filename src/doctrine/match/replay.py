@@ -9,9 +9,10 @@ from typing import Any, Final, Literal
 
 from pydantic import Field
 
-from doctrine import native
-from doctrine.files import write_atomically
-from doctrine.knobs import Value
+from doctrine._util import native
+from doctrine._util.files import write_atomically
+from doctrine.kit.knobs import Value
+from doctrine.match.editions import edition_named
 from doctrine.match.entry import Call, Entry
 from doctrine.match.packing import pack_chain, pack_rounds
 from doctrine.match.plan import GAME_LIMIT, Plan
@@ -66,7 +67,7 @@ class Replay(Record):
     format: Literal[1]
     game: str
     rules_version: int
-    chassis_version: str
+    chassis_version: str = Field(description="The edition of the shipped chassis, such as v1.")
     seed: int
     series: Series
     options: dict[str, Value]
@@ -75,6 +76,10 @@ class Replay(Record):
     maps: list[dict[str, Any]] = Field(min_length=1, max_length=GAME_LIMIT)
     games: list[GameRecord] = Field(min_length=1, max_length=GAME_LIMIT)
     run: Run
+
+    @property
+    def edition(self) -> str:
+        return edition_named(self.game, self.chassis_version)
 
 
 def game_record(table: Table) -> GameRecord:

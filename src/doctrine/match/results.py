@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from doctrine.knobs import Value
+from doctrine.kit.knobs import Value
 from doctrine.match.entry import Call, Entry
 from doctrine.match.plan import Plan
 from doctrine.match.record import Record

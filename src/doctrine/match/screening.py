@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from doctrine._util.text import plural
 from doctrine.errors import ReplayError, UsageError
 from doctrine.match import verify
 from doctrine.match.opening import CURE, Divergence, OpenReplay
 from doctrine.match.results import GameResult, KeyEvent, key_events
 from doctrine.match.table import Table
-from doctrine.text import plural
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from doctrine.game import AnyGame
+from doctrine._util.text import plural
+from doctrine.kit.game import AnyGame
 from doctrine.match.results import UNFINISHED, GameResult, KeyEvent, Results
-from doctrine.text import plural
 
 
 def game_verdict(names: Sequence[str], result: GameResult) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from doctrine.game import NETWORK, Play, Step
+from doctrine.kit.game import NETWORK, Play, Step
+from doctrine.kit.sim.hashing import fold
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan
-from doctrine.sim.hashing import fold
 
 
 class Table:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from doctrine.game import SHIPPED_CHASSIS
+from doctrine._util.text import quoted
+from doctrine.kit.game import SHIPPED_CHASSIS
 from doctrine.match.entry import Entry
 from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
 from doctrine.match.table import Table
-from doctrine.text import quoted
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ def _obstacle_to_rederiving(opened: OpenReplay) -> str | None:
         if record.chassis not in SHIPPED_CHASSIS:
             return f"seat {seat} was played by {quoted(record.chassis)}, not a shipped chassis"
     ours = opened.plan.game.chassis_version()
-    if opened.replay.chassis_version != ours:
-        return f"the chassis version was {quoted(opened.replay.chassis_version)} and is now {ours}"
+    if opened.replay.edition != ours:
+        return f"the chassis version was {quoted(opened.replay.edition)} and is now {ours}"
     return None
 
 

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from doctrine.game import AnyGame
-from doctrine.knobs import Knob, Knobs, describe
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knob, Knobs, describe
 from doctrine.match.pairs import Venue
 from doctrine.match.plan import Plan
 from doctrine.match.results import SCORE_PER_WIN

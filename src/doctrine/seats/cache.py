@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 from pydantic import ValidationError
 
-from doctrine.files import write_atomically
+from doctrine._util.files import write_atomically
 from doctrine.seats.sending import Query, Reply
 
 _VERSION = 1

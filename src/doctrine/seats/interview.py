@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, replace
 
-from doctrine.game import AnyGame
+from doctrine.kit.game import AnyGame
 from doctrine.match.entry import Call, Entry, version_changes
 from doctrine.seats.calling import CacheUse, Caller
 from doctrine.seats.failures import DISCARDED, Failure, failure_apart_from_text

@@ -6,16 +6,16 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from doctrine.catalog import names_a_file
+from doctrine._util.files import file_names, opens_with, parse_typed_json, read_typed_json
+from doctrine._util.text import did_you_mean, find_name, inert, quoted, spelt
 from doctrine.errors import SheetError, UsageError
-from doctrine.files import file_names, opens_with, parse_typed_json, read_typed_json
-from doctrine.game import SCAFFOLD, STANDARD, AnyGame
+from doctrine.games import names_a_file
+from doctrine.kit.game import SCAFFOLD, STANDARD, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.match.replay import REPLAY_OPENING
 from doctrine.seats.weights import holds_weights, network_entry, parse_weights
 from doctrine.sheets.reading import SIZE_LIMIT, parse_sheet, read_knobs
 from doctrine.sheets.sheet import make_sheet
-from doctrine.text import did_you_mean, find_name, inert, quoted, spelt
 
 _OWN_OPTION = re.compile(r"(.+)@([^@=/]+=[^@=/]*)")
 

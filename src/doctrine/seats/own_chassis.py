@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
+from doctrine._util.text import quoted
 from doctrine.errors import ChassisError, UsageError
 from doctrine.match.entry import Entry
-from doctrine.text import quoted
 
 
 def load_own_chassis(choices: Sequence[str], seats: int) -> dict[int, type]:

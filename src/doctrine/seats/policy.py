@@ -7,14 +7,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, ValidationError
 
+from doctrine._util.files import KB, read_toml, validation_faults
+from doctrine._util.text import find_name, inert, quoted
 from doctrine.errors import FileError, UsageError
-from doctrine.files import KB, read_toml, validation_faults
-from doctrine.game import AnyGame
+from doctrine.kit.game import AnyGame
+from doctrine.kit.typed_model import Number
 from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt, shipped_prompts
 from doctrine.seats.providers.mock import mock_name
 from doctrine.seats.rung import Rung, check_model
-from doctrine.text import find_name, inert, quoted
-from doctrine.typed_model import Number
 
 POLICY_LIMIT = 128 * KB
 _OF_PROVIDERS = ("top_k", "min_p", "stop", "num_ctx", "frequency_penalty", "presence_penalty")

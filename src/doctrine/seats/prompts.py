@@ -4,12 +4,12 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from doctrine.catalog import names_a_file
+from doctrine._util.files import KB, decode, file_names, read_bytes
+from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine.errors import FileError, UsageError
-from doctrine.files import KB, decode, file_names, read_bytes
-from doctrine.game import AnyGame
+from doctrine.games import names_a_file
+from doctrine.kit.game import AnyGame
 from doctrine.seats.local import shipped_files
-from doctrine.text import did_you_mean, find_name, quoted
 
 DEFAULT_PROMPT = "default"
 PROMPT_LIMIT = 64 * KB

@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from doctrine._util.files import NESTING_LIMIT
+from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine.errors import ProviderError
-from doctrine.files import NESTING_LIMIT
+from doctrine.kit.typed_model import Number, Real, TypedModel, Word
 from doctrine.match.entry import is_mock
 from doctrine.seats.providers.exchange import Provider
 from doctrine.seats.providers.registry import load_provider, provider_names
-from doctrine.text import did_you_mean, find_name, quoted
-from doctrine.typed_model import Number, Real, TypedModel, Word
 
 DEFAULT_MAX_TOKENS = 16_000  # thinking counts towards it
 SAMPLING = ("temperature", "top_p", "seed")

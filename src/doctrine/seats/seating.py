@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from doctrine.errors import DoctrineError, ProviderError
-from doctrine.game import AnyGame
+from doctrine.kit.game import AnyGame
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.pairs import Venue
 from doctrine.match.plan import Plan

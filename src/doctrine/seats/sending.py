@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from doctrine.errors import DoctrineError, ProviderError
-from doctrine.game import AnyGame
+from doctrine.kit.game import AnyGame
 from doctrine.seats.brief import reply_schema
 from doctrine.seats.providers.exchange import Answer, Request
 from doctrine.seats.providers.troubles import CallError, NotListeningError, OddBodyError, Trouble

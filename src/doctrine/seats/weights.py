@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any, Final
 
+from doctrine._util.text import find_name, quoted
 from doctrine.errors import ForeignSheetError, SheetError
-from doctrine.game import NETWORK, AnyGame
+from doctrine.kit.game import NETWORK, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.sheets.sheet import make_sheet
-from doctrine.text import find_name, quoted
 
 WEIGHTS_KIND: Final = "doctrine-weights"
 WEIGHTS_FORMAT: Final = 1

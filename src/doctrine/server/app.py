@@ -14,15 +14,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import doctrine
-from doctrine.catalog import game_names, load_game
+from doctrine._util.text import inert, inert_lines
 from doctrine.errors import DoctrineError, UsageError, WorkerError
+from doctrine.games import game_names, load_game
 from doctrine.server.arena import Arena
 from doctrine.server.duel.routes import MESSAGE_LIMIT, DuelRoutes
 from doctrine.server.guard import Guard, Throttle
 from doctrine.server.matches import match_routes, seat_routes
 from doctrine.server.pages import Files, page_routes, site_folders
 from doctrine.server.sheets import sheet_routes
-from doctrine.text import inert, inert_lines
 
 CONNECTION_LIMIT = 900  # below the usual limit on open files
 _PING_SECONDS = 15

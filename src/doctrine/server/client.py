@@ -7,10 +7,10 @@ from typing import Any
 
 import httpx2
 
+from doctrine._util.network import transport_to
 from doctrine.errors import ServerError, UsageError
-from doctrine.game import SCAFFOLD
+from doctrine.kit.game import SCAFFOLD
 from doctrine.match.entry import Entry
-from doctrine.network import transport_to
 
 _TIMEOUT = 45
 _POLL_SECONDS = 30

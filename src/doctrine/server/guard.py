@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from doctrine.files import KB
+from doctrine._util.files import KB
 
 BODY_LIMIT = 64 * KB
 _BURST_SECONDS = 10

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import loky
 
 from doctrine.batch import worker
-from doctrine.catalog import load_game
 from doctrine.errors import WorkerError
-from doctrine.knobs import Value
+from doctrine.games import load_game
+from doctrine.kit.knobs import Value
 from doctrine.lab.compare import Comparing, Stopping
 from doctrine.lab.trials import Trials, read_venue
 from doctrine.match.entry import Entry

@@ -11,9 +11,10 @@ from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from doctrine._util.text import inert, quoted
 from doctrine.errors import UsageError
-from doctrine.game import SCAFFOLD
-from doctrine.knobs import Value
+from doctrine.kit.game import SCAFFOLD
+from doctrine.kit.knobs import Value
 from doctrine.match.entry import Entry
 from doctrine.match.plan import SEED_LIMIT, make_plan
 from doctrine.seats.brief import write_brief
@@ -26,7 +27,6 @@ from doctrine.server.sheets import SHEET_BODY, SheetReader, game_named
 from doctrine.server.store import MatchStatus, TooLateError
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import Sheet, make_sheet, sheet_schema
-from doctrine.text import inert, quoted
 
 GAME_LIMIT = 20
 _LONGEST_DEADLINE = 30 * 86_400

@@ -8,16 +8,16 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel
 
-from doctrine.catalog import all_map_names, game_names, load_game
-from doctrine.files import decode, parse_typed_json
-from doctrine.game import AnyGame
+from doctrine._util.files import decode, parse_typed_json
+from doctrine._util.text import did_you_mean, find_name, quoted
+from doctrine.games import all_map_names, game_names, load_game
+from doctrine.kit.game import AnyGame
 from doctrine.lab.compare import Comparison
 from doctrine.match.entry import Entry
 from doctrine.seats.local import local_entry, shipped_names
 from doctrine.server.arena import Arena
 from doctrine.sheets.reading import parse_sheet
 from doctrine.sheets.sheet import Sheet, sheet_schema
-from doctrine.text import did_you_mean, find_name, quoted
 
 SHEET_BODY = {
     "requestBody": {

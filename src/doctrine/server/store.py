@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from doctrine.database import Database
+from doctrine._util.database import Database
 from doctrine.errors import FileError
 from doctrine.match.entry import Entry
 from doctrine.match.results import Results

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from doctrine.game import AnyGame
-from doctrine.knobs import Knob, Value, describe
+from doctrine._util.text import find_name, folded
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knob, Value, describe
 from doctrine.sheets.envelopes import Holder, find_sheets
 from doctrine.sheets.extraction import Part
 from doctrine.sheets.prose import announces_a_final, calls_the_next_final, statements
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import TEXT_LIMITS
-from doctrine.text import find_name, folded
 
 _BESIDE_KNOBS = ("$schema", "format", "game", *TEXT_LIMITS)
 _PAIR_LIMIT = 300

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from doctrine.files import NESTING_LIMIT, Members
+from doctrine._util.files import NESTING_LIMIT, Members
+from doctrine._util.text import folded
 from doctrine.sheets.loose_json import parse_at
-from doctrine.text import folded
 
 _HOLDER_LIMIT = 50
 _FINAL = re.compile("final(sheet|answer)?")

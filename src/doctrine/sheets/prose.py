@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from doctrine.knobs import Knob, Value
+from doctrine._util.text import find_name
+from doctrine.kit.knobs import Knob, Value
 from doctrine.sheets.loose_json import COLONS, QUOTES
-from doctrine.text import find_name
 
 _MARKUP = rf"[ \t*`\\{QUOTES}]{{0,20}}+"
 _ARROW = r"->|=>|\u2192|\bto\b"

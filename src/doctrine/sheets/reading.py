@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from doctrine._util.files import KB, Members
+from doctrine._util.text import did_you_mean, find_name, plural, quoted
 from doctrine.errors import ForeignSheetError, SheetError, UsageError
-from doctrine.files import KB, Members
-from doctrine.game import AnyGame
-from doctrine.knobs import Knobs, Value, describe
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knobs, Value, describe
 from doctrine.sheets.sheet import SHEET_FORMAT, TEXT_LIMITS, Sheet, make_sheet
-from doctrine.text import did_you_mean, find_name, plural, quoted
 
 SIZE_LIMIT = 64 * KB
 _ENVELOPE = ("$schema", "format", "game", "sheet", "origin", *TEXT_LIMITS)

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
 
-from doctrine.files import MB
-from doctrine.game import AnyGame
-from doctrine.knobs import Value, describe
+from doctrine._util.files import MB
+from doctrine._util.text import find_name, quoted
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Value, describe
 from doctrine.sheets.drafts import Draft, find_drafts, last_complete, the_one_meant
 from doctrine.sheets.extraction import split_reply
 from doctrine.sheets.loose_json import Parsed
 from doctrine.sheets.prose import names_in_quotes
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import TEXT_LIMITS, Sheet, make_sheet
-from doctrine.text import find_name, quoted
 
 REPLY_LIMIT = MB
 _PART_LIMIT = 2000  # pieces of prose and JSON

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from doctrine.files import readable_json
-from doctrine.game import AnyGame
-from doctrine.knobs import Knob, Knobs, Value, describe
-from doctrine.sim.random import Random
+from doctrine._util.files import readable_json
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knob, Knobs, Value, describe
+from doctrine.kit.sim.random import Random
 
 SHEET_FORMAT = 1
 TEXT_LIMITS = {"notes": 280, "motto": 48}
@@ -81,3 +81,11 @@ def sheet_schema(game: AnyGame) -> dict[str, Any]:
             "propertyNames": {"enum": [*envelope, *knobs["properties"]]},
         },
     }
+
+
+def sheet_schema_name(game: str) -> str:
+    return f"{game}.sheet.schema.json"
+
+
+def schema_text(schema: dict[str, Any]) -> str:
+    return json.dumps(schema, indent=2) + "\n"

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from doctrine.game import AGENT, NETWORK, PERSON, SCAFFOLD, STANDARD
-from doctrine.knobs import Value, describe
+from doctrine.kit.game import AGENT, NETWORK, PERSON, SCAFFOLD, STANDARD
+from doctrine.kit.knobs import Value, describe
 from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
 

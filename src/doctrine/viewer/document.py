@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from doctrine.game import FAULT
+from doctrine._util.text import inert, inert_lines
+from doctrine.kit.game import FAULT
+from doctrine.kit.scene import Mark, Scene
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
 from doctrine.match.screening import departure_warning
-from doctrine.scene import Mark, Scene
-from doctrine.text import inert, inert_lines
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.filming import SHARE_SCALE, FilmedGame
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from doctrine.errors import ReplayError
+from doctrine.kit.scene import Scene
+from doctrine.kit.sim.film import Film
 from doctrine.match.opening import CURE, OpenReplay
 from doctrine.match.screening import Screening, screen
 from doctrine.match.table import Table
-from doctrine.scene import Scene
-from doctrine.sim.film import Film
 
 SHARE_SCALE = 10_000
 _PACKING_EFFORT = 4  # zlib's default takes much longer, to save little

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from doctrine.text import inert
+from doctrine._util.text import inert
 
 
 def _ticks(text: str, fewest: int) -> str:

@@ -4,12 +4,12 @@ import json
 import shlex
 from dataclasses import dataclass
 
-from doctrine.game import NETWORK, STANDARD
+from doctrine._util.text import spelt
+from doctrine.kit.game import NETWORK, STANDARD
 from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
 from doctrine.match.plan import Plan, make_plan
 from doctrine.seats.local import local_entry, shipped_names
-from doctrine.text import spelt
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from doctrine._util.text import inert_lines, plural
 from doctrine.errors import ReplayError
-from doctrine.game import FAULT, PERSON
+from doctrine.kit.game import FAULT, PERSON
+from doctrine.kit.scene import Scene, TextBoard
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent
 from doctrine.match.screening import departure_warning, screen
 from doctrine.match.table import Table
-from doctrine.scene import Scene, TextBoard
-from doctrine.text import inert_lines, plural
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.markdown import block, bullets, literal, table
 from doctrine.viewer.rematch import rematch
@@ -39,8 +39,7 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
                 f"Seat {seat}: {name}{_origin(entry)}"
                 for seat, (name, entry) in enumerate(zip(names, opened.entries, strict=True))
             ),
-            f"Rules version {replay.rules_version}, "
-            f"chassis version {literal(replay.chassis_version)}",
+            f"Rules version {replay.rules_version}, chassis version {literal(replay.edition)}",
         ]
     )
     if plan.fixed_sides or any(entry.chassis == PERSON for entry in opened.entries):
@@ -48,7 +47,7 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
     again = rematch(opened)
     yield "To play it again:"
     yield block([again.command], "sh")
-    if replay.chassis_version != plan.game.chassis_version():
+    if replay.edition != plan.game.chassis_version():
         yield "This release has another chassis version, so those games may go differently."
     for name, sheet in again.sheets.items():
         yield f"where `{name}` holds"

@@ -7,8 +7,8 @@ import pytest
 from doctrine.games.baghchal.chassis.network import INPUTS, UNITS, Network, inputs_of
 from doctrine.games.baghchal.knobs import BaghchalKnobs
 from doctrine.games.baghchal.rules.position import SHEEP, TIGERS
-from doctrine.knobs import describe
-from doctrine.sim.random import Random
+from doctrine.kit.knobs import describe
+from doctrine.kit.sim.random import Random
 from tests.games.boards import histories, mean_measure
 
 POINTS = list(product(range(5), range(5)))

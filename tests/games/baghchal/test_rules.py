@@ -5,9 +5,9 @@ from doctrine.games.baghchal.chassis.standard import Weights
 from doctrine.games.baghchal.maps import LAIRS
 from doctrine.games.baghchal.rules.geometry import image_of_pieces
 from doctrine.games.baghchal.rules.position import SHEEP, TIGERS, Baghchal
-from doctrine.sim.position import NOBODY, random_move
-from doctrine.sim.random import Random
-from doctrine.sim.search import UNDECIDED, Search
+from doctrine.kit.sim.position import NOBODY, random_move
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.search import UNDECIDED, Search
 from tests.games.boards import perft, play_names
 
 

@@ -1,4 +1,4 @@
-from doctrine.catalog import load_game, load_map
+from doctrine.games import load_game, load_map
 from doctrine.games.bc20.rules.controller import Crew, Mind
 from doctrine.match.play import play_game
 from doctrine.match.results import game_result

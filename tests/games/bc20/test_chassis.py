@@ -5,15 +5,15 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings, strategies
 
-from doctrine.catalog import load_map
+from doctrine.games import load_map
 from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.map_generator import NAMED_MAPS, STYLES
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Crew, Mind
+from doctrine.kit.sim.grid import NEIGHBOURS, distance_squared
 from doctrine.match.table import Table
 from doctrine.seats.local import local_entry
-from doctrine.sim.grid import NEIGHBOURS, distance_squared
 from tests.games.bc20.playing import GAME, play, play_alone, team
 from tests.helpers import legal_knobs, plan_for
 from tests.reference import REFERENCE, needs_reference

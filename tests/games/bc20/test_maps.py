@@ -8,7 +8,7 @@ from doctrine.errors import MapError
 from doctrine.games.bc20.map_generator import GENERATOR, STYLES
 from doctrine.games.bc20.maps import parse_map
 from doctrine.games.bc20.official_maps import parse_official_map
-from doctrine.sim.symmetry import SYMMETRIES, mirrored
+from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 from tests.games.bc20.playing import GAME
 from tests.reference import REFERENCE, needs_reference, reference_files
 

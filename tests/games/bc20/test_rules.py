@@ -14,9 +14,9 @@ from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.water import exact_level, flood_round, level_after
-from doctrine.sim.floats import float32, int32
-from doctrine.sim.grid import EAST, NORTH, WEST, tile_at
-from doctrine.sim.random import Random
+from doctrine.kit.sim.floats import float32, int32
+from doctrine.kit.sim.grid import EAST, NORTH, WEST, tile_at
+from doctrine.kit.sim.random import Random
 from tests.games.bc20.playing import IdleCrew
 
 HOME, RIVAL = tile_at(8, 16), tile_at(23, 16)

@@ -6,10 +6,10 @@ import pytest
 
 from doctrine.games.bc20.camera import POLLUTION_STEP
 from doctrine.games.bc20.rules import constants as c
+from doctrine.kit.sim.grid import tile_at, x_of, y_of
 from doctrine.match.opening import open_document
 from doctrine.match.table import Table
 from doctrine.seats.local import local_entry
-from doctrine.sim.grid import tile_at, x_of, y_of
 from tests.games.bc20.playing import GAME, team
 from tests.helpers import plan_for, replay_of
 from tests.pages import write_page

@@ -1,4 +1,4 @@
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.match.play import play_game
 from doctrine.match.results import game_result
 from tests.helpers import entry, plan_for

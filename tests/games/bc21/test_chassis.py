@@ -10,9 +10,9 @@ from doctrine.games.bc21.map_generator import NAMED_MAPS, STYLES
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.economy import slanderer_payment
 from doctrine.games.bc21.rules.geometry import place_at
+from doctrine.kit.sim.grid import distance_squared
 from doctrine.match.table import Table
 from doctrine.seats.local import local_entry
-from doctrine.sim.grid import distance_squared
 from tests.games.bc21.playing import GAME, party, play
 from tests.helpers import legal_knobs, plan_for
 from tests.reference import REFERENCE, needs_reference, reference_files

@@ -11,7 +11,7 @@ from doctrine.games.bc21.rules.economy import breakpoints, center_income, starti
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Ending
 from doctrine.games.bc21.rules.geometry import place_at
-from doctrine.sim.grid import EAST, tile_at
+from doctrine.kit.sim.grid import EAST, tile_at
 
 HOME, RIVAL = tile_at(5, 5), tile_at(15, 5)
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from doctrine.games.bc21.rules import constants as c
+from doctrine.kit.sim.grid import x_of, y_of
 from doctrine.match.opening import open_document
 from doctrine.match.table import Table
-from doctrine.sim.grid import x_of, y_of
 from tests.games.bc21.playing import GAME, party
 from tests.helpers import plan_for, replay_of
 from tests.pages import write_page

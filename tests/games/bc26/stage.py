@@ -5,8 +5,8 @@ from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.controller import Clan, Mind
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.layout import Layout, Start
-from doctrine.sim.grid import EAST, tile_at
-from doctrine.sim.symmetry import ROTATIONAL
+from doctrine.kit.sim.grid import EAST, tile_at
+from doctrine.kit.sim.symmetry import ROTATIONAL
 
 
 class Stage(Clan):

@@ -3,12 +3,12 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings, strategies
 
-from doctrine.game import SCAFFOLD
 from doctrine.games.bc26.map_generator import STYLES
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Clan, Mind
+from doctrine.kit.game import SCAFFOLD
+from doctrine.kit.sim.grid import NEIGHBOURS, steps_between, tile_at
 from doctrine.match.table import Table
-from doctrine.sim.grid import NEIGHBOURS, steps_between, tile_at
 from tests.games.bc26.playing import GAME, WAR, clan, play
 from tests.helpers import legal_knobs, plan_for
 from tests.reference import REFERENCE, needs_reference, reference_files

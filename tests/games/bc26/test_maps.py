@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies
 from doctrine.errors import FileError, MapError
 from doctrine.games.bc26.map_generator import GENERATOR, STYLES
 from doctrine.games.bc26.official_maps import parse_official_map
-from doctrine.sim.symmetry import mirrored
+from doctrine.kit.sim.symmetry import mirrored
 from tests.games.bc26.playing import GAME
 from tests.reference import REFERENCE, needs_reference, reference_files
 

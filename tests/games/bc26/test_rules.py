@@ -9,7 +9,7 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.digest import digest_world
 from doctrine.games.bc26.rules.events import Ending, Happening
 from doctrine.games.bc26.rules.scoring import points
-from doctrine.sim.grid import EAST, NORTH, STEP, tile_at
+from doctrine.kit.sim.grid import EAST, NORTH, STEP, tile_at
 from tests.games.bc26.stage import Stage
 
 A, B = c.TEAM_A, c.TEAM_B

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.games.bc26.rules import constants as c
+from doctrine.kit.sim.grid import tile_at, x_of, y_of
 from doctrine.match.opening import open_document
 from doctrine.match.table import Table
-from doctrine.sim.grid import tile_at, x_of, y_of
 from tests.helpers import entry, plan_for, replay_of
 from tests.pages import write_page
 

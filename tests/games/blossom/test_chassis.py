@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from doctrine.games.blossom.knobs import BlossomKnobs
-from doctrine.knobs import describe
+from doctrine.kit.knobs import describe
 from tests.games.boards import mean_measure, pairs_of, win_rate
 
 NAMESAKES = {"cuts": "by_cut", "circles": "by_circle", "tentacles": "by_territory"}

@@ -5,12 +5,12 @@ from itertools import product
 import pytest
 from hypothesis import given, strategies
 
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.games.blossom.maps import Bed
 from doctrine.games.blossom.rules.constants import BASE, DOOMED, FRESH
 from doctrine.games.blossom.rules.position import Blossom
-from doctrine.sim.position import NOBODY, PASS, random_move
-from doctrine.sim.random import Random
+from doctrine.kit.sim.position import NOBODY, PASS, random_move
+from doctrine.kit.sim.random import Random
 from tests.games.boards import play_names
 
 SIDES = [(1, 0), (0, 1), (-1, 0), (0, -1)]

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, strategies
 
 from doctrine import MapError
-from doctrine.catalog import load_game
+from doctrine.games import load_game
 from doctrine.games.relic.play import RelicPlay
 from doctrine.games.relic.rules.geometry import FAR, NOWHERE, action_named, steps_from
-from doctrine.knobs import describe
+from doctrine.kit.knobs import describe
 from doctrine.match.play import play_game
 from doctrine.match.table import Table
 from tests.games.boards import pairs_of, win_rate

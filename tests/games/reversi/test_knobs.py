@@ -3,8 +3,8 @@ from itertools import pairwise, product
 import pytest
 
 from doctrine.games.reversi.knobs import ReversiKnobs
-from doctrine.knobs import describe
-from doctrine.sim.position import NOBODY
+from doctrine.kit.knobs import describe
+from doctrine.kit.sim.position import NOBODY
 from tests.games.boards import mean_measure
 
 SQUARES = list(product(range(8), range(8)))

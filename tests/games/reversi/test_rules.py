@@ -1,13 +1,13 @@
 import pytest
 from hypothesis import given, strategies
 
-from doctrine.catalog import load_game
-from doctrine.gamekit.board_play import Note
+from doctrine.games import load_game
 from doctrine.games.reversi.maps import STARTS
 from doctrine.games.reversi.rules.position import Reversi
+from doctrine.kit.boards.play import Note
+from doctrine.kit.sim.position import NOBODY, PASS, random_move
+from doctrine.kit.sim.random import Random
 from doctrine.match.play import play_game
-from doctrine.sim.position import NOBODY, PASS, random_move
-from doctrine.sim.random import Random
 from tests.games.boards import perft, play_names
 from tests.helpers import entry, plan_for
 

@@ -11,11 +11,11 @@ from typing import ClassVar
 from pydantic import Field
 
 from doctrine.errors import MapError, ReplayError
-from doctrine.game import SCAFFOLD, Event, Game, Outcome, Play, Step
-from doctrine.knobs import Knobs
-from doctrine.scene import Gauge, Scene, TextBoard
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.game import SCAFFOLD, Event, Game, Outcome, Play, Step
+from doctrine.kit.knobs import Knobs
+from doctrine.kit.scene import Gauge, Scene, TextBoard
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 HEAPS = {"small": 40, "middling": 50, "large": 60}
 

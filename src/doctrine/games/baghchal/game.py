@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
-from doctrine.game import Learner
-from doctrine.gamekit.board_game import BoardGame, played
-from doctrine.gamekit.board_play import TURN, Mover, StrategyMover
-from doctrine.gamekit.board_scene import BoardScene
-from doctrine.gamekit.bundled import Bundled
-from doctrine.gamekit.search_speed import search_speed
 from doctrine.games.baghchal.chassis import network
 from doctrine.games.baghchal.chassis.standard import KILL_WORTH, WHIM, StandardStrategy, Weights
 from doctrine.games.baghchal.knobs import BaghchalKnobs, BaghchalOptions
 from doctrine.games.baghchal.maps import LAIRS, Lair
 from doctrine.games.baghchal.rules import position as rules
-from doctrine.scene import Gauge, Mark
-from doctrine.sim.position import Position, Strategy
-from doctrine.sim.search import Search
+from doctrine.kit.boards.game import BoardGame, played
+from doctrine.kit.boards.play import TURN, Mover, StrategyMover
+from doctrine.kit.boards.scene import BoardScene
+from doctrine.kit.boards.search_speed import search_speed
+from doctrine.kit.bundled import Bundled
+from doctrine.kit.game import Learner
+from doctrine.kit.scene import Gauge, Mark
+from doctrine.kit.sim.position import Position, Strategy
+from doctrine.kit.sim.search import Search
 
 _KILL = "kill"
 
@@ -56,6 +56,7 @@ class BaghchalLearner(Learner[Mover]):
 
 class BaghchalGame(Bundled[Any, Any, Mover], BoardGame):
     name = "baghchal"
+    digest_in_0_1 = "38fd0e8e2fc988e4"
     title = "Bagh-Chal, Tigers and Sheep"
     knobs = BaghchalKnobs
     options = BaghchalOptions

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from doctrine.gamekit.board_game import SearchOptions
 from doctrine.games.baghchal.rules.position import NO_LIMIT
-from doctrine.knobs import Knobs
+from doctrine.kit.boards.game import SearchOptions
+from doctrine.kit.knobs import Knobs
 
 
 class BaghchalKnobs(Knobs):

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from doctrine.gamekit.listed_maps import Board
 from doctrine.games.baghchal.rules.geometry import ROW
 from doctrine.games.baghchal.rules.position import FLOCK, NO_LIMIT, SHEEP, Baghchal
-from doctrine.typed_model import Word
+from doctrine.kit.listed_maps import Board
+from doctrine.kit.typed_model import Word
 
 
 def _check_distinct(points: list[str]) -> list[str]:

@@ -12,9 +12,9 @@ from doctrine.games.baghchal.chassis.network import INPUTS, KILLED_INPUTS, SHEEP
 from doctrine.games.baghchal.maps import LAIRS
 from doctrine.games.baghchal.rules.geometry import SYMMETRIES, image_of_point
 from doctrine.games.baghchal.rules.position import TIGERS
-from doctrine.sim.position import NOBODY, random_move
-from doctrine.sim.random import Random, derive_seed
-from doctrine.sim.search import Search
+from doctrine.kit.sim.position import NOBODY, random_move
+from doctrine.kit.sim.random import Random, derive_seed
+from doctrine.kit.sim.search import Search
 
 _GAMES = 200  # a generation
 _NODES = 400

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.film import Film
-from doctrine.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
-from doctrine.sim.notes import NoteReader
+from doctrine.kit.battlecode.rules.notes import NoteReader
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
 
 LEVEL_SCALE: Final = 100
 POLLUTION_STEP: Final = 200  # it is filmed in steps, or every tile would change in every round

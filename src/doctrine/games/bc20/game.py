@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.game import SCAFFOLD, STANDARD
-from doctrine.gamekit.team_game import TeamGame
 from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.chassis.scaffold import ScaffoldCrew
 from doctrine.games.bc20.chassis.standard import StandardCrew
@@ -19,10 +17,13 @@ from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.games.bc20.scene import Bc20Scene
+from doctrine.kit.battlecode.game import TeamGame
+from doctrine.kit.game import SCAFFOLD, STANDARD
 
 
 class Bc20(TeamGame[Bc20Knobs, SoupMap, Crew]):
     name = "bc20"
+    digest_in_0_1 = "90a81f68fd60c5a4"
     title = "Battlecode 2020, Soup"
     knobs = Bc20Knobs
     options = Bc20Options

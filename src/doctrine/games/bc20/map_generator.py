@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from doctrine.gamekit.drafts import (
+from doctrine.games.bc20.maps import DEEP, SoupMap, parse_map, tile_word
+from doctrine.games.bc20.rules.constants import CLIMB
+from doctrine.kit.battlecode.drafts import (
     DeadEndError,
     Draft,
     MapGenerator,
@@ -10,9 +12,7 @@ from doctrine.gamekit.drafts import (
     gap,
     square,
 )
-from doctrine.games.bc20.maps import DEEP, SoupMap, parse_map, tile_word
-from doctrine.games.bc20.rules.constants import CLIMB
-from doctrine.sim.random import Random
+from doctrine.kit.sim.random import Random
 
 
 @dataclass(frozen=True)

@@ -3,30 +3,27 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from statistics import mode
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import Field, StringConstraints
 
-from doctrine.errors import MapError
-from doctrine.files import validation_faults
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.layout import Layout, Start
 from doctrine.games.bc20.rules.ruin import raise_water
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.grid import NEIGHBOURS, steps_between, tile_at, x_of, y_of
-from doctrine.sim.symmetry import SYMMETRIES, SYMMETRY_NAMES, mirrored
-from doctrine.text import plural, quoted
-from doctrine.typed_model import Number, TypedModel, Word, listed
+from doctrine.kit.map_reading import refuse_unplayable, validated_map
+from doctrine.kit.sim.grid import NEIGHBOURS, steps_between, tile_at, x_of, y_of
+from doctrine.kit.sim.symmetry import SYMMETRIES, SYMMETRY_NAMES, mirrored
+from doctrine.kit.text import plural, quoted
+from doctrine.kit.typed_model import Number, TypedModel, Word, listed
 
 SHORTEST_SIDE, LONGEST_SIDE = 32, 64
 DEEP = -(2**30)
 _TILE = re.compile(r"~|~?[+-]?[0-9]{1,10}")
 _TILE_FORMS = "write an elevation such as 3 or -2, ~-2 if it is flooded, or ~ for deep water"
 _NEAR = 12  # steps within which soup counts as an HQ's own
-_FAULTS_SHOWN = 12
 
 Coordinate = Annotated[Number, Field(ge=0, lt=LONGEST_SIDE)]
 Amount = Annotated[Number, Field(ge=0, le=10**6)]
@@ -132,17 +129,9 @@ def tile_word(elevation: int, flooded: bool) -> str:
 
 
 def parse_map(document: object, source: str) -> SoupMap:
-    try:
-        game_map = SoupMap.model_validate(document)
-    except ValidationError as error:
-        raise MapError(f"{source} is not a bc20 map:", validation_faults(error)) from error
-    faults = list(islice(_row_faults(game_map), _FAULTS_SHOWN))
-    if not faults:
-        faults = list(islice(_content_faults(game_map), _FAULTS_SHOWN))
-    if not faults:
-        faults = list(islice(_symmetry_faults(game_map), _FAULTS_SHOWN))
-    if faults:
-        raise MapError(f"{source} cannot be played:", faults)
+    game_map = validated_map(SoupMap, document, source, "bc20")
+    for check in (_row_faults, _content_faults, _symmetry_faults):  # each relies on the last
+        refuse_unplayable(source, check(game_map))
     return game_map
 
 

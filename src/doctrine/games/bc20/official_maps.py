@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from doctrine.gamekit.flatbuffer import Fields, map_document
 from doctrine.games.bc20.maps import SoupMap, parse_map, tile_word
 from doctrine.games.bc20.rules import constants as c
+from doctrine.kit.battlecode.flatbuffer import Fields, map_document
 
 _NAME, _LOW, _HIGH, _BODIES, _SEED, _ELEVATION, _FLOODED, _POLLUTION, _SOUP, _WATER = range(10)
 _IDS, _TEAMS, _KINDS, _PLACES = range(4)

@@ -3,14 +3,14 @@
 from enum import Enum
 from statistics import median_low
 
-from doctrine.gamekit.team_play import TeamPlay
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules import scoring
 from doctrine.games.bc20.rules.controller import Crew
 from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending, Happening
-from doctrine.sim.grid import NEIGHBOURS
+from doctrine.kit.battlecode.play import TeamPlay
+from doctrine.kit.sim.grid import NEIGHBOURS
 
 ENDINGS = {
     Ending.HQ_DESTROYED.value: "the rival lost its HQ",

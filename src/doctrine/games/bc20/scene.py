@@ -11,8 +11,8 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.games.bc20.rules.world import World
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
-from doctrine.sim.film import Film
+from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
+from doctrine.kit.sim.film import Film
 
 _INTENTS = {
     intents.IDLE: "waiting for work",

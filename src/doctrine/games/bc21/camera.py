@@ -7,9 +7,9 @@ from mypy_extensions import i64
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.world import OFF_MAP, World
-from doctrine.sim.film import Film
-from doctrine.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
-from doctrine.sim.notes import NoteReader
+from doctrine.kit.battlecode.rules.notes import NoteReader
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
 
 _PERCENT: Final = 100.0
 

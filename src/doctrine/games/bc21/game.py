@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.game import SCAFFOLD, STANDARD
-from doctrine.gamekit.team_game import TeamGame
 from doctrine.games.bc21.chassis.orders import Orders
 from doctrine.games.bc21.chassis.scaffold import ScaffoldParty
 from doctrine.games.bc21.chassis.standard import StandardParty
@@ -18,10 +16,13 @@ from doctrine.games.bc21.rules.controller import Party
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.scene import Bc21Scene
+from doctrine.kit.battlecode.game import TeamGame
+from doctrine.kit.game import SCAFFOLD, STANDARD
 
 
 class Bc21(TeamGame[Bc21Knobs, CampaignMap, Party]):
     name = "bc21"
+    digest_in_0_1 = "d5da0db6b2ec7826"
     title = "Battlecode 2021, Campaign"
     knobs = Bc21Knobs
     options = Bc21Options

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from doctrine.games.bc21.rules.constants import ROUND_LIMIT
-from doctrine.knobs import Knobs, choice
+from doctrine.kit.knobs import Knobs, choice
 
 
 class Bc21Knobs(Knobs):

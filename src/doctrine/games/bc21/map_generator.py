@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from doctrine.gamekit.drafts import Draft, MapGenerator, Point, gap, square
 from doctrine.games.bc21.maps import CampaignMap, parse_map
-from doctrine.sim.random import Random
+from doctrine.kit.battlecode.drafts import Draft, MapGenerator, Point, gap, square
+from doctrine.kit.sim.random import Random
 
 
 @dataclass(frozen=True)

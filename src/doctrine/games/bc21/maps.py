@@ -3,24 +3,21 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from statistics import fmean, mode
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import Field, StringConstraints
 
-from doctrine.errors import MapError
-from doctrine.files import validation_faults
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.layout import Layout, Start
-from doctrine.sim.grid import steps_between, tile_at
-from doctrine.text import plural, quoted
-from doctrine.typed_model import Number, TypedModel, Word
+from doctrine.kit.map_reading import refuse_unplayable, validated_map
+from doctrine.kit.sim.grid import steps_between, tile_at
+from doctrine.kit.text import plural, quoted
+from doctrine.kit.typed_model import Number, TypedModel, Word
 
 SHORTEST_SIDE, WIDEST, TALLEST = 20, 96, 64
 TEAMS = ("a", "b", "neutral")
 _PASSABILITY = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
-_FAULTS_SHOWN = 12
 
 OriginCoordinate = Annotated[Number, Field(ge=1000, le=60_000)]
 
@@ -88,12 +85,8 @@ def _side(layout: Layout, own: list[Start], neutrals: list[Start]) -> str:
 
 
 def parse_map(document: object, source: str) -> CampaignMap:
-    try:
-        game_map = CampaignMap.model_validate(document)
-    except ValidationError as error:
-        raise MapError(f"{source} is not a bc21 map:", validation_faults(error)) from error
-    if faults := list(islice(_faults(game_map), _FAULTS_SHOWN)):
-        raise MapError(f"{source} cannot be played:", faults)
+    game_map = validated_map(CampaignMap, document, source, "bc21")
+    refuse_unplayable(source, _faults(game_map))
     return game_map
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from doctrine.gamekit.flatbuffer import Fields, map_document
 from doctrine.games.bc21.maps import CampaignMap, parse_map
 from doctrine.games.bc21.rules.constants import CENTER
+from doctrine.kit.battlecode.flatbuffer import Fields, map_document
 
 _NAME, _ORIGIN, _FAR_CORNER, _BODIES, _SEED, _PASSABILITY = range(6)
 _IDS, _TEAMS, _KINDS, _PLACES, _INFLUENCES = range(5)

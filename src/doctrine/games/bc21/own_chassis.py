@@ -1,8 +1,8 @@
 """Seats a user's plain Python class, with one instance a robot."""
 
-from doctrine.gamekit.own_program import OwnProgram
 from doctrine.games.bc21.rules.controller import Controller, Mind, Party
-from doctrine.knobs import Knobs
+from doctrine.kit.knobs import Knobs
+from doctrine.kit.own_chassis import OwnProgram
 
 
 class OwnParty(Party):

@@ -2,13 +2,13 @@
 
 from enum import Enum
 
-from doctrine.gamekit.team_play import TeamPlay
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules import scoring
 from doctrine.games.bc21.rules.controller import Party
 from doctrine.games.bc21.rules.digest import digest_world
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Ending, Happening
+from doctrine.kit.battlecode.play import TeamPlay
 
 ENDINGS = {
     Ending.ANNIHILATED.value: "the rival has no robot left",

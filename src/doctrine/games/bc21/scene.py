@@ -10,8 +10,8 @@ from doctrine.games.bc21.play import Bc21Play
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.world import World
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
-from doctrine.sim.film import Film
+from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
+from doctrine.kit.sim.film import Film
 
 _INTENTS = {
     intents.SCOUT: "scouting",

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.film import Film
-from doctrine.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
-from doctrine.sim.notes import NoteReader
+from doctrine.kit.battlecode.rules.notes import NoteReader
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.grid import AREA, NOWHERE, tile_at, x_of, y_of
 
 POSES: Final = ("standing", "carried", "flying", "asleep", "attacking")
 _STANDING: Final[i64] = 0

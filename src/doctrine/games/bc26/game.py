@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.game import SCAFFOLD, STANDARD
-from doctrine.gamekit.team_game import TeamGame
 from doctrine.games.bc26.chassis.orders import Orders
 from doctrine.games.bc26.chassis.scaffold import ScaffoldClan
 from doctrine.games.bc26.chassis.standard import StandardClan
@@ -18,10 +16,13 @@ from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.scene import Bc26Scene
+from doctrine.kit.battlecode.game import TeamGame
+from doctrine.kit.game import SCAFFOLD, STANDARD
 
 
 class Bc26(TeamGame[Bc26Knobs, RatMap, Clan]):
     name = "bc26"
+    digest_in_0_1 = "ada43f21b56a9fe1"
     title = "Battlecode 2026, Uneasy Alliances"
     knobs = Bc26Knobs
     options = Bc26Options

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from doctrine.games.bc26.rules.constants import ROUND_LIMIT
-from doctrine.knobs import Knobs, choice
+from doctrine.kit.knobs import Knobs, choice
 
 
 class Bc26Knobs(Knobs):

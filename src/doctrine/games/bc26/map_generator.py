@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from doctrine.gamekit.drafts import (
+from doctrine.games.bc26.maps import DIRT, FLOOR, MINE, WALL, RatMap, parse_map
+from doctrine.kit.battlecode.drafts import (
     DeadEndError,
     Draft,
     MapGenerator,
@@ -10,10 +11,9 @@ from doctrine.gamekit.drafts import (
     gap,
     square,
 )
-from doctrine.games.bc26.maps import DIRT, FLOOR, MINE, WALL, RatMap, parse_map
-from doctrine.sim.grid import DX, DY
-from doctrine.sim.random import Random
-from doctrine.sim.symmetry import SYMMETRY_NAMES
+from doctrine.kit.sim.grid import DX, DY
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.symmetry import SYMMETRY_NAMES
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,36 @@
 """The map document: what people edit, what replays hold, and what makes one playable."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations, islice
+from itertools import chain, combinations
 from statistics import mode
 from typing import Annotated, Any, Literal
 
 from pydantic import (
     Field,
     StringConstraints,
-    ValidationError,
 )
 
-from doctrine.errors import MapError
-from doctrine.files import validation_faults
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc, footprint
 from doctrine.games.bc26.rules.layout import Layout, Start
-from doctrine.sim.grid import DIRECTION_NAMES, distance_squared, steps_between, tile_at, x_of, y_of
-from doctrine.sim.symmetry import SYMMETRY_NAMES, mirrored
-from doctrine.text import plural, quoted
-from doctrine.typed_model import Number, TypedModel, Word
+from doctrine.kit.map_reading import refuse_unplayable, validated_map
+from doctrine.kit.sim.grid import (
+    DIRECTION_NAMES,
+    distance_squared,
+    steps_between,
+    tile_at,
+    x_of,
+    y_of,
+)
+from doctrine.kit.sim.symmetry import SYMMETRY_NAMES, mirrored
+from doctrine.kit.text import plural, quoted
+from doctrine.kit.typed_model import Number, TypedModel, Word
 
 FLOOR, WALL, DIRT, MINE, BURIED_MINE = ".#%*@"
 LEGEND = f"{FLOOR} floor, {WALL} wall, {DIRT} dirt, {MINE} mine, {BURIED_MINE} mine under dirt"
 SHORTEST_SIDE, LONGEST_SIDE = 20, 60
 MINE_SPACING = 25
 MINE_CLEARING = 8
-_FAULTS_SHOWN = 12
 
 
 Coordinate = Annotated[Number, Field(ge=0, lt=LONGEST_SIDE)]
@@ -120,19 +124,13 @@ class RatMap(TypedModel):
 
 
 def parse_map(document: object, source: str) -> RatMap:
-    try:
-        game_map = RatMap.model_validate(document)
-    except ValidationError as error:
-        raise MapError(f"{source} is not a bc26 map:", validation_faults(error)) from error
-    faults = list(_row_faults(game_map))
-    if not faults:
-        layout = game_map.layout()
-        found = chain(_symmetry_faults(game_map), _terrain_faults(layout), _body_faults(layout))
-        faults = list(islice(found, _FAULTS_SHOWN))
-        if len(layout.cheese) < len(game_map.cheese):
-            faults.append("cheese: a tile is given more than once; keep one.")
-    if faults:
-        raise MapError(f"{source} cannot be played:", faults[:_FAULTS_SHOWN])
+    game_map = validated_map(RatMap, document, source, "bc26")
+    refuse_unplayable(source, _row_faults(game_map))
+    layout = game_map.layout()
+    checks = _symmetry_faults(game_map), _terrain_faults(layout), _body_faults(layout)
+    repeats = len(layout.cheese) < len(game_map.cheese)
+    repeated = ["cheese: a tile is given more than once; keep one."] if repeats else []
+    refuse_unplayable(source, chain(*checks, repeated))
     return game_map
 
 

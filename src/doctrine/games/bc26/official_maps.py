@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from doctrine.gamekit.flatbuffer import Fields, map_document
 from doctrine.games.bc26.maps import (
     BURIED_MINE,
     DIRT,
@@ -12,7 +11,8 @@ from doctrine.games.bc26.maps import (
     RatMap,
     parse_map,
 )
-from doctrine.sim.symmetry import SYMMETRY_NAMES
+from doctrine.kit.battlecode.flatbuffer import Fields, map_document
+from doctrine.kit.sim.symmetry import SYMMETRY_NAMES
 
 _NAME, _SIZE, _SYMMETRY, _BODIES, _SEED, _WALLS, _DIRT, _CHEESE, _MINES, _CATS, _ROUTES = range(11)
 _FACINGS = (

@@ -2,12 +2,12 @@
 
 from enum import Enum
 
-from doctrine.gamekit.team_play import TeamPlay
 from doctrine.games.bc26.rules import scoring
 from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.digest import digest_world
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Ending, Happening
+from doctrine.kit.battlecode.play import TeamPlay
 
 ENDINGS = {
     Ending.KINGS_DEAD.value: "the rival's last king died",

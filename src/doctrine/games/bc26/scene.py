@@ -12,9 +12,9 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import footprint, view
 from doctrine.games.bc26.rules.world import World
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
-from doctrine.sim.film import Film
-from doctrine.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
+from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
 
 _INTENTS = {
     intents.EXPLORE: "exploring",

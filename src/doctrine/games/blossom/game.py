@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
-from doctrine.gamekit.board_game import BoardGame, BoardOptions, played
-from doctrine.gamekit.board_play import TURN, Mover
-from doctrine.gamekit.board_scene import BoardScene
-from doctrine.gamekit.bundled import Bundled
 from doctrine.games.blossom.chassis.orders import Orders
 from doctrine.games.blossom.chassis.standard import INTENTS, StandardStrategy
 from doctrine.games.blossom.knobs import BlossomKnobs
 from doctrine.games.blossom.maps import BEDS, Bed
 from doctrine.games.blossom.rules import constants
 from doctrine.games.blossom.rules.position import FULL_BOARD, LONE_SURVIVOR, TURN_CAP, Blossom
-from doctrine.knobs import Value
-from doctrine.scene import Gauge, Mark
-from doctrine.sim.position import Position, Strategy
-from doctrine.text import plural
+from doctrine.kit.boards.game import BoardGame, BoardOptions, played
+from doctrine.kit.boards.play import TURN, Mover
+from doctrine.kit.boards.scene import BoardScene
+from doctrine.kit.bundled import Bundled
+from doctrine.kit.knobs import Value
+from doctrine.kit.scene import Gauge, Mark
+from doctrine.kit.sim.position import Position, Strategy
+from doctrine.kit.text import plural
 
 _SWEEP, _ELIMINATION = "sweep", "elimination"
 _SWEEP_STONES = 8
@@ -57,6 +57,7 @@ class BlossomScene(BoardScene):
 
 class BlossomGame(Bundled[Any, Any, Mover], BoardGame):
     name = "blossom"
+    digest_in_0_1 = "afa89c4161567f63"
     title = "Blossom"
     knobs = BlossomKnobs
     pair_options: ClassVar[Mapping[str, Value]] = {"opening_plies": 6}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from doctrine.knobs import Knobs, choice
+from doctrine.kit.knobs import Knobs, choice
 
 
 class BlossomKnobs(Knobs):

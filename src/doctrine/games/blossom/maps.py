@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from doctrine.gamekit.listed_maps import Board
-from doctrine.sim.random import Random, derive_seed
-from doctrine.typed_model import Number
+from doctrine.kit.listed_maps import Board
+from doctrine.kit.sim.random import Random, derive_seed
+from doctrine.kit.typed_model import Number
 
 Length = Annotated[Number, Field(ge=10, le=26)]
 _MARGIN = 2

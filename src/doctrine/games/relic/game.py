@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.game import SCAFFOLD
-from doctrine.gamekit.bundled import Bundled
-from doctrine.gamekit.listed_maps import ListedMaps
 from doctrine.games.relic.chassis.orders import Orders
 from doctrine.games.relic.chassis.standard import RandomPlayer, StandardPlayer
 from doctrine.games.relic.knobs import RelicKnobs, RelicOptions
@@ -15,10 +12,14 @@ from doctrine.games.relic.play import ENDINGS, STATISTICS, OwnPlayer, Player, Re
 from doctrine.games.relic.rules import constants
 from doctrine.games.relic.scene import RelicScene
 from doctrine.games.relic.wording import SIDES
+from doctrine.kit.bundled import Bundled
+from doctrine.kit.game import SCAFFOLD
+from doctrine.kit.listed_maps import ListedMaps
 
 
 class Relic(Bundled[Any, Any, Player], ListedMaps[Player]):
     name = "relic"
+    digest_in_0_1 = "e962f44965ced0d3"
     title = "Capture the Relic"
     knobs = RelicKnobs
     options = RelicOptions

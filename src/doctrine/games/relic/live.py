@@ -4,7 +4,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from doctrine.game import LiveGame, Order
 from doctrine.games.relic.play import Player, RelicPlay
 from doctrine.games.relic.rules import constants
 from doctrine.games.relic.rules.controller import Controller
@@ -25,7 +24,8 @@ from doctrine.games.relic.rules.position import Position
 from doctrine.games.relic.scene import LEGEND, grid_rows
 from doctrine.games.relic.spectating import game_view
 from doctrine.games.relic.wording import REASONS, SIDES, sentence
-from doctrine.sim.position import NOBODY
+from doctrine.kit.game import LiveGame, Order
+from doctrine.kit.sim.position import NOBODY
 
 _PLAIN = ("WAIT", "GUARD", "ATTACK", "HEAL", "SCAN", "DROP_RELIC")
 _RUNS = {"MOVE": constants.MOVE, "DASH": constants.DASH}

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from doctrine.gamekit.listed_maps import Board
 from doctrine.games.relic.rules.constants import ITEM_NAMES
 from doctrine.games.relic.rules.geometry import FAR, TILE_NAMES, steps_from, tile_named
 from doctrine.games.relic.rules.position import Layout
-from doctrine.text import folded, plural
-from doctrine.typed_model import Number, TypedModel, listed
+from doctrine.kit.listed_maps import Board
+from doctrine.kit.text import folded, plural
+from doctrine.kit.typed_model import Number, TypedModel, listed
 
 
 def _read_tile(typed: object) -> str:

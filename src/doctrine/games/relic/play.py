@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Protocol
 
-from doctrine.errors import ReplayError
-from doctrine.game import FAULT, Event, Outcome, Play, Step
-from doctrine.gamekit.own_program import blaming
 from doctrine.games.relic.rules.constants import TIMEOUT, TURN_CAP, UNKNOWN
 from doctrine.games.relic.rules.controller import Controller
 from doctrine.games.relic.rules.geometry import action_name, action_named, is_action
@@ -15,10 +12,13 @@ from doctrine.games.relic.rules.position import Layout, starting_position
 from doctrine.games.relic.rules.turn import Happening, Turn
 from doctrine.games.relic.rules.validity import objection
 from doctrine.games.relic.wording import REASONS, deed
-from doctrine.knobs import Knobs
-from doctrine.sim.log import LogReader, LogWriter
-from doctrine.sim.position import NOBODY
-from doctrine.sim.random import Random
+from doctrine.kit import ReplayError
+from doctrine.kit.game import FAULT, Event, Outcome, Play, Step
+from doctrine.kit.knobs import Knobs
+from doctrine.kit.own_chassis import blaming
+from doctrine.kit.sim.log import LogReader, LogWriter
+from doctrine.kit.sim.position import NOBODY
+from doctrine.kit.sim.random import Random
 
 ENDINGS = {"relic_home": "the relic was brought home", "turn_cap": "the turn cap was reached"}
 # Each statistic counts one kind of event.

@@ -9,9 +9,9 @@ from doctrine.games.relic.play import RelicPlay
 from doctrine.games.relic.rules.constants import DASH_PACK, ITEM_NAMES, KIND_NAMES
 from doctrine.games.relic.rules.geometry import NOWHERE, SIZE, TILES, kind_of
 from doctrine.games.relic.rules.position import Position
-from doctrine.scene import Camera, Gauge, Mark, Scene, TextBoard
-from doctrine.sim.film import Film
-from doctrine.sim.position import NOBODY
+from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.position import NOBODY
 
 _EFFECTS = ("attack", "damage", "knockout", "trap_triggered")
 _RELIC_KEY = 2

@@ -9,7 +9,7 @@ from doctrine.games.relic.rules.geometry import SIZE, TILE_NAMES
 from doctrine.games.relic.rules.position import Position
 from doctrine.games.relic.rules.turn import PRIVATE, Happening
 from doctrine.games.relic.wording import SIDES, sentence, tile_name
-from doctrine.sim.position import NOBODY
+from doctrine.kit.sim.position import NOBODY
 
 _EVENTS_SHOWN = 32
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
-from doctrine.gamekit.board_game import BoardGame, SearchOptions, played
-from doctrine.gamekit.board_play import TURN, Mover
-from doctrine.gamekit.board_scene import BoardScene
-from doctrine.gamekit.bundled import Bundled
-from doctrine.gamekit.search_speed import search_speed
 from doctrine.games.reversi.chassis.standard import StandardStrategy, Weights
 from doctrine.games.reversi.knobs import ReversiKnobs
 from doctrine.games.reversi.maps import STARTS, Start
 from doctrine.games.reversi.rules.position import LEVEL_DISCS, MOST_DISCS
 from doctrine.games.reversi.speed import playouts_a_second
-from doctrine.knobs import Value
-from doctrine.scene import Gauge, Mark
-from doctrine.sim.position import Position, Strategy
+from doctrine.kit.boards.game import BoardGame, SearchOptions, played
+from doctrine.kit.boards.play import TURN, Mover
+from doctrine.kit.boards.scene import BoardScene
+from doctrine.kit.boards.search_speed import search_speed
+from doctrine.kit.bundled import Bundled
+from doctrine.kit.knobs import Value
+from doctrine.kit.scene import Gauge, Mark
+from doctrine.kit.sim.position import Position, Strategy
 
 _CORNER = "corner"
 _TOP_LEVEL = 5
@@ -36,6 +36,7 @@ class ReversiScene(BoardScene):
 
 class ReversiGame(Bundled[Any, Any, Mover], BoardGame):
     name = "reversi"
+    digest_in_0_1 = "dbc71b4f1a004c1a"
     title = "Reversi"
     knobs = ReversiKnobs
     options = SearchOptions

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from doctrine.knobs import Knobs
+from doctrine.kit.knobs import Knobs
 
 
 class ReversiKnobs(Knobs):

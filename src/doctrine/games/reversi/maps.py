@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from doctrine.gamekit.listed_maps import Board
 from doctrine.games.reversi.rules.position import Reversi
+from doctrine.kit.listed_maps import Board
 
 
 def _check_row(typed: str) -> str:

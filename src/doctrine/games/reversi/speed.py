@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from random import Random
 
 from doctrine.games.reversi.maps import STARTS
-from doctrine.sim.position import PASS
+from doctrine.kit.sim.position import PASS
 
 _PLAYOUTS = 2000
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt
 
-from doctrine.text import whole_characters
+from doctrine._util.text import whole_characters
 
 _Text = Annotated[str, BeforeValidator(lambda v: whole_characters(v) if isinstance(v, str) else v)]
 

@@ -2,14 +2,14 @@
 
 import json
 
-from doctrine.catalog import load_game
+from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine.errors import UsageError
-from doctrine.game import SCAFFOLD, AnyGame
+from doctrine.games import load_game
+from doctrine.kit.game import SCAFFOLD, AnyGame
+from doctrine.kit.sim.random import Random, derive_seed
 from doctrine.seats.local import local_entry, shipped_names
 from doctrine.seats.providers.exchange import Answer, Provider, Request
 from doctrine.sheets.sheet import make_sheet, random_values
-from doctrine.sim.random import Random, derive_seed
-from doctrine.text import did_you_mean, find_name, quoted
 
 _RANDOM = "random"
 

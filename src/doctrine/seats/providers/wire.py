@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import httpx2
 from pydantic import BaseModel, ValidationError
 
-from doctrine.files import MB
-from doctrine.network import async_transport_to, is_local, proxy_for
+from doctrine._util.files import MB
+from doctrine._util.network import async_transport_to, is_local, proxy_for
 from doctrine.seats.providers.exchange import Request, merged
 from doctrine.seats.providers.troubles import (
     CallError,

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from doctrine.game import AGENT, Order
+from doctrine._util.text import inert
+from doctrine.kit.game import AGENT, Order
 from doctrine.match.entry import Entry
 from doctrine.match.plan import SEED_LIMIT, Plan
 from doctrine.match.replay import Replay
 from doctrine.server.duel.clock import Clock
 from doctrine.server.duel.series import LENGTHS, Series
 from doctrine.sheets.sheet import make_sheet
-from doctrine.text import inert
 
 Phase = Literal["pre_lobby", "lobby", "match", "game_end", "series_end"]
 

@@ -12,8 +12,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import PlainTextResponse
 
+from doctrine._util.files import KB
 from doctrine.errors import DoctrineError
-from doctrine.files import KB
 from doctrine.match.replay import Replay, replay_text
 from doctrine.server import tokens
 from doctrine.server.arena import Arena

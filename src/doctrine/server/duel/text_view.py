@@ -5,8 +5,8 @@ import math
 import shlex
 from dataclasses import dataclass
 
+from doctrine._util.text import quoted
 from doctrine.server.duel.duel import INTENT_WORDS, TALK_LIMIT, Duel
-from doctrine.text import quoted
 
 _CONDUCT = f"""THE PROTOCOL
 - Every action needs an "intent": up to {INTENT_WORDS} words on your plan, shown to spectators.

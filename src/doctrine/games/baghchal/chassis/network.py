@@ -10,8 +10,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.baghchal.rules.position import TIGERS, Baghchal
-from doctrine.sim.bits import first_bit
-from doctrine.sim.search import Evaluation, Searchable
+from doctrine.kit.sim.bits import first_bit
+from doctrine.kit.sim.search import Evaluation, Searchable
 
 # The places of the inputs. A point's is its bit, so a few are never used.
 SHEEP_INPUTS: Final[i64] = 30

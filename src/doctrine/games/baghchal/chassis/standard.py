@@ -14,10 +14,10 @@ from doctrine.games.baghchal.rules.geometry import (
     neighbours,
 )
 from doctrine.games.baghchal.rules.position import TIGERS, Baghchal
-from doctrine.sim.bits import count_bits
-from doctrine.sim.position import Position, Strategy
-from doctrine.sim.random import Random
-from doctrine.sim.search import Evaluation, Search, Searchable
+from doctrine.kit.sim.bits import count_bits
+from doctrine.kit.sim.position import Position, Strategy
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.search import Evaluation, Search, Searchable
 
 KILL_WORTH: Final[i64] = 400
 WHIM: Final[i64] = 6

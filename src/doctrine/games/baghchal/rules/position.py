@@ -21,10 +21,10 @@ from doctrine.games.baghchal.rules.geometry import (
     point,
     source_of_point,
 )
-from doctrine.sim.bits import count_bits, first_bit
-from doctrine.sim.hashing import fold
-from doctrine.sim.position import NOBODY, Position
-from doctrine.sim.search import UNDECIDED, WIN, Searchable
+from doctrine.kit.sim.bits import count_bits, first_bit
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.position import NOBODY, Position
+from doctrine.kit.sim.search import UNDECIDED, WIN, Searchable
 
 SHEEP: Final[i64] = 0
 TIGERS: Final[i64] = 1

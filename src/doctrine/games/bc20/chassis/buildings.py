@@ -10,7 +10,7 @@ from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, distance_squared
+from doctrine.kit.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, distance_squared
 
 _BULLETIN_ROUNDS: Final = news.PERIOD // 2
 _INTRUSION: Final = 25

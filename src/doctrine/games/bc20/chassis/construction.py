@@ -9,7 +9,7 @@ from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     COMPASS,
     NOWHERE,
     STEP,

@@ -12,7 +12,15 @@ from doctrine.games.bc20.chassis.perching import Perching
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
-from doctrine.sim.grid import NOWHERE, bearing, distance_squared, steps_between, tile_at, x_of, y_of
+from doctrine.kit.sim.grid import (
+    NOWHERE,
+    bearing,
+    distance_squared,
+    steps_between,
+    tile_at,
+    x_of,
+    y_of,
+)
 
 _GUARDS: Final = 2
 _HARASSERS: Final = 12

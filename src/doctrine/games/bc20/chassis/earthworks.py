@@ -12,7 +12,7 @@ from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.games.bc20.rules.water import dry_elevation
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     CENTER,
     COMPASS,
     COMPASS_AND_CENTER,

@@ -17,7 +17,7 @@ from doctrine.games.bc20.chassis.orders import NEVER, Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     NOWHERE,
     STRIDE,
     distance_between,

@@ -12,7 +12,7 @@ from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.water import dry_elevation
-from doctrine.sim.grid import COMPASS, NOWHERE, STEP, steps_between
+from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, steps_between
 
 _FARTHEST_FARE: Final = 24
 _FARTHEST_RAIDER: Final = 14

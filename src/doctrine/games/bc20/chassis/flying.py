@@ -10,8 +10,8 @@ from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.sim.grid import NOWHERE, STEP, bearing, distance_squared, rotated, steps_between
-from doctrine.sim.symmetry import SYMMETRIES
+from doctrine.kit.sim.grid import NOWHERE, STEP, bearing, distance_squared, rotated, steps_between
+from doctrine.kit.sim.symmetry import SYMMETRIES
 
 _DIRECT: Final = vec[i64]([0, 1, -1, 2, -2])
 _SKIRTING: Final = vec[i64]([0, 1, 2, 3, 4, 5])

@@ -11,8 +11,8 @@ from mypy_extensions import i64
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
-from doctrine.sim.grid import NOWHERE, steps_between
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.grid import NOWHERE, steps_between
+from doctrine.kit.sim.hashing import fold
 
 # Topics, with the meaning of their numbers
 ROLL_CALL: Final = 0  # kind, and its number among its kind; at birth and once a PERIOD

@@ -14,8 +14,8 @@ from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Mind
 from doctrine.games.bc20.rules.water import dry_elevation
-from doctrine.sim.grid import NOWHERE, steps_between
-from doctrine.sim.paths import IMPASSABLE
+from doctrine.kit.sim.grid import NOWHERE, steps_between
+from doctrine.kit.sim.paths import IMPASSABLE
 
 _RUSHER: Final = 2  # the first two mine
 _BUILDER: Final = 1

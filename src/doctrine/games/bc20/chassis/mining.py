@@ -11,7 +11,7 @@ from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     AREA,
     COMPASS,
     COMPASS_AND_CENTER,
@@ -22,7 +22,7 @@ from doctrine.sim.grid import (
     steps_between,
     tile_at,
 )
-from doctrine.sim.paths import IMPASSABLE
+from doctrine.kit.sim.paths import IMPASSABLE
 
 _LONG_HAUL: Final = 7  # steps beyond which a refinery may pay
 _REFINERY_FIELD: Final = 400  # the soup in sight that makes it pay

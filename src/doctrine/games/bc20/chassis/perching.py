@@ -9,7 +9,7 @@ from doctrine.games.bc20.chassis.flying import Wings
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between, x_of, y_of
+from doctrine.kit.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between, x_of, y_of
 
 _CROWDED: Final = 40  # moves spent searching, after which any free tile will do
 

@@ -13,10 +13,10 @@ from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc20.rules.geometry import MOST_IN_SIGHT
-from doctrine.sim.grid import AREA, NEIGHBOURS, NOWHERE, STEP, distance_squared, steps_between
-from doctrine.sim.paths import UNKNOWN_HEIGHT, PathFinder
-from doctrine.sim.random import Random
-from doctrine.sim.symmetry import SYMMETRIES, mirrored
+from doctrine.kit.sim.grid import AREA, NEIGHBOURS, NOWHERE, STEP, distance_squared, steps_between
+from doctrine.kit.sim.paths import UNKNOWN_HEIGHT, PathFinder
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
 _NOTE_SLACK: Final = 6
 _HEIGHT_LIMIT: Final = 30_000

@@ -11,8 +11,8 @@ from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.sim.grid import COMPASS, NOWHERE, STEP, distance_squared, steps_between
-from doctrine.sim.symmetry import SYMMETRIES, mirrored
+from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, distance_squared, steps_between
+from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
 _PATIENCE: Final = 260
 _DEAD_ENDS: Final = 30

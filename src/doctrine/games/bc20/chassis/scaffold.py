@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
-from doctrine.sim.grid import COMPASS
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.sim.grid import COMPASS
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 _LAST_MINER_ROUND: Final = 150
 

@@ -12,8 +12,8 @@ from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.chassis.robot import Kit, Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 
 @final

@@ -12,7 +12,7 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.games.bc20.rules.water import dry_elevation
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     AREA,
     CENTER,
     COMPASS,
@@ -23,7 +23,7 @@ from doctrine.sim.grid import (
     steps_between,
     tile_at,
 )
-from doctrine.sim.paths import IMPASSABLE, PLAIN_COST, UNKNOWN_HEIGHT, Route
+from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST, UNKNOWN_HEIGHT, Route
 
 _CROWDED_COST: Final = 12
 _SHORT_SEARCH: Final = 120

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.games.bc20.rules.robots import Robot
-from doctrine.sim.floats import float32
-from doctrine.sim.grid import AREA, NOWHERE, x_of, y_of
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.floats import float32
+from doctrine.kit.sim.grid import AREA, NOWHERE, x_of, y_of
+from doctrine.kit.sim.hashing import fold
 
 _CLEANING: Final = 0.800000011920928955078125  # 0.8 in float32
 _FACTOR_SCALE: Final = 1152921504606846976.0  # 2 ** 60, to hash a factor as an integer

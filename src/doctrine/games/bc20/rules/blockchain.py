@@ -6,9 +6,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from doctrine.games.bc20.rules.constants import BLOCK_SIZE
-from doctrine.sim.floats import int32
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.sim.floats import int32
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 
 @final

@@ -5,10 +5,9 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from doctrine.errors import ReplayError
 from doctrine.games.bc20.rules import constants as c
-from doctrine.sim.grid import CENTER
-from doctrine.sim.log import LogReader, LogWriter, bounded
+from doctrine.kit.sim.grid import CENTER
+from doctrine.kit.sim.log import LogReader, LogWriter, bounded, unknown_call
 
 _SHORT: Final = 16  # from here, one number holds both a call and its direction
 _DIRECTIONS: Final = 9
@@ -43,7 +42,7 @@ def read_call(log: LogReader) -> tuple[i64, i64, i64]:
         target = (call - _SHORT) % _DIRECTIONS
         call = c.MOVE + (call - _SHORT) // _DIRECTIONS
     elif call > c.SUBMIT:
-        raise ReplayError(f"the log holds the unknown call {call}")
+        raise unknown_call(call)
     elif c.MOVE <= call <= c.SHOOT:
         target = log.read_signed()
     amount: i64 = log.read_signed() if call in (c.DEPOSIT_SOUP, c.BUILD, c.SUBMIT) else 0

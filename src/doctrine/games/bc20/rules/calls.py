@@ -10,8 +10,8 @@ from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.ruin import DROWNING, destroy, drown_if_wet, pour, set_down
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.floats import int32
-from doctrine.sim.grid import CENTER, STEP, distance_squared
+from doctrine.kit.sim.floats import int32
+from doctrine.kit.sim.grid import CENTER, STEP, distance_squared
 
 _INT32_MIN: Final = -(1 << 31)
 

@@ -12,10 +12,10 @@ from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.geometry import MOST_IN_SIGHT, disc
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.grid import NOWHERE, distance_squared
-from doctrine.sim.log import LogWriter
-from doctrine.sim.moments import TOLD_FAULTS
-from doctrine.sim.notes import NoteWriter
+from doctrine.kit.battlecode.rules.moments import TOLD_FAULTS
+from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.sim.grid import NOWHERE, distance_squared
+from doctrine.kit.sim.log import LogWriter
 
 _STALE: Final[i64] = -1
 

@@ -8,10 +8,10 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.calls import allowed, perform
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.floats import int32
-from doctrine.sim.grid import DX, DY, STEP, bearing, tile_at
-from doctrine.sim.random import Random
-from doctrine.sim.symmetry import HORIZONTAL, ROTATIONAL, VERTICAL, mirrored, x_sign, y_sign
+from doctrine.kit.sim.floats import int32
+from doctrine.kit.sim.grid import DX, DY, STEP, bearing, tile_at
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.symmetry import HORIZONTAL, ROTATIONAL, VERTICAL, mirrored, x_sign, y_sign
 
 _ATTEMPTS: Final[i64] = 4
 

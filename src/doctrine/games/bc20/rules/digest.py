@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.grid import NOWHERE, x_of, y_of
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.grid import NOWHERE, x_of, y_of
+from doctrine.kit.sim.hashing import fold
 
 _COOLDOWN_SCALE: Final = 16777216.0  # 2 ** 24, which makes any cooldown whole
 

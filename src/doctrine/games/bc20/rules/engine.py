@@ -15,10 +15,10 @@ from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.ruin import destroy, raise_water
 from doctrine.games.bc20.rules.scoring import climb_ladder
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.floats import float32
-from doctrine.sim.grid import NOWHERE
-from doctrine.sim.log import LogReader
-from doctrine.sim.rounds import RoundEngine
+from doctrine.kit.battlecode.rules.engine import RoundEngine
+from doctrine.kit.sim.floats import float32
+from doctrine.kit.sim.grid import NOWHERE
+from doctrine.kit.sim.log import LogReader
 
 
 @final

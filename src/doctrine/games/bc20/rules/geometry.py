@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from doctrine.sim.grid import STRIDE
+from doctrine.kit.sim.grid import STRIDE
 
 WIDEST: Final = 48
 

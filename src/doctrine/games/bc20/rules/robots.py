@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc20.rules.constants import KINDS, NOBODY, STARTING_SOUP, is_building
-from doctrine.sim.grid import NOWHERE
-from doctrine.sim.random import Random
+from doctrine.kit.sim.grid import NOWHERE
+from doctrine.kit.sim.random import Random
 
 
 @final

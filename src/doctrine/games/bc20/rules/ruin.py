@@ -10,7 +10,7 @@ from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.water import dry_elevation, level_after
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.grid import NEIGHBOURS, NOWHERE
+from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE
 
 BURIAL: Final = "burial"
 FLOOD: Final = "the flood"

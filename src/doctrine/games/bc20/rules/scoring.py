@@ -6,7 +6,7 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Ending
 from doctrine.games.bc20.rules.robots import Team
 from doctrine.games.bc20.rules.world import World
-from doctrine.sim.random import Random, derive_seed
+from doctrine.kit.sim.random import Random, derive_seed
 
 
 def robot_count(team: Team) -> i64:

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc20.rules.constants import OFFICIAL_ROUND_LIMIT
-from doctrine.sim.floats import float32
+from doctrine.kit.sim.floats import float32
 
 
 def exact_level(round_: i64) -> float:

@@ -11,12 +11,12 @@ from doctrine.games.bc20.rules.blockchain import Blockchain
 from doctrine.games.bc20.rules.events import Ending, Happening
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot, Team
-from doctrine.sim.film import Film
-from doctrine.sim.floats import float32, int32
-from doctrine.sim.grid import AREA, NEIGHBOURS, x_of, y_of
-from doctrine.sim.hashing import fold
-from doctrine.sim.ids import IdSource
-from doctrine.sim.moments import Moment
+from doctrine.kit.battlecode.rules.moments import Moment
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.floats import float32, int32
+from doctrine.kit.sim.grid import AREA, NEIGHBOURS, x_of, y_of
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.ids import IdSource
 
 
 @final

@@ -17,8 +17,8 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller, Mind
 from doctrine.games.bc21.rules.economy import breakpoints
 from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
-from doctrine.sim.grid import COMPASS
-from doctrine.sim.random import Random
+from doctrine.kit.sim.grid import COMPASS
+from doctrine.kit.sim.random import Random
 
 _SLANDERER_SIZES: Final = breakpoints(949)  # a larger one returns less than a third on top
 _DIRECTIONS: Final = vec[i64]([0, 1, -1, 2, -2, 3, -3, 4])

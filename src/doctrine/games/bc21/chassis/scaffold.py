@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller, Mind, Party, Survey
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 _UNIT_SIZE: Final = 50
 

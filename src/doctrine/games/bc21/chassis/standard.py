@@ -11,8 +11,8 @@ from doctrine.games.bc21.chassis.orders import Orders
 from doctrine.games.bc21.chassis.unit import Kit, Unit
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller, Mind, Party
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 
 @final

@@ -10,7 +10,7 @@ from doctrine.games.bc21.chassis.orders import Orders
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared, steps_between
-from doctrine.sim.random import Random
+from doctrine.kit.sim.random import Random
 
 REPORT_ROUNDS: Final = 8  # a report stays up for this long, so that a Center's polling meets it
 _REFRESH: Final = 40  # rounds after which a Center's conviction is news again

@@ -17,7 +17,7 @@ from doctrine.games.bc21.rules.geometry import (
     x_of,
     y_of,
 )
-from doctrine.sim.grid import COMPASS, DX, DY
+from doctrine.kit.sim.grid import COMPASS, DX, DY
 
 _TURNS: Final = vec[i64]([0, 1, -1, 2, -2])
 _FORWARD: Final = vec[i64]([0, 1, -1])

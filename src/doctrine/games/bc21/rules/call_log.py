@@ -4,9 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from doctrine.errors import ReplayError
 from doctrine.games.bc21.rules import constants as c
-from doctrine.sim.log import LogReader, LogWriter, bounded
+from doctrine.kit.sim.log import LogReader, LogWriter, bounded, unknown_call
 
 _SHORT_MOVE: Final = 16
 
@@ -27,7 +26,7 @@ def read_call(log: LogReader) -> tuple[i64, i64, i64]:
     if _SHORT_MOVE <= call < _SHORT_MOVE + 8:
         return c.MOVE, call - _SHORT_MOVE, 0
     if call > c.RESIGN:
-        raise ReplayError(f"the log holds the unknown call {call}")
+        raise unknown_call(call)
     if call in (c.END_TURN, c.RESIGN):
         return call, 0, 0
     target = log.read_signed()

@@ -9,8 +9,8 @@ from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.speeches import empower
 from doctrine.games.bc21.rules.world import World
-from doctrine.sim.grid import CENTER as NO_STEP
-from doctrine.sim.grid import STEP, distance_squared
+from doctrine.kit.sim.grid import CENTER as NO_STEP
+from doctrine.kit.sim.grid import STEP, distance_squared
 
 
 def allowed(world: World, body: Body, call: i64, target: i64, amount: i64) -> bool:

@@ -7,7 +7,7 @@ from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.economy import center_income
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.world import World
-from doctrine.sim.grid import NOWHERE
+from doctrine.kit.sim.grid import NOWHERE
 
 
 def expire_buffs(world: World) -> None:

@@ -19,10 +19,10 @@ from doctrine.games.bc21.rules.geometry import (
     y_of,
 )
 from doctrine.games.bc21.rules.world import OFF_MAP, World
-from doctrine.sim.grid import NOWHERE, STRIDE, tile_at
-from doctrine.sim.log import LogWriter
-from doctrine.sim.moments import TOLD_FAULTS
-from doctrine.sim.notes import NoteWriter
+from doctrine.kit.battlecode.rules.moments import TOLD_FAULTS
+from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.sim.grid import NOWHERE, STRIDE, tile_at
+from doctrine.kit.sim.log import LogWriter
 
 # Answers of `passability` that are none
 BEYOND_THE_EDGE: Final = OFF_MAP

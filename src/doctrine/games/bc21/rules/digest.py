@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.world import World
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.hashing import fold
 
 _COOLDOWN_SCALE: Final = 4503599627370496.0  # 2 ** 52, which makes any cooldown whole
 _LONGEST_COOLDOWN: Final = 2000.0  # a longer one outlasts any game

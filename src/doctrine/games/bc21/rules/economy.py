@@ -7,7 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from doctrine.games.bc21.rules.constants import MUCKRAKER
-from doctrine.sim.floats import float32
+from doctrine.kit.sim.floats import float32
 
 _INCOME_RATE: Final = float32(0.2)
 _YIELD: Final = float32(0.03)

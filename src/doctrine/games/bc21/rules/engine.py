@@ -13,7 +13,7 @@ from doctrine.games.bc21.rules.controller import Controller, Mind, Party
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.games.bc21.rules.scoring import check_end
 from doctrine.games.bc21.rules.world import World
-from doctrine.sim.rounds import RoundEngine
+from doctrine.kit.battlecode.rules.engine import RoundEngine
 
 
 @final

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from doctrine.sim.grid import COMPASS_AND_CENTER, DX, DY, STRIDE
+from doctrine.kit.sim.grid import COMPASS_AND_CENTER, DX, DY, STRIDE
 
 NO_PLACE: Final[i64] = 0
 _WIDEST: Final = 40

@@ -5,8 +5,8 @@ from mypy_extensions import i64
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.events import Ending, Happening
 from doctrine.games.bc21.rules.world import World
-from doctrine.sim.grid import NOWHERE
-from doctrine.sim.random import Random, derive_seed
+from doctrine.kit.sim.grid import NOWHERE
+from doctrine.kit.sim.random import Random, derive_seed
 
 
 def totals(world: World) -> list[tuple[int, int]]:

@@ -10,11 +10,11 @@ from doctrine.games.bc21.rules.bodies import Body, Team
 from doctrine.games.bc21.rules.events import Ending, Happening
 from doctrine.games.bc21.rules.geometry import place_at
 from doctrine.games.bc21.rules.layout import Layout
-from doctrine.sim.film import Film
-from doctrine.sim.grid import AREA, x_of, y_of
-from doctrine.sim.hashing import fold
-from doctrine.sim.ids import FIRST_ID, IdSource
-from doctrine.sim.moments import Moment
+from doctrine.kit.battlecode.rules.moments import Moment
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.grid import AREA, x_of, y_of
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.ids import FIRST_ID, IdSource
 
 OFF_MAP: Final = -1.0  # as a passability
 _PASSABILITY_SCALE: Final = 1152921504606846976.0  # 2 ** 60, to hash one as an integer

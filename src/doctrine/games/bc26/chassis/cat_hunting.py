@@ -8,7 +8,7 @@ from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.robot import IN_THE_WAY, Robot, nearest_tile_of, steps_to_cat
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc
-from doctrine.sim.grid import CENTER, COMPASS_AND_CENTER, STEP, bearing, steps_between
+from doctrine.kit.sim.grid import CENTER, COMPASS_AND_CENTER, STEP, bearing, steps_between
 
 WOUNDED: Final = 40
 _SPARE_BANK: Final = 100

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.rules.constants import WRITE_SHARED
 from doctrine.games.bc26.rules.controller import Controller
-from doctrine.sim.grid import NOWHERE, steps_between, tile_at, x_of, y_of
+from doctrine.kit.sim.grid import NOWHERE, steps_between, tile_at, x_of, y_of
 
 # Slots of the shared array
 RULED_OUT: Final = 0  # a bit for each symmetry that the map does not have

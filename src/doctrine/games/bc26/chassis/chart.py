@@ -8,9 +8,9 @@ from mypy_extensions import i64, u8
 from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.rules.constants import DIRT, MINE, WALL
 from doctrine.games.bc26.rules.controller import Controller
-from doctrine.sim.grid import AREA, STEP, STRIDE, steps_between, tile_at, x_of, y_of
-from doctrine.sim.paths import IMPASSABLE, PLAIN_COST
-from doctrine.sim.symmetry import SYMMETRIES, mirrored
+from doctrine.kit.sim.grid import AREA, STEP, STRIDE, steps_between, tile_at, x_of, y_of
+from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST
+from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
 TERRAIN: Final = WALL | DIRT | MINE
 SEEN: Final = 8

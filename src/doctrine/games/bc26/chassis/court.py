@@ -11,8 +11,8 @@ from doctrine.games.bc26.chassis.roaming import peril_of_post
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot
 from doctrine.games.bc26.chassis.treasury import Treasury
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, steps_between, x_of, y_of
-from doctrine.sim.paths import IMPASSABLE
+from doctrine.kit.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, steps_between, x_of, y_of
+from doctrine.kit.sim.paths import IMPASSABLE
 
 _RALLY_PATIENCE: Final = 120
 _RALLY_PAUSE: Final = 40

@@ -8,7 +8,7 @@ from doctrine.games.bc26.chassis.robot import Robot, nearest_part
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Sighting
 from doctrine.games.bc26.rules.geometry import in_sight
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     CENTER,
     COMPASS,
     COMPASS_AND_CENTER,

@@ -8,7 +8,7 @@ from doctrine.games.bc26.chassis.chart import Chart
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     CENTER,
     NOWHERE,
     STEP,

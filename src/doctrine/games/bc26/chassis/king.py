@@ -23,7 +23,7 @@ from doctrine.games.bc26.chassis.treasury import Treasury
 from doctrine.games.bc26.chassis.walking import ERRAND, JOURNEY, Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc, in_sight
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     CENTER,
     NOWHERE,
     STEP,
@@ -31,7 +31,7 @@ from doctrine.sim.grid import (
     rotated,
     steps_between,
 )
-from doctrine.sim.paths import IMPASSABLE
+from doctrine.kit.sim.paths import IMPASSABLE
 
 _ALARM_ROUNDS: Final = 6
 _CALM_ROUNDS: Final = 12  # after a danger, before the king walks back

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import COMPASS, STEP, bearing, rotated, steps_between
+from doctrine.kit.sim.grid import COMPASS, STEP, bearing, rotated, steps_between
 
 _RIVAL_RANGE: Final = 4
 _FULL_CIRCLE: Final = 4

@@ -21,7 +21,7 @@ from doctrine.games.bc26.chassis.robot import (
 from doctrine.games.bc26.chassis.throwing import use_passenger
 from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import NOWHERE, bearing, distance_squared, rotated, steps_between
+from doctrine.kit.sim.grid import NOWHERE, bearing, distance_squared, rotated, steps_between
 
 _FULL_LOAD: Final = 100
 _FAIR_LOAD: Final = 40

@@ -8,7 +8,7 @@ from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.chart import UNKNOWN
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_tile_of
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import NOWHERE, distance_squared
+from doctrine.kit.sim.grid import NOWHERE, distance_squared
 
 _STALE: Final = 60
 _REQUEST_GAP: Final = 40

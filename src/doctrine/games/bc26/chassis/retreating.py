@@ -8,8 +8,8 @@ from doctrine.games.bc26.chassis import intents
 from doctrine.games.bc26.chassis.earthworks import dig_ring
 from doctrine.games.bc26.chassis.robot import Robot, nearest_part, steps_to_cat
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import CENTER, COMPASS, NEIGHBOURS, STEP, distance_squared, steps_between
-from doctrine.sim.paths import IMPASSABLE
+from doctrine.kit.sim.grid import CENTER, COMPASS, NEIGHBOURS, STEP, distance_squared, steps_between
+from doctrine.kit.sim.paths import IMPASSABLE
 
 _CLAW_RANGE: Final = 2  # from the king's centre
 _SAFE_RANGE: Final = 5

@@ -8,8 +8,8 @@ from doctrine.games.bc26.chassis import channels, intents
 from doctrine.games.bc26.chassis.chart import SEEN, UNKNOWN, Mine
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.chassis.walking import ERRAND, Walker
-from doctrine.sim.grid import NOWHERE, distance_between, rotated, steps_between, tile_at
-from doctrine.sim.symmetry import SYMMETRIES
+from doctrine.kit.sim.grid import NOWHERE, distance_between, rotated, steps_between, tile_at
+from doctrine.kit.sim.symmetry import SYMMETRIES
 
 _FULL_AGAIN: Final = 70  # rounds after which a mine is worth a visit as much as it ever will be
 _EXPLORATION_TRIES: Final = 8

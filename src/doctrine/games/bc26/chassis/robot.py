@@ -11,7 +11,7 @@ from doctrine.games.bc26.chassis.orders import Orders
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc26.rules.geometry import in_sight, middle_distance_x4
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     CENTER,
     NOWHERE,
     STEP,
@@ -22,8 +22,8 @@ from doctrine.sim.grid import (
     x_of,
     y_of,
 )
-from doctrine.sim.paths import PathFinder
-from doctrine.sim.random import Random
+from doctrine.kit.sim.paths import PathFinder
+from doctrine.kit.sim.random import Random
 
 FAMINE_BANK: Final = 150
 LONG_AGO: Final = -10_000

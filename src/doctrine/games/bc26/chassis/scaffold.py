@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Clan, Controller, Mind
-from doctrine.sim.grid import STEP
-from doctrine.sim.hashing import fold
-from doctrine.sim.random import Random
+from doctrine.kit.sim.grid import STEP
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.random import Random
 
 _DEAREST_RAT: Final = 30
 

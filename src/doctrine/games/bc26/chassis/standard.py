@@ -11,9 +11,9 @@ from doctrine.games.bc26.chassis.rat import Rat
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.rules.constants import KING
 from doctrine.games.bc26.rules.controller import Clan, Controller, Mind, Survey
-from doctrine.sim.hashing import fold
-from doctrine.sim.paths import PathFinder
-from doctrine.sim.random import Random
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.paths import PathFinder
+from doctrine.kit.sim.random import Random
 
 
 @final

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from doctrine.games.bc26.chassis import intents
 from doctrine.games.bc26.chassis.robot import Robot, nearest_part, steps_to_cat
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing, steps_between
-from doctrine.sim.paths import IMPASSABLE
+from doctrine.kit.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing, steps_between
+from doctrine.kit.sim.paths import IMPASSABLE
 
 _RANGE: Final = 6
 _FIRST_LEG: Final = 2

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import NOWHERE
+from doctrine.kit.sim.grid import NOWHERE
 
 _SCALE: Final = 1024  # income is kept in fractions of a cheese a round
 _SMOOTHING: Final = 128

@@ -7,7 +7,7 @@ from mypy_extensions import i64, u8
 
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.rules import constants as c
-from doctrine.sim.grid import (
+from doctrine.kit.sim.grid import (
     CENTER,
     COMPASS,
     NOWHERE,
@@ -17,7 +17,7 @@ from doctrine.sim.grid import (
     rotated,
     steps_between,
 )
-from doctrine.sim.paths import IMPASSABLE, Route
+from doctrine.kit.sim.paths import IMPASSABLE, Route
 
 # Tiles that a search may open. A pile of cheese is not worth a long way round.
 JOURNEY: Final = 900

@@ -19,8 +19,8 @@ from doctrine.games.bc26.rules.constants import (
     STARTING_BANK,
     TURN_LENGTH,
 )
-from doctrine.sim.grid import NOWHERE, x_of, y_of
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.grid import NOWHERE, x_of, y_of
+from doctrine.kit.sim.hashing import fold
 
 NOT_FLYING: Final = -1
 

@@ -8,11 +8,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from doctrine.errors import ReplayError
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body
-from doctrine.sim.grid import CENTER, rotated
-from doctrine.sim.log import LogReader, LogWriter
+from doctrine.kit.sim.grid import CENTER, rotated
+from doctrine.kit.sim.log import LogReader, LogWriter, unknown_call
 
 _SHORT_MOVE: Final = 32
 _SHORT_TURN: Final = 40
@@ -36,7 +35,7 @@ def read_call(log: LogReader, body: Body) -> tuple[i64, i64, i64]:
         kind: i64 = c.MOVE if call < _SHORT_TURN else c.TURN
         return kind, rotated(body.facing, call), 0
     if call > c.RESIGN:
-        raise ReplayError(f"the log holds the unknown call {call}")
+        raise unknown_call(call)
     target: i64 = log.read_signed() + _origin(body, call) if _has_target(call) else 0
     amount: i64 = log.read_signed() if _has_amount(call) else 0
     return call, target, amount

@@ -14,7 +14,7 @@ from doctrine.games.bc26.rules.geometry import disc, footprint
 from doctrine.games.bc26.rules.harm import hurt, hurt_cat, kill, relocate
 from doctrine.games.bc26.rules.scoring import declare
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import CENTER, STEP
+from doctrine.kit.sim.grid import CENTER, STEP
 
 _INT32: Final = 1 << 31
 

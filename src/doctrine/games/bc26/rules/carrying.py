@@ -17,7 +17,7 @@ from doctrine.games.bc26.rules.constants import (
 )
 from doctrine.games.bc26.rules.harm import hurt, kill, put_down, spring_traps
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import STEP
+from doctrine.kit.sim.grid import STEP
 
 _THROW_TURNS: Final = 4
 _LANDING_DAMAGE: Final = 10

@@ -8,7 +8,7 @@ from mypy_extensions import i64, u8
 from doctrine.games.bc26.rules.constants import CAT, OFF_MAP, WALL
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import AREA, CENTER, NOWHERE, STEP, rotated, tile_at
+from doctrine.kit.sim.grid import AREA, CENTER, NOWHERE, STEP, rotated, tile_at
 
 _SEARCH_ORDER: Final = (0, 2, 4, 6, 1, 3, 5, 7)  # N, E, S, W, NE, SE, SW, NW
 _UNREACHED: Final = 9

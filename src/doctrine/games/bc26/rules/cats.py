@@ -21,7 +21,7 @@ from doctrine.games.bc26.rules.geometry import footprint, middle_distance_x4
 from doctrine.games.bc26.rules.harm import hurt, kill_with_passenger, relocate
 from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import CENTER, NOWHERE, STEP, WEST, bearing, rotated
+from doctrine.kit.sim.grid import CENTER, NOWHERE, STEP, WEST, bearing, rotated
 
 _STEP_COOLDOWN: Final = 20
 _POUNCE_COOLDOWN: Final = 40

@@ -13,10 +13,10 @@ from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import sight_radius, view
 from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import NOWHERE, distance_squared, x_of, y_of
-from doctrine.sim.log import LogWriter, bounded
-from doctrine.sim.moments import TOLD_FAULTS
-from doctrine.sim.notes import NoteWriter
+from doctrine.kit.battlecode.rules.moments import TOLD_FAULTS
+from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.sim.grid import NOWHERE, distance_squared, x_of, y_of
+from doctrine.kit.sim.log import LogWriter, bounded
 
 FULL_SIGHT: Final = -1
 _TRAPS: Final = 15 << c.TRAP_SHIFT

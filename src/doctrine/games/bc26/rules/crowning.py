@@ -15,7 +15,7 @@ from doctrine.games.bc26.rules.constants import (
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.harm import kill, spring_traps
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import NEIGHBOURS, STEP
+from doctrine.kit.sim.grid import NEIGHBOURS, STEP
 
 
 def can_become_king(world: World, rat: Body) -> bool:

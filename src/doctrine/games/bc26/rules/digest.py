@@ -6,8 +6,8 @@ from doctrine.games.bc26.rules.bodies import Body, Prowl, Team
 from doctrine.games.bc26.rules.constants import CAT_TRAP, NOBODY, RAT_TRAP
 from doctrine.games.bc26.rules.geometry import footprint
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import x_of, y_of
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.grid import x_of, y_of
+from doctrine.kit.sim.hashing import fold
 
 
 def digest_world(world: World) -> i64:

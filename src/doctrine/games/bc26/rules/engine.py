@@ -17,8 +17,8 @@ from doctrine.games.bc26.rules.layout import Layout
 from doctrine.games.bc26.rules.mines import run_mines
 from doctrine.games.bc26.rules.scoring import climb_ladder
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import NOWHERE
-from doctrine.sim.rounds import RoundEngine
+from doctrine.kit.battlecode.rules.engine import RoundEngine
+from doctrine.kit.sim.grid import NOWHERE
 
 _FAMINE_GAP: Final = 100  # fed rounds after which starving is news again
 

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc26.rules.constants import CAT, CAT_SIGHT, KING, KING_SIGHT, RAT, RAT_SIGHT
-from doctrine.sim.grid import DX, DY, STRIDE, x_of, y_of
+from doctrine.kit.sim.grid import DX, DY, STRIDE, x_of, y_of
 
 # A hand is a chirality worked out against the map's symmetry: which axes run backwards.
 FLIP_X: Final = 1

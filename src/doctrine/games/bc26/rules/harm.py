@@ -26,7 +26,7 @@ from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import footprint
 from doctrine.games.bc26.rules.scoring import check_result
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import STEP
+from doctrine.kit.sim.grid import STEP
 
 _TRAP_KEY_BITS: Final = 16
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from mypy_extensions import i64
 
-from doctrine.sim.grid import x_of, y_of
-from doctrine.sim.hashing import fold
+from doctrine.kit.sim.grid import x_of, y_of
+from doctrine.kit.sim.hashing import fold
 
 
 @dataclass(frozen=True)

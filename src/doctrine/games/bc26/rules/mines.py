@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.rules.constants import MINE_YIELD, OFF_MAP, WALL
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import STRIDE
-from doctrine.sim.symmetry import HORIZONTAL, VERTICAL, mirrored
+from doctrine.kit.sim.grid import STRIDE
+from doctrine.kit.sim.symmetry import HORIZONTAL, VERTICAL, mirrored
 
 _QUIET_CHANCE: Final = 0.9900000095367432  # 1 - 0.01 in float32
 

@@ -11,8 +11,8 @@ from doctrine.games.bc26.rules.constants import (
 )
 from doctrine.games.bc26.rules.events import Ending
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.random import Random, derive_seed
-from doctrine.sim.shares import share
+from doctrine.kit.sim.random import Random, derive_seed
+from doctrine.kit.sim.shares import share
 
 
 def totals(world: World) -> list[tuple[int, int]]:

@@ -9,7 +9,7 @@ from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.constants import KING_SIGHT, RAT
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.world import World
-from doctrine.sim.grid import STRIDE, distance_squared, y_of
+from doctrine.kit.sim.grid import STRIDE, distance_squared, y_of
 
 MOST_IN_SIGHT: Final = 81
 

@@ -28,8 +28,9 @@ from doctrine.games.bc26.rules.constants import (
 from doctrine.games.bc26.rules.events import Ending, Happening
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
-from doctrine.sim.film import Film
-from doctrine.sim.grid import (
+from doctrine.kit.battlecode.rules.moments import Moment
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.grid import (
     AREA,
     CENTER,
     STEP,
@@ -40,11 +41,10 @@ from doctrine.sim.grid import (
     x_of,
     y_of,
 )
-from doctrine.sim.hashing import fold
-from doctrine.sim.ids import IdSource
-from doctrine.sim.moments import Moment
-from doctrine.sim.random import Random
-from doctrine.sim.symmetry import x_sign, y_sign
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.ids import IdSource
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.symmetry import x_sign, y_sign
 
 CAT_SEED: Final = 1092
 

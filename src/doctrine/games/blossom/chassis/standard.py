@@ -9,8 +9,8 @@ from doctrine.games.blossom.chassis.orders import Orders
 from doctrine.games.blossom.chassis.survey import Survey
 from doctrine.games.blossom.rules.constants import CIRCLE, CUT, DOOMED, EMPTY, FRESH, TERRITORY
 from doctrine.games.blossom.rules.position import Blossom
-from doctrine.sim.position import PASS, Position, Strategy
-from doctrine.sim.random import Random
+from doctrine.kit.sim.position import PASS, Position, Strategy
+from doctrine.kit.sim.random import Random
 
 # The intents. Those from 1 to 3 capture by a rule, and those from 4 to 6 prepare to.
 _CAPTURES: Final[i64] = 1

@@ -21,8 +21,8 @@ from doctrine.games.blossom.rules.constants import (
     TERRITORY,
 )
 from doctrine.games.blossom.rules.geometry import Plot
-from doctrine.sim.hashing import fold
-from doctrine.sim.position import NOBODY, PASS, Position
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.position import NOBODY, PASS, Position
 
 LONE_SURVIVOR: Final = "lone_survivor"
 FULL_BOARD: Final = "full_board"

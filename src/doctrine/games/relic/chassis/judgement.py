@@ -9,7 +9,7 @@ from doctrine.games.relic.chassis.orders import Orders
 from doctrine.games.relic.rules.constants import DASHES, HEALS, TRAPS, WALLS
 from doctrine.games.relic.rules.geometry import TILES, distance, steps_from
 from doctrine.games.relic.rules.position import Position
-from doctrine.sim.position import NOBODY
+from doctrine.kit.sim.position import NOBODY
 
 _WIN: Final[i64] = 1500
 _POSSESSION: Final[i64] = 420

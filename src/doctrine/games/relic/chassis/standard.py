@@ -22,8 +22,8 @@ from doctrine.games.relic.rules.constants import (
 from doctrine.games.relic.rules.controller import Controller
 from doctrine.games.relic.rules.geometry import NOWHERE, TILES, distance, kind_of, target_of
 from doctrine.games.relic.rules.position import Position, Trap
-from doctrine.sim.position import NOBODY
-from doctrine.sim.random import Random
+from doctrine.kit.sim.position import NOBODY
+from doctrine.kit.sim.random import Random
 
 INTENTS: Final = ("", "going for the relic", "taking the relic home", "stopping the carrier")
 _WHIM: Final[i64] = 40

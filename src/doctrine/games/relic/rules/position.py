@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from doctrine.games.relic.rules.constants import FULL_HEALTH, SIGHT_IN_BUSH, TURN_CAP
 from doctrine.games.relic.rules.geometry import NOWHERE, TILES, distance
-from doctrine.sim.hashing import fold
-from doctrine.sim.position import NOBODY
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.position import NOBODY
 
 _NEVER: Final[i64] = -1
 

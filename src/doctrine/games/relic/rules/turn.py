@@ -33,7 +33,7 @@ from doctrine.games.relic.rules.geometry import (
 )
 from doctrine.games.relic.rules.position import Position, Trap
 from doctrine.games.relic.rules.validity import item_for, objection, placement_objection
-from doctrine.sim.position import NOBODY
+from doctrine.kit.sim.position import NOBODY
 
 PRIVATE: Final = "trap_placed"  # the only kind of event that the rival does not see
 _SIDES: Final[i64] = 2

@@ -33,7 +33,7 @@ from doctrine.games.relic.rules.geometry import (
     target_of,
 )
 from doctrine.games.relic.rules.position import Position
-from doctrine.sim.position import NOBODY
+from doctrine.kit.sim.position import NOBODY
 
 
 def objection(position: Position, side: i64, action: i64) -> str:

@@ -15,10 +15,10 @@ from doctrine.games.reversi.rules.geometry import (
     moves_of,
 )
 from doctrine.games.reversi.rules.position import DISC_WORTH, Reversi
-from doctrine.sim.bits import count_bits
-from doctrine.sim.position import Position, Strategy, random_move
-from doctrine.sim.random import Random
-from doctrine.sim.search import Evaluation, Search, Searchable
+from doctrine.kit.sim.bits import count_bits
+from doctrine.kit.sim.position import Position, Strategy, random_move
+from doctrine.kit.sim.random import Random
+from doctrine.kit.sim.search import Evaluation, Search, Searchable
 
 DRAWN_OPENING: Final[i64] = 1
 _WHIM: Final[i64] = 12

@@ -17,10 +17,10 @@ from doctrine.games.reversi.rules.geometry import (
     square,
     turned_by,
 )
-from doctrine.sim.bits import count_bits, first_bit
-from doctrine.sim.hashing import fold
-from doctrine.sim.position import NOBODY, PASS, Position
-from doctrine.sim.search import UNDECIDED, WIN, Searchable
+from doctrine.kit.sim.bits import count_bits, first_bit
+from doctrine.kit.sim.hashing import fold
+from doctrine.kit.sim.position import NOBODY, PASS, Position
+from doctrine.kit.sim.search import UNDECIDED, WIN, Searchable
 
 BLACK: Final[i64] = 0
 WHITE: Final[i64] = 1

@@ -1,1 +1,0 @@
-"""Parts that games share and that need no compiling."""

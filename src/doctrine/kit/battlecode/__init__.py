@@ -1,0 +1,1 @@
+"""What the Battlecode years share. All of it is private."""

@@ -1,0 +1,1 @@
+"""What the board games share: the driver of their moves, and their scene."""

@@ -1,0 +1,1 @@
+"""Generators of the docs' tables and the schemas. They are not installed."""

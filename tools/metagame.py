@@ -1,0 +1,82 @@
+"""Measures the matchups with which a game's docs page shows that its sheet is worth thinking about.
+
+They are listed in docs/metagame/GAME.toml, and `make metagame GAME=NAME` rewrites the page's table.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from doctrine.games import load_map
+from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Value, describe
+from doctrine.kit.sim.random import Random, derive_seed
+from doctrine.lab.evidence import Rate, fixed_rate
+from doctrine.lab.trials import Player, read_venue
+from doctrine.match.pairs import Contender, Venue
+from doctrine.match.record import Record
+from doctrine.seats.local import local_entry
+from doctrine.sheets.sheet import random_values
+
+RANDOM = "random"  # another uniformly random sheet in each pair
+_STREAM = "metagame"  # which no search draws its seeds from
+
+
+class Matchup(Record):
+    """A sheet is a shipped name, then any changes as knob=value."""
+
+    shows: str
+    sheet: str
+    against: str = ""  # without a rival, it is the first side's share in self-play
+    maps: tuple[str, ...] = ()
+    games: int = 200
+
+
+def read_matchups(path: Path) -> list[Matchup]:
+    listed = tomllib.loads(path.read_text(encoding="utf-8"))["matchups"]
+    return [Matchup.model_validate(each, strict=False) for each in listed]
+
+
+def read_sheet(game: AnyGame, written: str) -> Contender:
+    name, *changes = written.split()
+    knobs, values = describe(game.knobs), dict(local_entry(game, name).sheet.sheet)
+    for knob, _, value in (change.partition("=") for change in changes):
+        values[knob] = knobs[knob].read(value)
+    return _settled(game, values)
+
+
+def random_sheet(game: AnyGame, random: Random) -> Contender:
+    return _settled(game, random_values(game, random))
+
+
+def measure(game_name: str, matchup: Matchup, play: Player) -> Rate:
+    venue = read_venue(game_name, (), ())
+    if matchup.maps:
+        venue = replace(venue, maps=[load_map(venue.game, name) for name in matchup.maps])
+    sheet = read_sheet(venue.game, matchup.sheet)
+    if not matchup.against:
+        return _first_side(venue, sheet, matchup.games, play)
+    rivals = zip(range(matchup.games // 2), _rivals(venue.game, matchup.against), strict=False)
+    pairs = (venue.drawn_pair(sheet, rival, _STREAM, number) for number, rival in rivals)
+    return fixed_rate([pair.score for pair in play(pairs)])
+
+
+def _first_side(venue: Venue, sheet: Contender, games: int, play: Player) -> Rate:
+    """A sheet's two games against itself are the same one, so each pair counts once."""
+    pairs = (venue.drawn_pair(sheet, sheet, _STREAM, number) for number in range(games))
+    results = (pair.games[0] for pair in play(pairs))
+    first = venue.game.sides[0]
+    scores = [0.5 if g.winner is None else float(g.sides[g.winner] == first) for g in results]
+    return fixed_rate(scores).model_copy(update={"games": games})
+
+
+def _rivals(game: AnyGame, written: str) -> Iterator[Contender]:
+    random = Random(derive_seed(_STREAM, RANDOM))
+    fixed = None if written == RANDOM else read_sheet(game, written)
+    while True:
+        yield fixed or random_sheet(game, random)
+
+
+def _settled(game: AnyGame, values: dict[str, Value]) -> Contender:
+    return Contender(game.knobs(**values).settled()[0].model_dump())
