@@ -30,10 +30,12 @@ def short_plan(game, **settings):
     return plan_for(game, **settings, **limit)
 
 
-def replay_of(plan, entries, tables=None):
-    tables = tables or list(play_series(plan, entries))
-    results = match_results(plan, entries, [game_result(table) for table in tables])
-    return make_replay(plan, entries, results, [game_record(table) for table in tables], Run())
+def replay_of(plan, entries, logged_plays=None):
+    logged_plays = logged_plays or list(play_series(plan, entries))
+    results = match_results(plan, entries, [game_result(logged) for logged in logged_plays])
+    return make_replay(
+        plan, entries, results, [game_record(logged) for logged in logged_plays], Run()
+    )
 
 
 def legal_knobs(game):

@@ -36,6 +36,6 @@ def test_numpy_numbers_are_numbers():
         doctrine.compare("bc26", sheet, "standard", games=1e2)
 
 
-def test_a_faulty_dict_is_a_sheet_error():
+def test_a_bad_dict_is_a_sheet_error():
     with pytest.raises(doctrine.SheetError, match="spawn_curve"):
         doctrine.compare("bc26", {"spawn": "lean"}, "standard")

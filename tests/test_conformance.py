@@ -11,11 +11,11 @@ from doctrine.errors import MapError, ReplayError, UsageError
 from doctrine.games import all_map_names, game_names, load_game
 from doctrine.kit.game import SCAFFOLD, STANDARD
 from doctrine.kit.knobs import describe
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.play import play_game, play_match
 from doctrine.match.replay import write_replay
 from doctrine.match.results import UNFINISHED, game_result
-from doctrine.match.table import Table
 from doctrine.match.verify import verify
 from doctrine.seats.brief import reply_schema, write_brief
 from doctrine.seats.local import local_entry, shipped_names
@@ -132,25 +132,25 @@ def test_results_follow_the_seat_whatever_its_side(game):
     assert results.winner == plan.seats - 1
 
 
-def test_each_step_can_be_replayed_at_once_on_another_table(game):
+def test_each_step_can_be_replayed_at_once_in_another_game(game):
     plan = short_plan(game)
-    table, follower = Table(plan, 0), Table(plan, 0)
-    players = table.players(standards(plan))
-    while not table.is_over():
-        assert set() < set(table.play.to_move()) <= set(range(plan.seats))
-        follower.replay(table.step(players))
-        assert follower.chain[-1] == table.chain[-1]
-        assert table.play.round == len(table.steps)
-    assert game_result(follower) == game_result(table)
+    logged, follower = LoggedPlay(plan, 0), LoggedPlay(plan, 0)
+    players = logged.players(standards(plan))
+    while not logged.is_over():
+        assert set() < set(logged.play.to_move()) <= set(range(plan.seats))
+        follower.replay(logged.step(players))
+        assert follower.chain[-1] == logged.chain[-1]
+        assert logged.play.round == len(logged.steps)
+    assert game_result(follower) == game_result(logged)
 
 
 def test_a_take_back_restores_the_earlier_state(game):
     plan = short_plan(game)
-    table = play_game(plan, 0, standards(plan))
-    earlier = table.chain[:-5]
-    table.take_back(5)
-    assert table.chain == earlier
-    assert not table.is_over()
+    logged = play_game(plan, 0, standards(plan))
+    earlier = logged.chain[:-5]
+    logged.take_back(5)
+    assert logged.chain == earlier
+    assert not logged.is_over()
 
 
 def test_a_replay_survives_the_disk_and_verifies(game, tmp_path):
@@ -165,11 +165,11 @@ def test_a_replay_survives_the_disk_and_verifies(game, tmp_path):
 
 def test_an_unfinished_game_is_a_replay_too(game):
     plan = short_plan(game)
-    table = Table(plan, 0)
-    players = table.players(standards(plan))
+    logged = LoggedPlay(plan, 0)
+    players = logged.players(standards(plan))
     for _ in range(4):
-        table.step(players)
-    replay = replay_of(plan, standards(plan), [table])
+        logged.step(players)
+    replay = replay_of(plan, standards(plan), [logged])
     assert (replay.results.winner, replay.results.games[0].end_reason) == (None, UNFINISHED)
     assert verify(open_document(replay, "memory")).mismatch is None
 
@@ -178,7 +178,7 @@ def test_an_unfinished_game_is_a_replay_too(game):
     noise=strategies.lists(strategies.integers(0, 50) | strategies.integers(0, 255), max_size=60)
 )
 def test_any_bytes_as_actions_are_played_or_refused(game, noise):
-    play = Table(short_plan(game, maps=game.map_names()[:1]), 0).play
+    play = LoggedPlay(short_plan(game, maps=game.map_names()[:1]), 0).play
     with suppress(ReplayError):
         play.replay(bytes(noise))
     assert 0 <= play.digest() < 2**63

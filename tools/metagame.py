@@ -13,8 +13,8 @@ from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Value, describe
 from doctrine.kit.sim.random import Random, derive_seed
 from doctrine.lab.evidence import Rate, fixed_rate
-from doctrine.lab.trials import Player, read_venue
-from doctrine.match.pairs import Contender, Venue
+from doctrine.lab.trials import PlayPairs, read_setting
+from doctrine.match.pairs import BareEntry, Setting
 from doctrine.match.record import Record
 from doctrine.seats.local import local_entry
 from doctrine.sheets.sheet import random_values
@@ -38,7 +38,7 @@ def read_matchups(path: Path) -> list[Matchup]:
     return [Matchup.model_validate(each, strict=False) for each in listed]
 
 
-def read_sheet(game: AnyGame, written: str) -> Contender:
+def read_sheet(game: AnyGame, written: str) -> BareEntry:
     name, *changes = written.split()
     knobs, values = describe(game.knobs), dict(local_entry(game, name).sheet.sheet)
     for knob, _, value in (change.partition("=") for change in changes):
@@ -46,37 +46,37 @@ def read_sheet(game: AnyGame, written: str) -> Contender:
     return _settled(game, values)
 
 
-def random_sheet(game: AnyGame, random: Random) -> Contender:
+def random_sheet(game: AnyGame, random: Random) -> BareEntry:
     return _settled(game, random_values(game, random))
 
 
-def measure(game_name: str, matchup: Matchup, play: Player) -> Rate:
-    venue = read_venue(game_name, (), ())
+def measure(game_name: str, matchup: Matchup, play: PlayPairs) -> Rate:
+    setting = read_setting(game_name, (), ())
     if matchup.maps:
-        venue = replace(venue, maps=[load_map(venue.game, name) for name in matchup.maps])
-    sheet = read_sheet(venue.game, matchup.sheet)
+        setting = replace(setting, maps=[load_map(setting.game, name) for name in matchup.maps])
+    sheet = read_sheet(setting.game, matchup.sheet)
     if not matchup.against:
-        return _first_side(venue, sheet, matchup.games, play)
-    rivals = zip(range(matchup.games // 2), _rivals(venue.game, matchup.against), strict=False)
-    pairs = (venue.drawn_pair(sheet, rival, _STREAM, number) for number, rival in rivals)
+        return _first_side(setting, sheet, matchup.games, play)
+    rivals = zip(range(matchup.games // 2), _rivals(setting.game, matchup.against), strict=False)
+    pairs = (setting.drawn_pair(sheet, rival, _STREAM, number) for number, rival in rivals)
     return fixed_rate([pair.score for pair in play(pairs)])
 
 
-def _first_side(venue: Venue, sheet: Contender, games: int, play: Player) -> Rate:
+def _first_side(setting: Setting, sheet: BareEntry, games: int, play: PlayPairs) -> Rate:
     """A sheet's two games against itself are the same one, so each pair counts once."""
-    pairs = (venue.drawn_pair(sheet, sheet, _STREAM, number) for number in range(games))
+    pairs = (setting.drawn_pair(sheet, sheet, _STREAM, number) for number in range(games))
     results = (pair.games[0] for pair in play(pairs))
-    first = venue.game.sides[0]
+    first = setting.game.sides[0]
     scores = [0.5 if g.winner is None else float(g.sides[g.winner] == first) for g in results]
     return fixed_rate(scores).model_copy(update={"games": games})
 
 
-def _rivals(game: AnyGame, written: str) -> Iterator[Contender]:
+def _rivals(game: AnyGame, written: str) -> Iterator[BareEntry]:
     random = Random(derive_seed(_STREAM, RANDOM))
     fixed = None if written == RANDOM else read_sheet(game, written)
     while True:
         yield fixed or random_sheet(game, random)
 
 
-def _settled(game: AnyGame, values: dict[str, Value]) -> Contender:
-    return Contender(game.knobs(**values).settled()[0].model_dump())
+def _settled(game: AnyGame, values: dict[str, Value]) -> BareEntry:
+    return BareEntry(game.knobs(**values).settled()[0].model_dump())

@@ -15,7 +15,7 @@ from doctrine.errors import UsageError
 from doctrine.games import load_game, load_map
 from doctrine.kit.game import AnyGame
 from doctrine.lab.compare import Comparing, Stopping
-from doctrine.lab.trials import Trials, read_venue
+from doctrine.lab.trials import Trials, read_setting
 from doctrine.league.games import game_rows
 from doctrine.league.reading import find_store, read_league, rows_of
 from doctrine.league.store import store_to_read
@@ -73,12 +73,12 @@ def compare(
     cluster: str | None = None,
 ) -> dict[str, Any]:
     """Play mirrored pairs, `games` games at most, until it is clear whether `first` is better."""
-    venue = read_venue(game, _names(maps), _typed(options))
+    setting = read_setting(game, _names(maps), _typed(options))
     stopping = Stopping(float(margin), _whole("min_games", min_games), _whole("games", games))
-    read = _read(venue.game, [first, second])
+    read = _read(setting.game, [first, second])
     with open_pool(workers, cluster, _log.info) as pool:
-        trials = Trials(venue, _whole("seed", seed), pool.play)
-        entries = _apart(lambda: fill_pair_seats(venue, read, Asking(), _log.info))
+        trials = Trials(setting, _whole("seed", seed), pool.play)
+        entries = _apart(lambda: fill_pair_seats(setting, read, Asking(), _log.info))
         comparing = Comparing(trials, entries, stopping)
         for _ in comparing.steps():
             pass

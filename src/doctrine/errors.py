@@ -8,7 +8,7 @@ DoctrineError
     ReplayError     a replay is damaged, too large or from a newer release
     ChassisError    a user's chassis class cannot be loaded, or raised an exception
     ProviderError   a key is missing or rejected, a model is unknown, or a needed sheet never came
-    LeagueError     a league file is faulty, or its store is damaged, in use or from a newer release
+    LeagueError     a league file is bad, or its store is damaged, in use or from a newer release
     ServerError     the arena server is out of reach, or refused (from `submit` only)
     WorkerError     a worker or a cluster is lost, out of reach or on another version
 """
@@ -21,7 +21,7 @@ class DoctrineError(Exception):
 
     def __init__(self, message: str, faults: Sequence[str] = ()) -> None:
         super().__init__("\n  - ".join([message, *faults]))
-        self.faults = tuple(faults)
+        self.faults = tuple(faults)  # each problem on its own; release 0.1 fixed this name
 
 
 class UsageError(DoctrineError):
@@ -33,7 +33,7 @@ class FileError(DoctrineError):
 
 
 class SheetError(DoctrineError):
-    """A sheet breaks its game's knobs; `faults` lists every breach."""
+    """A sheet breaks its game's knobs; `faults` lists every problem."""
 
 
 class ForeignSheetError(SheetError):
@@ -57,7 +57,7 @@ class ProviderError(DoctrineError):
 
 
 class LeagueError(DoctrineError):
-    """A league file is faulty, or its store is damaged, in use or from a newer release."""
+    """A league file has problems, or its store is damaged, in use or from a newer release."""
 
 
 class ServerError(DoctrineError):

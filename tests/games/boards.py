@@ -4,9 +4,9 @@ from statistics import fmean
 
 from doctrine.games import load_game
 from doctrine.kit.sim.position import PASS
-from doctrine.lab.trials import Trials, read_venue
-from doctrine.match.pairs import Contender
-from doctrine.match.table import Table
+from doctrine.lab.trials import Trials, read_setting
+from doctrine.match.logged_play import LoggedPlay
+from doctrine.match.pairs import BareEntry
 from doctrine.seats.local import local_entry
 from tests.helpers import entry, plan_for
 
@@ -40,13 +40,13 @@ def histories(name, knobs, side, games, rival=None, **options):
     """Yield each game's positions, with the knobs on one side and `rival` on the other."""
     game = load_game(name)
     for seed in range(games):
-        table = Table(plan_for(game, seed=seed, **game.pair_options | options), 0)
+        logged = LoggedPlay(plan_for(game, seed=seed, **game.pair_options | options), 0)
         entries = [local_entry(game, rival or "standard")] * 2
-        entries[table.seat_of(side)] = entry(game, **knobs)
-        players, positions = table.players(entries), [table.play.position.copy()]
-        while not table.is_over():
-            table.step(players)
-            positions.append(table.play.position.copy())
+        entries[logged.seat_of(side)] = entry(game, **knobs)
+        players, positions = logged.players(entries), [logged.play.position.copy()]
+        while not logged.is_over():
+            logged.step(players)
+            positions.append(logged.play.position.copy())
         yield positions
 
 
@@ -55,9 +55,9 @@ def mean_measure(name, knobs, side, measure, games=30, **settings):
 
 
 def pairs_of(pool, name, first, second, count):
-    venue = read_venue(name, [], [])
-    one, other = (Contender.of(local_entry(venue.game, seat)) for seat in (first, second))
-    return list(next(Trials(venue, 1, pool.play).run([one], [other], "test", count)))
+    setting = read_setting(name, [], [])
+    one, other = (BareEntry.of(local_entry(setting.game, seat)) for seat in (first, second))
+    return list(next(Trials(setting, 1, pool.play).run([one], [other], "test", count)))
 
 
 def win_rate(pairs):

@@ -73,20 +73,20 @@ def test_a_fault_is_told_and_a_legal_move_is_played(name, answer, told):
 @pytest.mark.parametrize("answer", [0, "A1"])
 def test_an_illegal_move_is_named(answer):
     game = load_game("reversi")
-    table = play_game(plan_for(game), 0, [entry(game, misbehaving(answer))] * 2)
-    assert table.play.events()[0].text.startswith("tried the illegal move a1; ")
+    logged = play_game(plan_for(game), 0, [entry(game, misbehaving(answer))] * 2)
+    assert logged.play.events()[0].text.startswith("tried the illegal move a1; ")
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_transcript_has_a_line_a_turn(name):
     game = load_game(name)
     plan = plan_for(game, games=1)
-    table = play_game(plan, 0, [entry(game)] * 2)
+    logged = play_game(plan, 0, [entry(game)] * 2)
     position, turns = (
-        table.plan.game.start(plan.map_of(0), plan.world_seed(0), 2, plan.options).position,
+        logged.plan.game.start(plan.map_of(0), plan.world_seed(0), 2, plan.options).position,
         1,
     )
-    for move in table.play.moves[:-1]:
+    for move in logged.play.moves[:-1]:
         mover = position.mover
         position.play(move)
         turns += position.mover != mover
@@ -127,8 +127,8 @@ def test_each_level_beats_the_one_below(pool, name, level, pairs, times):
 @pytest.mark.parametrize("name", SEARCHING)
 def test_a_search_keeps_its_budget_and_falls_back_on_a_whole_shallower_one(name):
     game = load_game(name)
-    table = play_game(plan_for(game, level=2), 0, [entry(game)] * 2)
-    notes = [Note.read(step.notes) for step in table.steps[4:]]
+    logged = play_game(plan_for(game, level=2), 0, [entry(game)] * 2)
+    notes = [Note.read(step.notes) for step in logged.steps[4:]]
     assert max(note.nodes for note in notes) == 300
     assert min(note.depth for note in notes) >= 1
 

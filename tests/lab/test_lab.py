@@ -7,7 +7,7 @@ from doctrine.batch.pool import open_pool
 from doctrine.games import game_names, load_game
 from doctrine.kit.knobs import describe
 from doctrine.lab.effects import levels
-from doctrine.lab.trials import Trials, read_rivals, read_venue
+from doctrine.lab.trials import Trials, read_rivals, read_setting
 from doctrine.lab.tune import tune
 from tests.helpers import ROOT
 from tests.seats.fake_provider import out_of_quota, says
@@ -98,20 +98,20 @@ def test_levels_are_legal_and_hold_the_current_value(name):
 
 @pytest.mark.parametrize(("pairs", "rivals"), [(50, 1), (51, 5), (150, 2)])
 def test_tune_keeps_its_budget_and_tests_on_unseen_seeds(pool, pairs, rivals):
-    venue, batches = read_venue("bc21", [], ["round_limit=20"]), []
+    setting, batches = read_setting("bc21", [], ["round_limit=20"]), []
 
     def play(lazy):
         batches.append(list(lazy))
         return pool.play(batches[-1])
 
-    against = read_rivals(venue, ["standard"] * rivals, print).contenders
-    tuned = tune(Trials(venue, 1, play), against, [], pairs)
+    against = read_rivals(setting, ["standard"] * rivals, print).bare_entries
+    tuned = tune(Trials(setting, 1, play), against, [], pairs)
     *search, test = batches
     assert 0.8 * pairs <= sum(map(len, batches)) <= pairs
     assert not {pair.seed for pair in test} & {pair.seed for batch in search for pair in batch}
     assert (tuned.unseen.games, test[0].first.knobs) == (2 * len(test), tuned.knobs)
     with open_pool(1) as alone:
-        assert tune(Trials(venue, 1, alone.play), against, [], pairs) == tuned
+        assert tune(Trials(setting, 1, alone.play), against, [], pairs) == tuned
 
 
 def test_tune_writes_a_sheet_that_beats_its_rivals(doctrine, tmp_path):

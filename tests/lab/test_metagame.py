@@ -9,7 +9,7 @@ from doctrine.games import load_game, load_map
 from doctrine.kit.knobs import describe
 from doctrine.kit.sim.random import Random
 from doctrine.lab.evidence import Rate
-from doctrine.lab.trials import Trials, read_venue
+from doctrine.lab.trials import Trials, read_setting
 from doctrine.lab.tune import tune
 from tests.helpers import GAMES, ROOT
 from tools.doc_tables import matchup_row
@@ -61,8 +61,8 @@ def test_a_matchup_is_measured_for_its_first_sheet_or_for_the_first_side(pool):
 
 
 def test_tune_finds_gains_that_no_single_sheet_has_games_enough_to_show():
-    venue = read_venue("relic", [], [])
-    start, dice = read_sheet(venue.game, "standard"), random.Random(1)
+    setting = read_setting("relic", [], [])
+    start, dice = read_sheet(setting.game, "standard"), random.Random(1)
 
     def chance(knobs):
         return 1 / (
@@ -77,4 +77,4 @@ def test_tune_finds_gains_that_no_single_sheet_has_games_enough_to_show():
             wins = sum(dice.random() < chance(pair.first.knobs) for _ in range(2))
             yield SimpleNamespace(score=wins / 2, lead=0)
 
-    assert chance(tune(Trials(venue, 1, play), [start], [start.knobs], 1000).knobs) > 0.62
+    assert chance(tune(Trials(setting, 1, play), [start], [start.knobs], 1000).knobs) > 0.62

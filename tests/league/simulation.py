@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from doctrine.league.ratings import ANCHOR_RATING, Meeting, Unit, rate
+from doctrine.league.ratings import ANCHOR_RATING, MeetingScores, Unit, rate
 
 ELO = 400 / np.log(10)
 STRENGTHS = [0, -120, 150, 60, -40, 220]  # two sheets, the anchor first, and four models
@@ -40,7 +40,7 @@ def simulate(random, samples, spread, pairs):
         for sample in range(samples if entrant >= SHEETS else 1)
     ]
     return [
-        Meeting(first, second, pair_scores(random, one - other, pairs))
+        MeetingScores(first, second, pair_scores(random, one - other, pairs))
         for first, one in sheets
         for second, other in sheets
         if first.entrant < second.entrant

@@ -18,7 +18,7 @@ def load(tmp_path, text, encoding="utf-8"):
     return load_league(tmp_path / "league.toml")
 
 
-def faults(tmp_path, text):
+def problems(tmp_path, text):
     with pytest.raises(LeagueError) as caught:
         load(tmp_path, text)
     return caught.value.faults
@@ -40,16 +40,16 @@ def test_a_file_as_people_type_it_is_the_same_league(tmp_path, encoding):
     assert load(tmp_path, typed, encoding).roster == load(tmp_path, CLEAN).roster
 
 
-def test_every_fault_is_told_at_once_with_its_line(tmp_path):
-    found = faults(
+def test_every_problem_is_told_at_once_with_its_line(tmp_path):
+    found = problems(
         tmp_path,
         'games = ["bc26", "bc62"]\nentrants = [\n"loyalst",\n"gone.json",\n"openai:x"]\npair = 3\n'
         'samples = true\nmaps = ["nowhere"]\nspend_limit = 2\n[options]\nround_limit = 0',
     )
     wanted = {1: '"bc26"?', 3: '"loyalist"?', 4: "gone.json", 6: '"pairs"?', 7: "write a number"}
     wanted |= {8: "nowhere", 9: "openai:x has no prices", 11: "from 1 to 2000"}
-    assert [fault.partition(":")[0] for fault in found] == [f"line {line}" for line in wanted]
-    assert all(text in fault for text, fault in zip(wanted.values(), found, strict=True))
+    assert [problem.partition(":")[0] for problem in found] == [f"line {line}" for line in wanted]
+    assert all(text in problem for text, problem in zip(wanted.values(), found, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,8 @@ def test_every_fault_is_told_at_once_with_its_line(tmp_path):
         ),
     ],
 )
-def test_a_fault_names_its_cause(tmp_path, text, complaint):
-    assert complaint in " ".join(faults(tmp_path, text))
+def test_a_problem_names_its_cause(tmp_path, text, complaint):
+    assert complaint in " ".join(problems(tmp_path, text))
 
 
 def test_a_newer_format_and_broken_toml_are_refused(tmp_path):
@@ -94,8 +94,8 @@ def test_an_entrant_plays_the_games_that_it_fits_from_beside_the_file(tmp_path):
     ]
     assert league.remarks == ["mine fits only bc21, so it gets no overall rating."]
     (tmp_path / "mine.json").write_text('{"game": "bc21", "muck_ratio": 500}')
-    [fault] = faults(tmp_path, text + 'seat = "scaffold"}]')
-    assert "muck_ratio: 500 is not allowed" in fault
+    [problem] = problems(tmp_path, text + 'seat = "scaffold"}]')
+    assert "muck_ratio: 500 is not allowed" in problem
 
 
 def test_in_a_gauntlet_entrants_meet_only_the_opponents(tmp_path):

@@ -174,7 +174,7 @@ def test_a_loss_stays_rated_until_a_new_reply_replaces_it(tmp_path, server, pool
 @pytest.mark.parametrize(
     "second", ['{"spawn_curve": "huge"}', "Hm.", '{"spawn_curve": "lean", "a": 1}']
 )
-def test_a_model_that_lost_its_first_chance_to_the_provider_is_not_rated_on_a_faulty_second(
+def test_a_model_that_lost_its_first_chance_to_the_provider_is_not_rated_on_a_bad_second(
     tmp_path, server, pool, second
 ):
     server.scripts["m"] = [says("", "cut_off"), says(second)]

@@ -4,12 +4,12 @@ from hypothesis import given, strategies
 from scipy.optimize import minimize
 from scipy.special import log_expit
 
-from doctrine.league.ratings import Meeting, Unit, mean_of, rate
+from doctrine.league.ratings import MeetingScores, Unit, mean_of, rate
 from tests.league.simulation import ELO, coverage, simulate
 
 
 def meet(first, second, scores, sample=0):
-    return Meeting(Unit(first, 0, sample), Unit(second, 0, 0), scores)
+    return MeetingScores(Unit(first, 0, sample), Unit(second, 0, 0), scores)
 
 
 def test_three_wins_in_four_are_191_points():
@@ -50,7 +50,9 @@ def test_order_and_numbering_change_nothing():
     meetings = simulate(np.random.default_rng(1), samples=3, spread=100, pairs=10)
     number = [0, 4, 5, 1, 3, 2]
     turned = [
-        Meeting(*(u._replace(entrant=number[u.entrant]) for u in (b, a)), [1 - s for s in own])
+        MeetingScores(
+            *(u._replace(entrant=number[u.entrant]) for u in (b, a)), [1 - s for s in own]
+        )
         for a, b, own in reversed(meetings)
     ]
     one, other = rate(6, meetings).ratings, rate(6, turned).ratings[number]

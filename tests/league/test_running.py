@@ -89,7 +89,7 @@ def test_another_chassis_versions_games_still_open_and_are_never_mixed_in(
 ):
     path = write_league(tmp_path, ["loyalist"])
     before, _ = run_league(path, pool)
-    game = load_league(path).venues[0].game
+    game = load_league(path).settings[0].game
     monkeypatch.setattr(game, "chassis_version", lambda: "a later one")
     later = read_league(path)[0]
     assert later.rows == before.rows

@@ -1,4 +1,4 @@
-"""A loopback server that speaks every provider's API, enforces its rules and plays faults.
+"""A loopback server that speaks every provider's API, enforces its rules and plays errors.
 
 Its replies are scripted by the tests; none comes from a model.
 """

@@ -21,7 +21,7 @@ def schema_of(call):
 
 
 def breach(call):
-    """Give a fault that no user's setting can excuse, and that so fails the test."""
+    """Give an error that no user's setting can excuse, and that so fails the test."""
     messages = call.body.get("messages") or call.body["input"]
     if messages[-1]["role"] != "user":
         return "prefill is not supported"

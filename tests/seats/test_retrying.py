@@ -1,4 +1,4 @@
-"""Passing faults, pace, and the way to a server: proxies and certificates."""
+"""Passing errors, pace, and the way to a server: proxies and certificates."""
 
 import datetime
 import ipaddress
@@ -26,7 +26,7 @@ OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "message": 
 
 @both_apis
 @pytest.mark.parametrize(
-    "fault",
+    "error",
     [
         *(fails(429), fails(529), fails(200, code=502), html, drop),
         lambda call: provider_replies.stream(call, [START]),
@@ -34,8 +34,8 @@ OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "message": 
     ],
     ids=["429", "529", "error inside a 200", "html", "dropped", "stream ends", "error in a stream"],
 )
-def test_a_passing_fault_is_retried_aloud(server, seat, fault):
-    server.scripts["m"] = [fault, says(SHEET)]
+def test_a_passing_error_is_retried_aloud(server, seat, error):
+    server.scripts["m"] = [error, says(SHEET)]
     told = []
     assert ask(seat, told=told).fallback is None
     assert sum("retrying" in line for line in told) == 1
@@ -174,7 +174,7 @@ def test_other_calls_go_through_an_http_or_socks_proxy(server, no_proxies, tmp_p
     assert [call.headers["Host"] for call in server.calls] == ["only-the-proxy.invalid"] * 2
 
 
-def test_a_faulty_proxy_variable_is_named_without_its_password(no_proxies):
+def test_a_bad_proxy_variable_is_named_without_its_password(no_proxies):
     no_proxies.setenv("HTTPS_PROXY", "socks4://me:hunter2@127.0.0.1:1")
     with pytest.raises(DoctrineError, match="HTTPS_PROXY must look like") as caught:
         proxy_for("https://a.invalid")

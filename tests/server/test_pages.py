@@ -50,7 +50,7 @@ def test_errors_show_in_place_and_files_load_and_save(arena, page, tmp_path):
     )
     page.fill("#json", '{spawn_curve: "Lean"} // typed')
     expect(page.locator("#knob-spawn_curve")).to_have_value("lean")
-    expect(page.locator("#faults")).to_be_empty()
+    expect(page.locator("#problems")).to_be_empty()
 
     (tmp_path / "mine.json").write_text('{"cat_trap_budget": "7", "motto": "<i>鼠"}', "utf-16")
     page.set_input_files("#file", tmp_path / "mine.json")

@@ -109,15 +109,15 @@ def test_bare_knobs_are_a_sheet_and_missing_ones_take_their_defaults():
         ("[]", "one JSON object"),
     ],
 )
-def test_a_fault_is_named_and_never_repaired(text, message):
+def test_a_problem_is_named_and_never_repaired(text, message):
     with pytest.raises(SheetError, match=f"(?s)^mine.json.*{re.escape(message)}"):
         parse(text)
 
 
-def test_all_faults_are_listed_at_once():
-    with pytest.raises(SheetError, match="3 faults") as caught:
+def test_all_problems_are_listed_at_once():
+    with pytest.raises(SheetError, match="3 problems") as caught:
         parse('{"kings": 2, "backstab_round": 0, "notes": 5}')
-    assert [fault.split(":")[0] for fault in caught.value.faults] == [
+    assert [problem.split(":")[0] for problem in caught.value.faults] == [
         '"kings"',
         "backstab_round",
         "notes",

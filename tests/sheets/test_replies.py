@@ -72,7 +72,7 @@ def short(value):
 )
 def test_the_sheet_is_found_however_it_is_dressed(reply):
     reading = read_reply(GAME, reply)
-    assert (reading.values, reading.faults, reading.is_unclear) == (KNOBS, [], False)
+    assert (reading.values, reading.problems, reading.is_unclear) == (KNOBS, [], False)
 
 
 @pytest.mark.parametrize(
@@ -83,11 +83,11 @@ def test_the_sheet_is_found_however_it_is_dressed(reply):
 )
 def test_a_stray_quote_stays_in_the_notes(notes, form):
     reading = read_reply(GAME, form.replace("SHEET", FINAL).replace("NOTES", notes))
-    assert (reading.values, reading.texts, reading.faults) == (KNOBS, {"notes": notes}, [])
+    assert (reading.values, reading.texts, reading.problems) == (KNOBS, {"notes": notes}, [])
 
 
 @pytest.mark.parametrize(
-    ("member", "fault"),
+    ("member", "problem"),
     [
         ('"aggression": 3', "no such knob"),
         ('"king_count_target": "many"', "not allowed"),
@@ -102,11 +102,11 @@ def test_a_stray_quote_stays_in_the_notes(notes, form):
         ('"notes": "Hi", "king_count_target" 2, "motto": "Ho"', "broken around king_count_target"),
     ],
 )
-def test_a_faulty_field_is_named_and_the_rest_is_kept(member, fault):
+def test_a_bad_field_is_named_and_the_rest_is_kept(member, problem):
     reading = read_reply(GAME, f"{FINAL[:-1]}, {member}}}")
     assert reading.values == KNOBS
     [repair] = reading.repairs(GAME)
-    assert fault in repair
+    assert problem in repair
 
 
 @pytest.mark.parametrize(
@@ -123,8 +123,8 @@ def test_a_value_that_is_no_number_is_quoted_and_never_mended(written, form, kno
     reply = form.replace("KNOB", knob).replace("VALUE", written).replace("REST", FINAL[1:])
     reading = read_reply(GAME, reply)
     assert reading.values == (KNOBS if "REST" in form else {})
-    [fault] = reading.faults
-    assert fault.startswith(f"{knob}: {json.dumps(written)} is not allowed")
+    [problem] = reading.problems
+    assert problem.startswith(f"{knob}: {json.dumps(written)} is not allowed")
 
 
 @pytest.mark.parametrize(
@@ -174,13 +174,13 @@ def test_groups_of_knobs_are_one_sheet_only_if_they_set_every_knob():
     whole = read_reply(GAME, json.dumps({"war": dict(knobs[:4]), "peace": dict(knobs[4:])}))
     assert (whole.values, whole.is_unclear) == (dict(knobs), False)
     astray = read_reply(GAME, json.dumps({"sheet": dict(knobs[1:]), **dict(knobs[:1])}))
-    assert (astray.values, astray.faults) == (dict(knobs), [])
+    assert (astray.values, astray.problems) == (dict(knobs), [])
     assert read_reply(GAME, json.dumps({"a": dict(knobs[:4]), "b": dict(knobs[5:])})).is_unclear
 
 
-def test_a_faulty_final_sheet_is_not_replaced_by_its_draft():
+def test_a_bad_final_sheet_is_not_replaced_by_its_draft():
     reading = read_reply(GAME, f'{{"draft": {DRAFT}, "final": {{"spawn_curve": "huge"}}}}')
-    assert (reading.values, len(reading.faults)) == ({}, 1)
+    assert (reading.values, len(reading.problems)) == ({}, 1)
 
 
 @pytest.mark.parametrize(
@@ -220,7 +220,7 @@ def test_notes_and_motto_are_cut_between_characters():
     reading = read_reply(GAME, reply)
     sheet = reading.sheet(GAME)
     assert (sheet.notes, sheet.motto) == ("🧀" * 280, "\ufffd" + "é" * 47)
-    assert (reading.faults, len(reading.repairs(GAME))) == ([], 2)
+    assert (reading.problems, len(reading.repairs(GAME))) == ([], 2)
 
 
 @given(legal_knobs(GAME), strategies.text(max_size=40), strategies.data())
@@ -298,7 +298,7 @@ def test_a_wrapped_sheet_is_read_as_it_is_or_asked_for_again(game, data):
         .replace("PART", json.dumps(dict([pick([*other.items()])])))
     )
     reading = read_reply(game, reply)
-    is_asked_again = isinstance(reading, NoSheet) or reading.faults or reading.is_unclear
+    is_asked_again = isinstance(reading, NoSheet) or reading.problems or reading.is_unclear
     assert is_asked_again or reading.values == own, reply
 
 

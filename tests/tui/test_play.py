@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from doctrine.cli.tui.app import PlayApp
-from doctrine.cli.tui.sitting import Sitting
+from doctrine.cli.tui.hand_play import HandPlay
 from doctrine.games import load_game
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.verify import verify
@@ -20,16 +20,16 @@ from tests.helpers import plan_for
 def sit(name, side, rivals=("standard",), **settings):
     game = load_game(name)
     plan = plan_for(game, games=1, seats=1 + len(rivals), **settings)
-    return Sitting(plan, [local_entry(game, rival) for rival in rivals], side, "you")
+    return HandPlay(plan, [local_entry(game, rival) for rival in rivals], side, "you")
 
 
-def drive(sitting, script):
+def drive(hand_play, script):
     async def run():
-        app = PlayApp(sitting, sitting.replay, pause=0.01)
+        app = PlayApp(hand_play, hand_play.replay, pause=0.01)
         async with app.run_test(size=(90, 24)) as pilot:
 
             async def my_turn():
-                while not sitting.choices():
+                while not hand_play.choices():
                     await pilot.pause(0.01)
 
             await my_turn()
@@ -40,7 +40,7 @@ def drive(sitting, script):
 
 
 def test_keys_play_legal_moves_and_take_them_back():
-    sitting = sit("reversi", 0, maps=["othello"])
+    hand_play = sit("reversi", 0, maps=["othello"])
 
     async def script(pilot, text, my_turn):
         assert text("#board").count("+") == 4
@@ -49,13 +49,13 @@ def test_keys_play_legal_moves_and_take_them_back():
         await pilot.press("tab", "enter")
         await my_turn()
         assert "standard: depth " in text("#panel")
-        assert sitting.play.round == 2
+        assert hand_play.play.round == 2
         await pilot.press("u")
-        assert sitting.play.round == 0
+        assert hand_play.play.round == 0
         await pilot.press("u")
         assert "nothing to take back" in text("#panel")
 
-    drive(sitting, script)
+    drive(hand_play, script)
 
 
 def test_a_large_board_scrolls_to_the_cursor():
@@ -67,7 +67,7 @@ def test_a_large_board_scrolls_to_the_cursor():
 
 
 def test_clicks_pick_a_tiger_and_then_its_goal():
-    sitting = sit("baghchal", 1, rivals=["scaffold"])
+    hand_play = sit("baghchal", 1, rivals=["scaffold"])
 
     async def script(pilot, text, my_turn):
         await pilot.click("#board", offset=(4, 1))
@@ -76,7 +76,7 @@ def test_clicks_pick_a_tiger_and_then_its_goal():
         await my_turn()
         assert "you played a5b4" in text("#panel")
 
-    drive(sitting, script)
+    drive(hand_play, script)
 
 
 @pytest.mark.parametrize(
@@ -84,15 +84,17 @@ def test_clicks_pick_a_tiger_and_then_its_goal():
     [("reversi", 1, ["mason"]), ("baghchal", 0, ["bold"]), ("blossom", 2, ["cuts", "circles"])],
 )
 def test_a_whole_game_with_take_backs_is_an_ordinary_replay(name, side, rivals):
-    sitting, decisions = sit(name, side, rivals, opening_plies=3), 0
-    while not sitting.table.is_over():
-        if not sitting.go_on():
+    hand_play, decisions = sit(name, side, rivals, opening_plies=3), 0
+    while not hand_play.logged.is_over():
+        if not hand_play.go_on():
             decisions += 1
-            sitting.take_back() if decisions % 5 == 0 else sitting.choose(sitting.choices()[0])
-    replay = sitting.replay()
+            hand_play.take_back() if decisions % 5 == 0 else hand_play.choose(
+                hand_play.choices()[0]
+            )
+    replay = hand_play.replay()
     assert verify(open_document(replay, "memory")).mismatch is None
-    [result], seat = replay.results.games, sitting.names.index("you")
-    assert (result.faults, result.sides[seat]) == (0, sitting.game.sides[side])
+    [result], seat = replay.results.games, hand_play.names.index("you")
+    assert (result.faults, result.sides[seat]) == (0, hand_play.game.sides[side])
 
 
 def test_quitting_in_a_real_terminal_keeps_the_game(doctrine, tmp_path):

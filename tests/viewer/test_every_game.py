@@ -9,8 +9,8 @@ import pytest
 
 from doctrine.games import all_map_names, game_names, load_game
 from doctrine.kit.knobs import describe
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document, open_replay
-from doctrine.match.table import Table
 from doctrine.viewer.rematch import rematch
 from doctrine.viewer.transcript import write_transcript
 from tests.helpers import ROOT, entry, plan_for, replay_of, short_plan
@@ -50,13 +50,13 @@ def path(replay, tmp_path_factory):
 def standings(replay):
     """Give the points and gauges by seat after each round, straight from the engine."""
     opened = open_document(replay, "memory")
-    table, gauges = Table(opened.plan, 0), opened.plan.game.scene.gauges
+    logged, gauges = LoggedPlay(opened.plan, 0), opened.plan.game.scene.gauges
     found = []
-    for _ in opened.rerun(table):
-        points, stats = table.play.points(), table.play.stats()
+    for _ in opened.rerun(logged):
+        points, stats = logged.play.points(), logged.play.stats()
         found.append(
-            [f"{points[side]}" for side in table.sides]
-            + [f"{stats[side][gauge.statistic]:,}" for gauge in gauges for side in table.sides]
+            [f"{points[side]}" for side in logged.sides]
+            + [f"{stats[side][gauge.statistic]:,}" for gauge in gauges for side in logged.sides]
         )
     return found
 
@@ -106,7 +106,7 @@ def test_the_transcript_has_every_statistic_and_the_whole_board(game, replay):
     opened = open_document(replay, "memory")
     text = write_transcript(opened, [0])
     assert all(f"| {meaning} |" in text for meaning in game.statistics.values())
-    width, height = game.scene.size(Table(opened.plan, 0).play)
+    width, height = game.scene.size(LoggedPlay(opened.plan, 0).play)
     board = text.partition("### Board after round")[2]
     assert len(re.findall(rf"^ *\w+ \S{{{width}}}$", board, re.M)) == height
 

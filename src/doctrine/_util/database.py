@@ -21,7 +21,7 @@ class Database:
     version: int
     tables: str
     error: type[DoctrineError]
-    setting: str  # where a user names another file
+    named_in: str  # where a user names another file
 
     @contextmanager
     def locked(self, path: Path, if_busy: str) -> Iterator[None]:
@@ -46,7 +46,7 @@ class Database:
         except (sqlite3.DatabaseError, ValidationError) as error:
             raise self.error(
                 f"{path} is damaged, or is no {self.noun}'s store. Restore it, or name another in "
-                f"{self.setting}."
+                f"{self.named_in}."
             ) from error
 
     def is_blank(self, connection: sqlite3.Connection, path: Path) -> bool:
@@ -56,7 +56,7 @@ class Database:
         if connection.execute("PRAGMA application_id").fetchone() != (self.application_id,):
             raise self.error(
                 f"{path} is another program's database, and no {self.noun}'s. Name another file in "
-                f"{self.setting}."
+                f"{self.named_in}."
             )
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if not 1 <= version <= self.version:

@@ -20,7 +20,7 @@ from doctrine.errors import FileError
 KB = 1024
 MB = 1024 * KB
 NESTING_LIMIT = 16
-_FAULTS_SHOWN = 20
+_PROBLEMS_SHOWN = 20
 _OPENING_SIZE = 100
 _ANYTHING = re.compile(b"")
 
@@ -134,17 +134,17 @@ def _syntax_message(complaint: str, text: str, source: str) -> str:
     return f"{source}, line {line}, column {column}: unexpected {surprise}. {advice}"
 
 
-def validation_faults(error: ValidationError) -> list[str]:
+def validation_problems(error: ValidationError) -> list[str]:
     """Word pydantic's findings as `place: complaint`."""
-    faults = []
-    for finding in error.errors(include_url=False)[:_FAULTS_SHOWN]:
+    problems = []
+    for finding in error.errors(include_url=False)[:_PROBLEMS_SHOWN]:
         place = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in finding["loc"])
         complaint = finding["msg"].removeprefix("Value error, ")
         may_be_secret = "headers" in finding["loc"]
         if not (may_be_secret or isinstance(finding["input"], dict | list | bytes)):
             complaint += f" (found {quoted(finding['input'])})"
-        faults.append(inert(f"{place.lstrip('.')}: {complaint}" if place else complaint))
-    return faults
+        problems.append(inert(f"{place.lstrip('.')}: {complaint}" if place else complaint))
+    return problems
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -14,7 +14,7 @@ from doctrine._util import native
 from doctrine.errors import WorkerError
 from doctrine.kit.game import SHIPPED_CHASSIS, AnyGame
 from doctrine.match.entry import Entry
-from doctrine.match.pairs import Contender, Pair, PlayedPair, plan_of
+from doctrine.match.pairs import BareEntry, Pair, PlayedPair, plan_of
 from doctrine.match.play import play_game
 from doctrine.match.results import game_result
 from doctrine.seats.own_chassis import load_class
@@ -50,11 +50,11 @@ def play_pair(pair: Pair) -> PlayedPair:
     return PlayedPair((game_result(there), game_result(back)), seconds)
 
 
-def _entry(game: AnyGame, contender: Contender) -> Entry:
-    shipped = contender.chassis in SHIPPED_CHASSIS
-    chassis = contender.chassis if shipped else load_class(contender.chassis)
-    sheet = make_sheet(game, contender.knobs)
-    return Entry("", sheet, chassis, options=dict(contender.options), weights=contender.weights)
+def _entry(game: AnyGame, bare_entry: BareEntry) -> Entry:
+    shipped = bare_entry.chassis in SHIPPED_CHASSIS
+    chassis = bare_entry.chassis if shipped else load_class(bare_entry.chassis)
+    sheet = make_sheet(game, bare_entry.knobs)
+    return Entry("", sheet, chassis, options=dict(bare_entry.options), weights=bare_entry.weights)
 
 
 def follow(coordinator: int) -> None:

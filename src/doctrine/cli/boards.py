@@ -51,7 +51,7 @@ def play(
     from doctrine._util.text import find_name, quoted
     from doctrine.cli.terminal import remark, say
     from doctrine.cli.tui.app import PlayApp
-    from doctrine.cli.tui.sitting import Sitting
+    from doctrine.cli.tui.hand_play import HandPlay
     from doctrine.games import game_names, load_game, load_map
     from doctrine.kit.boards.game import BoardGame
     from doctrine.match.plan import make_plan
@@ -78,20 +78,20 @@ def play(
     )
     others = [seat for seat, its_side in enumerate(plan.sides(0)) if sides[its_side] != own_side]
     rivals = ask_seats(plan, dict(zip(others, seats, strict=True)), Asking(), remark)
-    sitting = Sitting(plan, rivals, sides.index(own_side), "you")
+    hand_play = HandPlay(plan, rivals, sides.index(own_side), "you")
     kept: list[Path] = []
 
     def keep() -> None:
         """After every move, so that closing the terminal loses nothing."""
         kept[:] = kept or [output or next(free_paths)]
-        write_replay(kept[0], sitting.replay())
+        write_replay(kept[0], hand_play.replay())
 
-    PlayApp(sitting, keep).run()
+    PlayApp(hand_play, keep).run()
     if not kept:
         say("No move was made, so there is no replay.")
         return
     [path] = kept
-    say(f"{game.title}, seed {seed}: {sitting.verdict()}.", "bold")
+    say(f"{game.title}, seed {seed}: {hand_play.verdict()}.", "bold")
     say(f"The replay is in {path}. Watch it: doctrine view {shlex.quote(str(path))}")
 
 
@@ -119,13 +119,13 @@ def train(
     from doctrine.cli.terminal import remark, say
     from doctrine.games import game_names, load_game
     from doctrine.lab.evidence import fixed_rate
-    from doctrine.lab.trials import Trials, counting, pairs_in, read_rivals, read_venue
-    from doctrine.match.pairs import Contender
+    from doctrine.lab.trials import Trials, counting, pairs_in, read_rivals, read_setting
+    from doctrine.match.pairs import BareEntry
     from doctrine.match.plan import check_seed
     from doctrine.seats.weights import network_entry, weights_text
 
-    venue, pairs = read_venue(game_name, (), ()), pairs_in(games, "--games")
-    game = venue.game
+    setting, pairs = read_setting(game_name, (), ()), pairs_in(games, "--games")
+    game = setting.game
     if game.learner is None:
         able = ", ".join(name for name in game_names() if load_game(name).learner)
         raise UsageError(f"{game.name} has nothing to train; {able} has.")
@@ -139,10 +139,10 @@ def train(
                 origin = {"generations": done, "seed": seed}
                 write_atomically(output, weights_text(game, weights, origin))  # in case of Ctrl-C
                 advance(1)
-        network = Contender.of(network_entry(game, output.stem, weights))
-        standard = read_rivals(venue, ["standard"], remark).contenders
+        network = BareEntry.of(network_entry(game, output.stem, weights))
+        standard = read_rivals(setting, ["standard"], remark).bare_entries
         with stage("games", 2 * pairs) as advance:
-            measured = Trials(venue, seed, counting(pool.play, advance))
+            measured = Trials(setting, seed, counting(pool.play, advance))
             rate = fixed_rate(measured.scores(network, standard, "train test", pairs))
     write_atomically(output, weights_text(game, weights, origin | rate.model_dump()))
     if as_json:

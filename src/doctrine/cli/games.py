@@ -138,7 +138,7 @@ def check(
     sheet: Annotated[str, typer.Argument(metavar="SHEET", help="A file or a shipped name.")],
     as_json: AsJson = False,
 ) -> None:
-    """Print a sheet as it would be played, or all its faults.
+    """Print a sheet as it would be played, or all its problems.
 
     Example: doctrine check bc26 mine.json
     """

@@ -32,7 +32,7 @@ from doctrine.errors import UsageError
 
 if TYPE_CHECKING:
     from doctrine.lab.trials import Trials
-    from doctrine.match.pairs import Venue
+    from doctrine.match.pairs import Setting
 
 _GAMES_A_RIVAL = 30  # the least with which each step of `tune` meets every rival
 
@@ -41,7 +41,7 @@ Start = Annotated[str | None, typer.Option(metavar="SHEET", help="Begin from thi
 
 @contextmanager
 def _trials(
-    venue: "Venue", seed: int, workers: Workers, cluster: Cluster, games: int | None = None
+    setting: "Setting", seed: int, workers: Workers, cluster: Cluster, games: int | None = None
 ) -> Iterator["Trials"]:
     """Start the workers, and if the number of games is known, show the progress."""
     from doctrine.batch.pool import open_pool
@@ -51,10 +51,10 @@ def _trials(
 
     with open_pool(workers, cluster, remark) as pool:
         if games is None:
-            yield Trials(venue, seed, pool.play)
+            yield Trials(setting, seed, pool.play)
         else:
             with stage("games", games) as advance:
-                yield Trials(venue, seed, counting(pool.play, advance))
+                yield Trials(setting, seed, counting(pool.play, advance))
 
 
 def compare(
@@ -86,24 +86,24 @@ def compare(
     from doctrine.cli.lab_report import follow_comparison, print_comparison, remark_on_models
     from doctrine.cli.terminal import remark
     from doctrine.lab.compare import Comparing, Stopping
-    from doctrine.lab.trials import read_venue
+    from doctrine.lab.trials import read_setting
     from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
     from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
 
-    venue = read_venue(game_name, maps or (), options or ())
+    setting = read_setting(game_name, maps or (), options or ())
     stopping = Stopping(margin, min_games, games)
     with redirect_stdout(sys.stderr):  # a user's chassis may print
         own = load_own_chassis(chassis or (), 2)
-    seats = read_seats(venue.game, [first, second])
-    with _trials(venue, seed, workers, cluster) as trials:
-        entries = fill_pair_seats(venue, seats, Asking(deadline, sample, fresh), remark)
+    seats = read_seats(setting.game, [first, second])
+    with _trials(setting, seed, workers, cluster) as trials:
+        entries = fill_pair_seats(setting, seats, Asking(deadline, sample, fresh), remark)
         remark_on_models(entries)
         comparing = Comparing(trials, with_own_chassis(entries, own), stopping)
         follow_comparison(comparing)
     if as_json:
         print_json(comparing.result().model_dump())
     else:
-        print_comparison(venue.game, comparing.result())
+        print_comparison(setting.game, comparing.result())
 
 
 def effects(
@@ -135,22 +135,22 @@ def effects(
     from doctrine.cli.lab_report import print_effects
     from doctrine.cli.terminal import remark
     from doctrine.lab.effects import changes, choose_knobs, measure_effects
-    from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
-    from doctrine.match.pairs import Contender
+    from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_setting
+    from doctrine.match.pairs import BareEntry
 
-    venue = read_venue(game_name, maps or (), options or ())
-    entry = read_own_sheet(venue, sheet)
-    chosen, pairs = choose_knobs(venue.game, knobs or ()), pairs_in(games, "--games")
+    setting = read_setting(game_name, maps or (), options or ())
+    entry = read_own_sheet(setting, sheet)
+    chosen, pairs = choose_knobs(setting.game, knobs or ()), pairs_in(games, "--games")
     if output is not None:
         if output.suffix.lower() not in (".png", ".svg"):
             raise UsageError(f"{output}: a chart's name ends in .png or .svg.")
         check_new(output, overwrite=force)
-    rivals = read_rivals(venue, rivals_named(against, more, has_start=False), remark)
-    total = 2 * pairs * (1 + len(changes(Contender.of(entry), chosen)))
+    rivals = read_rivals(setting, rivals_named(against, more, has_start=False), remark)
+    total = 2 * pairs * (1 + len(changes(BareEntry.of(entry), chosen)))
     remark(f"Playing {plural(total, 'game')}; --knob and --games choose fewer.")
-    with _trials(venue, seed, workers, cluster, total) as trials:
-        found = measure_effects(trials, Contender.of(entry), rivals.contenders, chosen, pairs)
-    title = f"{entry.name} against {', '.join(rivals.names)} in {venue.game.name}"
+    with _trials(setting, seed, workers, cluster, total) as trials:
+        found = measure_effects(trials, BareEntry.of(entry), rivals.bare_entries, chosen, pairs)
+    title = f"{entry.name} against {', '.join(rivals.names)} in {setting.game.name}"
     if as_json:
         print_json(found.model_dump())
     else:
@@ -192,21 +192,21 @@ def tune(
         pairs_in,
         read_own_sheet,
         read_rivals,
-        read_venue,
+        read_setting,
     )
     from doctrine.sheets.sheet import make_sheet, sheet_text
 
-    venue = read_venue(game_name, maps or (), options or ())
+    setting = read_setting(game_name, maps or (), options or ())
     typed_rivals = rivals_named(against, more)
     pairs = pairs_in(games, "--games", max(FEWEST_TUNING_GAMES, _GAMES_A_RIVAL * len(typed_rivals)))
-    base = read_own_sheet(venue, start or "standard")
+    base = read_own_sheet(setting, start or "standard")
     check_new(output, overwrite=force)
-    rivals = read_rivals(venue, typed_rivals, remark)
-    starts = [base.sheet.sheet, *(rival.knobs for rival in rivals.contenders)]
-    with _trials(venue, seed, workers, cluster, 2 * pairs) as trials:
-        tuned = tuner.tune(trials, rivals.contenders, starts, pairs)
-    sheet = make_sheet(venue.game, tuned.knobs, notes="Found by doctrine tune.")
-    origin = rivals.origin(venue, seed) | {"budget": games, "sheets_tried": tuned.sheets_tried}
+    rivals = read_rivals(setting, typed_rivals, remark)
+    starts = [base.sheet.sheet, *(rival.knobs for rival in rivals.bare_entries)]
+    with _trials(setting, seed, workers, cluster, 2 * pairs) as trials:
+        tuned = tuner.tune(trials, rivals.bare_entries, starts, pairs)
+    sheet = make_sheet(setting.game, tuned.knobs, notes="Found by doctrine tune.")
+    origin = rivals.origin(setting, seed) | {"budget": games, "sheets_tried": tuned.sheets_tried}
     write_new(output, sheet_text(sheet, origin | tuned.unseen.model_dump()), overwrite=force)
     if as_json:
         print_json(tuned.unseen.model_dump() | origin | {"sheet": sheet.sheet, "file": str(output)})
@@ -250,28 +250,28 @@ def revise(
     from doctrine.cli.lab_report import print_version
     from doctrine.cli.terminal import remark
     from doctrine.lab.revise import ROUND_LIMIT, Reviser
-    from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_venue
+    from doctrine.lab.trials import pairs_in, read_own_sheet, read_rivals, read_setting
     from doctrine.seats.policy import Policy
     from doctrine.seats.seating import Asking, read_seats
     from doctrine.sheets.sheet import sheet_text
 
-    venue, pairs = read_venue(game_name, maps or (), options or ()), pairs_in(games, "--games")
+    setting, pairs = read_setting(game_name, maps or (), options or ()), pairs_in(games, "--games")
     if not 1 <= rounds <= ROUND_LIMIT:
         raise UsageError(f"--rounds must be from 1 to {ROUND_LIMIT}, not {rounds}.")
-    [policy] = read_seats(venue.game, [seat])
+    [policy] = read_seats(setting.game, [seat])
     if not isinstance(policy, Policy):
         raise UsageError(f"revise needs a model, such as openai:MODEL. Add --start {seat} to it.")
-    first = None if start is None else read_own_sheet(venue, start)
+    first = None if start is None else read_own_sheet(setting, start)
     paths = [output / f"v{number}.json" for number in range(rounds + 1)]
     earlier = [path for n in range(ROUND_LIMIT + 1) if (path := output / f"v{n}.json").is_file()]
     for path in [*paths, *earlier]:
         check_new(path, overwrite=force)
-    rivals = read_rivals(venue, rivals_named(against, more), remark)
+    rivals = read_rivals(setting, rivals_named(against, more), remark)
     asking, versions = Asking(deadline, sample, fresh), []
-    with _trials(venue, seed, workers, cluster) as trials:
-        reviser = Reviser(trials, policy, rivals.contenders, pairs, asking, remark)
+    with _trials(setting, seed, workers, cluster) as trials:
+        reviser = Reviser(trials, policy, rivals.bare_entries, pairs, asking, remark)
         for version in reviser.versions(first, rounds):
-            path, origin = paths[version.number], version.origin() | rivals.origin(venue, seed)
+            path, origin = paths[version.number], version.origin() | rivals.origin(setting, seed)
             for outdated in earlier:  # only now that there is something in their place
                 outdated.unlink(missing_ok=True)
             earlier = []
@@ -280,7 +280,7 @@ def revise(
             if not as_json:
                 print_version(version, path)
     if as_json:
-        print_json({"game": venue.game.name, "versions": versions})
+        print_json({"game": setting.game.name, "versions": versions})
     else:
         ends = (shlex.quote(str(versions[index]["file"])) for index in (-1, 0))
         remark(f"Is the last better than the first? doctrine compare {game_name} {' '.join(ends)}")

@@ -58,10 +58,10 @@ def run(
     if dry_run:
         with store_to_read(league.store) as store:
             work = running.workload(league, store, ask_again)
-            faults = running.access_faults(running.open_inquiries(league, store, ask_again))
+            problems = running.access_problems(running.open_inquiries(league, store, ask_again))
         print_workload(league, work, remark if as_json else say)
-        for fault in faults:
-            remark(f"warning: {fault}")
+        for problem in problems:
+            remark(f"warning: {problem}")
         if as_json:
             print_json(work.model_dump())
         return

@@ -31,7 +31,7 @@ def print_workload(league: League, work: Workload, tell: Callable[[str], None]) 
     calls = f"{plural(work.calls, 'model call')} to make"
     if work.calls and work.most_cost is not None:
         calls += f", for at most ${work.most_cost:,.2f}"
-    tell(calls + ("; a faulty reply gets one more." if work.calls else "."))
+    tell(calls + ("; a bad reply gets one more." if work.calls else "."))
     limit = league.file.spend_limit
     if limit is not None and work.calls and (work.most_cost or 0) > limit:
         tell(f"The spend_limit of ${limit:g} may stop some of them.")

@@ -12,8 +12,8 @@ from doctrine.cli.terminal import err, out, print_table, remark, say
 from doctrine.kit.game import AnyGame
 from doctrine.match import story
 from doctrine.match.entry import Call, Entry, distinct_names, is_mock
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results
-from doctrine.match.table import Table
 
 _GAMES_IN_FULL = 5  # a longer series gets a line a game
 
@@ -34,10 +34,10 @@ class MatchProgress:
     ) -> None:
         self._status.stop()
 
-    def show(self, table: Table) -> None:
+    def show(self, logged: LoggedPlay) -> None:
         if err.is_terminal:
-            place = table.plan.map_of(table.number).name
-            line = f"Game {table.number + 1} on {place}, round {table.play.round:,}"
+            place = logged.plan.map_of(logged.number).name
+            line = f"Game {logged.number + 1} on {place}, round {logged.play.round:,}"
             self._status.update(Text(inert(line)))
 
     def finish(self, number: int, result: GameResult) -> None:

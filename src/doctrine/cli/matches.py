@@ -63,7 +63,7 @@ def brief(
 
     Example: doctrine brief bc26 --seed 7 --seat 1 --prompt loyalist
     """
-    from doctrine.lab.trials import read_venue
+    from doctrine.lab.trials import read_setting
     from doctrine.seats.brief import reply_schema, write_brief, write_pair_brief
     from doctrine.seats.prompts import load_prompt
 
@@ -72,7 +72,7 @@ def brief(
         raise UsageError(f"--seat must be from 0 to {plan.seats - 1}, not {seat}.")
     aim = load_prompt(plan.game, prompt)
     if league:
-        text = write_pair_brief(read_venue(game_name, maps or (), options or ()), aim)
+        text = write_pair_brief(read_setting(game_name, maps or (), options or ()), aim)
     else:
         text = write_brief(plan, seat, aim)
     if as_json:
@@ -131,12 +131,12 @@ def match(
         )
         started = time.perf_counter()
         with MatchProgress(entries) as progress:
-            for table in play_series(plan, entries, progress.show):
-                played.append(game_result(table))
-                events.append(key_events(table))
-                progress.finish(table.number, played[-1])
+            for logged in play_series(plan, entries, progress.show):
+                played.append(game_result(logged))
+                events.append(key_events(logged))
+                progress.finish(logged.number, played[-1])
                 if output is not None:
-                    records.append(replay.game_record(table))
+                    records.append(replay.game_record(logged))
     results = match_results(plan, entries, played)
     run = replay.run_since(started, entries)
     if output is not None:

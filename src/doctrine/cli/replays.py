@@ -82,7 +82,7 @@ def view(
     from doctrine._util.files import refuse_to_overwrite, write_atomically
     from doctrine.cli.terminal import remark, say
     from doctrine.match.opening import open_replay
-    from doctrine.match.screening import check_match, choose_games, departure_warning
+    from doctrine.match.playback import check_match, choose_games, departure_warning
     from doctrine.viewer.filming import film_game
     from doctrine.viewer.page import GAMES_BY_DEFAULT, PAGE_OPENING, render_page
 
@@ -100,7 +100,7 @@ def view(
         del numbers[GAMES_BY_DEFAULT:]
     filmed = [film_game(opened, number) for number in numbers]
     for game in filmed:
-        if departure := game.screening.departure:
+        if departure := game.played_back.departure:
             remark(f"warning: game {game.number + 1}: {departure_warning(opened, departure)}")
     write_atomically(page, render_page(opened, filmed, first_round))
     if output is not None:
@@ -135,7 +135,7 @@ def transcript(
     from doctrine._util.files import write_new
     from doctrine.cli.terminal import say
     from doctrine.match.opening import open_replay
-    from doctrine.match.screening import check_match, choose_games
+    from doctrine.match.playback import check_match, choose_games
     from doctrine.viewer.transcript import write_transcript
 
     opened = open_replay(path)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from doctrine._util.files import validation_faults
+from doctrine._util.files import validation_problems
 from doctrine.errors import MapError
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -17,7 +17,7 @@ def validated_map(model: type[ModelT], document: object, source: str, game: str)
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        raise MapError(f"{source} is not a {game} map:", validation_faults(error)) from error
+        raise MapError(f"{source} is not a {game} map:", validation_problems(error)) from error
 
 
 def refuse_unplayable(source: str, problems: Iterable[str]) -> None:

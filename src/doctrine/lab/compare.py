@@ -8,7 +8,7 @@ from doctrine.lab.evidence import Rate, SequentialTest, Verdict
 from doctrine.lab.tally import OUTCOMES, Statistic, Tally
 from doctrine.lab.trials import Trials, pairs_in
 from doctrine.match.entry import Entry
-from doctrine.match.pairs import Contender
+from doctrine.match.pairs import BareEntry
 from doctrine.match.results import SeatResult, seat_result
 
 
@@ -55,7 +55,7 @@ class Comparing:
 
     def steps(self) -> Iterator[None]:
         """Yield after each pair. The result is valid wherever the caller stops."""
-        first, second = map(Contender.of, self._entries)
+        first, second = map(BareEntry.of, self._entries)
         for pair in next(
             self._trials.run([first], [second], "compare", self._stopping.most_games // 2)
         ):
@@ -70,7 +70,7 @@ class Comparing:
         outcomes = self._tally.outcomes
         return Comparison(
             **self.test.rate().model_dump(),
-            game=self._trials.venue.game.name,
+            game=self._trials.setting.game.name,
             seed=self._trials.seed,
             verdict=self.test.verdict(self._stopping.margin),
             margin=self._stopping.margin,

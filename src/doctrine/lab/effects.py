@@ -9,7 +9,7 @@ from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Knob, Value, describe
 from doctrine.lab.evidence import Rate, fixed_interval, fixed_rate
 from doctrine.lab.trials import Trials
-from doctrine.match.pairs import Contender
+from doctrine.match.pairs import BareEntry
 from doctrine.match.record import Record
 
 _LEVELS = 5
@@ -59,7 +59,7 @@ def levels(knob: Knob, current: Value) -> list[Value]:
     return [*sorted(numbers - ({nearest} - {knob.low, knob.high}) | {current})]
 
 
-def changes(sheet: Contender, knobs: Sequence[Knob]) -> list[tuple[str, Value]]:
+def changes(sheet: BareEntry, knobs: Sequence[Knob]) -> list[tuple[str, Value]]:
     return [
         (knob.name, value)
         for knob in knobs
@@ -69,7 +69,7 @@ def changes(sheet: Contender, knobs: Sequence[Knob]) -> list[tuple[str, Value]]:
 
 
 def measure_effects(
-    trials: Trials, sheet: Contender, rivals: Sequence[Contender], knobs: Sequence[Knob], pairs: int
+    trials: Trials, sheet: BareEntry, rivals: Sequence[BareEntry], knobs: Sequence[Knob], pairs: int
 ) -> Effects:
     tried = changes(sheet, knobs)
     variants = [sheet._replace(knobs=sheet.knobs | {name: value}) for name, value in tried]
@@ -96,7 +96,7 @@ def measure_effects(
     found = {k.name: [effect(k, value) for value in levels(k, sheet.knobs[k.name])] for k in knobs}
     widest_first = sorted(found, key=lambda name: -_span(found[name]))
     return Effects(
-        game=trials.venue.game.name,
+        game=trials.setting.game.name,
         seed=trials.seed,
         baseline=fixed_rate(baseline),
         knobs={name: found[name] for name in widest_first},

@@ -13,7 +13,7 @@ from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.tally import OUTCOMES, Tally
 from doctrine.lab.trials import Trials
 from doctrine.match.entry import Entry, version_changes
-from doctrine.match.pairs import Contender
+from doctrine.match.pairs import BareEntry
 from doctrine.seats.brief import write_pair_brief
 from doctrine.seats.interview import Outcome
 from doctrine.seats.policy import Policy
@@ -47,14 +47,14 @@ class Version:
 class Reviser:
     trials: Trials
     policy: Policy
-    rivals: Sequence[Contender]
+    rivals: Sequence[BareEntry]
     pairs: int
     asking: Asking
     tell: Callable[[str], None]
 
     def versions(self, start: Entry | None, rounds: int) -> Iterator[Version]:
         """Yield version 0, which is `start` or the model's first sheet, and then each revision."""
-        game = self.trials.venue.game
+        game = self.trials.setting.game
         entry = start or self._ask(None, None).entry
         if entry.fallback is not None:
             raise ProviderError(f"{entry.name} gave no first sheet: {entry.fallback}.")
@@ -82,23 +82,23 @@ class Reviser:
             yield version
 
     def _ask(self, report: str | None, previous: Entry | None) -> Outcome:
-        venue, policy = self.trials.venue, self.policy.alone()
-        brief = write_pair_brief(venue, policy.prompt, report)
+        setting, policy = self.trials.setting, self.policy.alone()
+        brief = write_pair_brief(setting, policy.prompt, report)
         base = None if previous is None else previous.sheet
-        inquiry = self.asking.inquiry(policy.name, venue.game, policy, brief, base)
+        inquiry = self.asking.inquiry(policy.name, setting.game, policy, brief, base)
         return ask_at_once([inquiry], self.asking.deadline, self.tell)[0]
 
     def _practise(self, entry: Entry, number: int) -> Tally:
         tally = Tally()
         stream = f"practice {number}"
-        for pair in next(self.trials.run([Contender.of(entry)], self.rivals, stream, self.pairs)):
+        for pair in next(self.trials.run([BareEntry.of(entry)], self.rivals, stream, self.pairs)):
             tally.add(pair)
         return tally
 
     def _scored(
         self, number: int, entry: Entry, changed: dict[str, tuple[Value, Value]]
     ) -> Version:
-        scores = self.trials.scores(Contender.of(entry), self.rivals, "revise test", self.pairs)
+        scores = self.trials.scores(BareEntry.of(entry), self.rivals, "revise test", self.pairs)
         return Version(number, entry, changed, fixed_rate(scores))
 
 

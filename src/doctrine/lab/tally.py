@@ -1,4 +1,4 @@
-"""Running totals of what happened in pairs, from the first contender's point of view."""
+"""Running totals of what happened in pairs, from the first entry's point of view."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ OUTCOMES = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 
 class Statistic(Record):
     name: str
-    means: list[float]  # a game, for each contender
+    means: list[float]  # a game, for each entry
     standard_errors: float | None  # the size of the gap; None if every pair had the same gap
 
 
@@ -27,7 +27,7 @@ class Tally:
     def __init__(self) -> None:
         self.pairs = 0
         self.faults = 0
-        self.played_alike = True  # whether swapping the contenders has never changed a game
+        self.played_alike = True  # whether swapping the entries has never changed a game
         self.outcomes: Counter[str] = Counter()
         self.by_map: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.by_ending: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -1,4 +1,4 @@
-"""What the lab's commands have in common: a venue, a seed, and a way to get pairs played."""
+"""What the lab's commands have in common: a setting, a seed, and a way to get pairs played."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from doctrine.errors import UsageError
 from doctrine.games import load_game, load_map
 from doctrine.kit.game import STANDARD
 from doctrine.match.entry import Entry
-from doctrine.match.pairs import Contender, Pair, PlayedPair, Venue, make_venue
+from doctrine.match.pairs import BareEntry, Pair, PlayedPair, Setting, make_setting
 from doctrine.match.plan import check_seed
 from doctrine.seats.local import local_entry
 from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
@@ -18,36 +18,40 @@ from doctrine.sheets.reading import read_options
 GAME_LIMIT = 10_000_000
 FEWEST_TUNING_GAMES = 100
 
-Player = Callable[[Iterable[Pair]], Iterator[PlayedPair]]
+PlayPairs = Callable[[Iterable[Pair]], Iterator[PlayedPair]]
 
 
 @dataclass(frozen=True)
 class Trials:
-    venue: Venue
+    setting: Setting
     seed: int
-    play: Player
+    play: PlayPairs
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
 
     def run(
-        self, contenders: Sequence[Contender], rivals: Sequence[Contender], stream: str, pairs: int
+        self,
+        bare_entries: Sequence[BareEntry],
+        rivals: Sequence[BareEntry],
+        stream: str,
+        pairs: int,
     ) -> Iterator[Iterator[PlayedPair]]:
-        """Play each contender on the same seeds, against the rivals in turn.
+        """Play each entry on the same seeds, against the rivals in turn.
 
-        No two streams share a seed. Use up each contender's results before taking the next's.
+        No two streams share a seed. Use up each entry's results before taking the next's.
         """
         played = self.play(
-            self.venue.drawn_pair(contender, rivals[n % len(rivals)], self.seed, stream, n)
-            for contender in contenders
+            self.setting.drawn_pair(bare_entry, rivals[n % len(rivals)], self.seed, stream, n)
+            for bare_entry in bare_entries
             for n in range(pairs)
         )
-        return (islice(played, pairs) for _ in contenders)
+        return (islice(played, pairs) for _ in bare_entries)
 
     def scores(
-        self, contender: Contender, rivals: Sequence[Contender], stream: str, pairs: int
+        self, bare_entry: BareEntry, rivals: Sequence[BareEntry], stream: str, pairs: int
     ) -> list[float]:
-        return [pair.score for pair in next(self.run([contender], rivals, stream, pairs))]
+        return [pair.score for pair in next(self.run([bare_entry], rivals, stream, pairs))]
 
 
 def pairs_in(games: int, flag: str, fewest: int = 2) -> int:
@@ -56,7 +60,7 @@ def pairs_in(games: int, flag: str, fewest: int = 2) -> int:
     return games // 2
 
 
-def counting(play: Player, advance: Callable[[int], None]) -> Player:
+def counting(play: PlayPairs, advance: Callable[[int], None]) -> PlayPairs:
     def counted(pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
         for played in play(pairs):
             advance(len(played.games))
@@ -65,33 +69,33 @@ def counting(play: Player, advance: Callable[[int], None]) -> Player:
     return counted
 
 
-def read_venue(game_name: str, maps: Sequence[str], options: Sequence[str]) -> Venue:
+def read_setting(game_name: str, maps: Sequence[str], options: Sequence[str]) -> Setting:
     game = load_game(game_name)
     chosen = [load_map(game, name) for name in maps]
-    return make_venue(game, read_options(game, options, game.pair_options), chosen)
+    return make_setting(game, read_options(game, options, game.pair_options), chosen)
 
 
-def read_own_sheet(venue: Venue, typed: str) -> Entry:
+def read_own_sheet(setting: Setting, typed: str) -> Entry:
     """Read a sheet whose knobs are to be varied."""
-    entry = local_entry(venue.game, typed)
+    entry = local_entry(setting.game, typed)
     if entry.chassis != STANDARD:
         raise UsageError(f"{entry.name} does not play from knobs. Name a sheet, such as standard.")
-    return entry.settled(venue.game)
+    return entry.settled(setting.game)
 
 
 class Rivals(NamedTuple):
     names: list[str]
-    contenders: list[Contender]
+    bare_entries: list[BareEntry]
 
-    def origin(self, venue: Venue, seed: int) -> dict[str, Any]:
+    def origin(self, setting: Setting, seed: int) -> dict[str, Any]:
         """Say, for a saved sheet, where its score was measured."""
-        maps = [game_map.name for game_map in venue.maps]
-        return {"against": self.names, "maps": maps, "seed": seed, **venue.setting.model_dump()}
+        maps = [game_map.name for game_map in setting.maps]
+        return {"against": self.names, "maps": maps, "seed": seed, **setting.stored.model_dump()}
 
 
-def read_rivals(venue: Venue, typed: Sequence[str], tell: Callable[[str], None]) -> Rivals:
-    entries = fill_pair_seats(venue, read_seats(venue.game, typed), Asking(), tell)
+def read_rivals(setting: Setting, typed: Sequence[str], tell: Callable[[str], None]) -> Rivals:
+    entries = fill_pair_seats(setting, read_seats(setting.game, typed), Asking(), tell)
     for entry in entries:
         for repair in entry.repairs:
             tell(f"{entry.name}: repaired: {repair}")
-    return Rivals([entry.name for entry in entries], [Contender.of(entry) for entry in entries])
+    return Rivals([entry.name for entry in entries], [BareEntry.of(entry) for entry in entries])

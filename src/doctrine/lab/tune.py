@@ -23,7 +23,7 @@ from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.surrogate import Surrogate, Values
 from doctrine.lab.trials import Trials
-from doctrine.match.pairs import Contender
+from doctrine.match.pairs import BareEntry
 
 _BATCH = 8  # fixed, so that the search does not depend on the number of workers
 _EXPLORING_SHARE, _REFINING_SHARE, _TEST_SHARE = 0.25, 0.45, 0.15
@@ -40,7 +40,7 @@ class Tuned(NamedTuple):
 
 
 def tune(
-    trials: Trials, rivals: Sequence[Contender], starts: Sequence[Values], pairs: int
+    trials: Trials, rivals: Sequence[BareEntry], starts: Sequence[Values], pairs: int
 ) -> Tuned:
     """Play at most `pairs` pairs. `starts` are the first sheets tried."""
     search, test_pairs = _Search(trials, rivals), int(pairs * _TEST_SHARE)
@@ -48,15 +48,15 @@ def tune(
     search.refine(int(pairs * _REFINING_SHARE))
     best = search.knock_out(starts, pairs - test_pairs - search.spent)
     scores = trials.scores(
-        Contender(best), rivals, "tune test", _whole_rounds(test_pairs, len(rivals))
+        BareEntry(best), rivals, "tune test", _whole_rounds(test_pairs, len(rivals))
     )
     return Tuned(best, fixed_rate(scores), len(search.model))
 
 
 class _Search:
-    def __init__(self, trials: Trials, rivals: Sequence[Contender]) -> None:
+    def __init__(self, trials: Trials, rivals: Sequence[BareEntry]) -> None:
         self._trials, self._rivals = trials, rivals
-        self._knobs = describe(trials.venue.game.knobs)
+        self._knobs = describe(trials.setting.game.knobs)
         self.model = Surrogate(list(self._knobs.values()), derive_seed(trials.seed, "model"))
         self.spent = 0
 
@@ -106,11 +106,11 @@ class _Search:
     def _try(self, sheets: Sequence[Values], pairs: int) -> list[float]:
         """Each pair has a map and a seed of its own, so that no map's taste sways a whole batch."""
         trials, rivals = self._trials, self._rivals
-        settled = [trials.venue.game.knobs(**sheet).settled()[0].model_dump() for sheet in sheets]
-        contenders = (Contender(sheet) for sheet in settled for _ in range(pairs))
+        settled = [trials.setting.game.knobs(**sheet).settled()[0].model_dump() for sheet in sheets]
+        bare_entries = (BareEntry(sheet) for sheet in settled for _ in range(pairs))
         played = trials.play(
-            trials.venue.drawn_pair(contender, rivals[n % len(rivals)], trials.seed, "tune", n)
-            for n, contender in enumerate(contenders, self.spent)
+            trials.setting.drawn_pair(bare_entry, rivals[n % len(rivals)], trials.seed, "tune", n)
+            for n, bare_entry in enumerate(bare_entries, self.spent)
         )
         scores = [pair.score + _POINT * pair.lead for pair in played]
         self.spent += len(scores)

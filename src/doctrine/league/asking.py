@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from doctrine.league.file import LeagueFile
-from doctrine.league.roster import KeptEntry
+from doctrine.league.roster import StoredEntry
 from doctrine.league.store import Store
 from doctrine.seats.failures import Failure
 from doctrine.seats.interview import Inquiry, Outcome
@@ -25,7 +25,7 @@ def ask_for_samples(
     unanswered = {}
 
     def keep(number: int, outcome: Outcome) -> None:
-        inquiry, setback, kept = ordered[number], outcome.setback, KeptEntry.of(outcome.entry)
+        inquiry, setback, kept = ordered[number], outcome.setback, StoredEntry.of(outcome.entry)
         if setback is not None and not setback.is_spoilt:
             unanswered[inquiry.key] = setback
         else:

@@ -7,8 +7,8 @@ from pathlib import Path
 from doctrine._util.text import did_you_mean, folded, inert, quoted
 from doctrine.errors import DoctrineError, ForeignSheetError
 from doctrine.kit.game import STANDARD, AnyGame
-from doctrine.league.file import Faults, LeagueFile, Listing
-from doctrine.league.venues import by_game
+from doctrine.league.file import LeagueFile, Problems, WrittenEntrant
+from doctrine.league.settings import by_game
 from doctrine.match.entry import Entry
 from doctrine.seats.local import local_entry
 from doctrine.seats.policy import Policy
@@ -19,59 +19,59 @@ Seat = Entry | Policy
 
 
 @dataclass(frozen=True)
-class Competitor:
+class Entrant:
     name: str
     seats: dict[str, Seat]  # by game
     is_opponent: bool
 
 
-def read_competitors(
-    file: LeagueFile, games: Mapping[str, AnyGame], folder: Path, faults: Faults
-) -> list[Competitor]:
+def read_entrants(
+    file: LeagueFile, games: Mapping[str, AnyGame], folder: Path, problems: Problems
+) -> list[Entrant]:
     """Give `standard` first, whether or not it is listed."""
     anchor: dict[str, Seat] = {name: local_entry(game, STANDARD) for name, game in games.items()}
-    found = {STANDARD: Competitor(STANDARD, anchor, is_opponent=True)}
-    for member, listings in (("entrants", file.entrants), ("opponents", file.opponents)):
-        for index, listing in enumerate(listings):
-            place = _Place(member, f"{member}[{index}]", faults)
-            if listing is None or not (seats := _seats(listing, games, folder, place)):
+    found = {STANDARD: Entrant(STANDARD, anchor, is_opponent=True)}
+    for member, written_entrants in (("entrants", file.entrants), ("opponents", file.opponents)):
+        for index, written in enumerate(written_entrants):
+            place = _Place(member, f"{member}[{index}]", problems)
+            if written is None or not (seats := _seats(written, games, folder, place)):
                 continue
-            name = inert(listing.name or next(iter(seats.values())).name)
-            new = Competitor(name, seats, is_opponent=member == "opponents")
+            name = inert(written.name or next(iter(seats.values())).name)
+            new = Entrant(name, seats, is_opponent=member == "opponents")
             old = found.setdefault(folded(name), new)
             if old is new or (old.seats == seats and old.name == STANDARD):
                 continue
             if old.seats == seats and old.is_opponent != new.is_opponent:
                 found[folded(name)] = new
             elif old.seats == seats:
-                place.fault(f"{quoted(name)} is listed twice; keep one.", listing.seat)
+                place.problem(f"{quoted(name)} is listed twice; keep one.", written.seat)
             else:
-                cure = f'Write {{ name = "...", seat = {quoted(listing.seat or "...")} }}.'
-                place.fault(f"another entrant is named {quoted(name)}. {cure}", listing.seat)
-    if file.opponents and file.schedule != "gauntlet" and "schedule" not in faults.members:
-        faults.add("opponents", 'opponents: these are for schedule = "gauntlet".')
-    return _priced(list(found.values()), file, faults)
+                cure = f'Write {{ name = "...", seat = {quoted(written.seat or "...")} }}.'
+                place.problem(f"another entrant is named {quoted(name)}. {cure}", written.seat)
+    if file.opponents and file.schedule != "gauntlet" and "schedule" not in problems.members:
+        problems.add("opponents", 'opponents: these are for schedule = "gauntlet".')
+    return _priced(list(found.values()), file, problems)
 
 
 @dataclass(frozen=True)
 class _Place:
     member: str
     label: str
-    faults: Faults
+    problems: Problems
 
-    def fault(self, complaint: str, word: str | None = None) -> None:
-        self.faults.add(self.member, f"{self.label}: {complaint}", word)
+    def problem(self, complaint: str, word: str | None = None) -> None:
+        self.problems.add(self.member, f"{self.label}: {complaint}", word)
 
 
 def _seats(
-    listing: Listing, games: Mapping[str, AnyGame], folder: Path, place: _Place
+    written: WrittenEntrant, games: Mapping[str, AnyGame], folder: Path, place: _Place
 ) -> dict[str, Seat]:
-    if (listing.seat is None) == (not listing.seats) or (listing.seats and not listing.name):
-        place.fault('give "seat", or else "name" and a table of "seats" by game.', listing.name)
+    if (written.seat is None) == (not written.seats) or (written.seats and not written.name):
+        place.problem('give "seat", or else "name" and a table of "seats" by game.', written.name)
         return {}
-    typed_seats = dict.fromkeys(games, listing.seat or "")
-    if listing.seats:
-        typed_seats = by_game(place.member, listing.seats, list(games), place.faults)
+    typed_seats = dict.fromkeys(games, written.seat or "")
+    if written.seats:
+        typed_seats = by_game(place.member, written.seats, list(games), place.problems)
     seats: dict[str, Seat] = {}
     errors = []
     for game, typed in typed_seats.items():
@@ -80,16 +80,16 @@ def _seats(
             seats[game] = seat.settled(games[game]) if isinstance(seat, Entry) else seat
         except DoctrineError as error:
             errors.append((error, typed))
-    if listing.seats or not seats:
+    if written.seats or not seats:
         telling = [each for each in errors if not isinstance(each[0], ForeignSheetError)]
-        for failure, typed in errors if listing.seats else telling or errors[:1]:
-            place.fault(str(failure), typed)
+        for failure, typed in errors if written.seats else telling or errors[:1]:
+            place.problem(str(failure), typed)
     if len({type(seat) for seat in seats.values()}) > 1:
-        place.fault("its seats must be all sheets or all models.", listing.name)
+        place.problem("its seats must be all sheets or all models.", written.name)
     return seats
 
 
-def _priced(competitors: list[Competitor], file: LeagueFile, faults: Faults) -> list[Competitor]:
+def _priced(entrants: list[Entrant], file: LeagueFile, problems: Problems) -> list[Entrant]:
     """Give each model the file's prices, unless its policy has its own."""
     models = set()
 
@@ -102,8 +102,8 @@ def _priced(competitors: list[Competitor], file: LeagueFile, faults: Faults) -> 
             update={"prices": first.prices or file.prices.get(first.model)}
         )
         is_unpriced = rung.prices is None and not rung.is_mock
-        if file.spend_limit is not None and is_unpriced and "prices" not in faults.members:
-            faults.add(
+        if file.spend_limit is not None and is_unpriced and "prices" not in problems.members:
+            problems.add(
                 "spend_limit",
                 f"spend_limit: {rung.model} has no prices. Add [prices] with a line "
                 f"{quoted(rung.model)} = {{ input = ..., output = ... }}, in dollars for a million "
@@ -113,9 +113,9 @@ def _priced(competitors: list[Competitor], file: LeagueFile, faults: Faults) -> 
 
     result = [
         replace(each, seats={game: priced(seat) for game, seat in each.seats.items()})
-        for each in competitors
+        for each in entrants
     ]
-    for model in file.prices if "entrants" not in faults.members else ():
+    for model in file.prices if "entrants" not in problems.members else ():
         if model not in models and (hint := did_you_mean(model, models - file.prices.keys())):
-            faults.add("prices", f"prices: no entrant is {quoted(model)}.{hint}", model)
+            problems.add("prices", f"prices: no entrant is {quoted(model)}.{hint}", model)
     return result

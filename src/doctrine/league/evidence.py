@@ -5,21 +5,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from doctrine.lab.evidence import Rate
-from doctrine.league.ratings import Meeting, Unit
+from doctrine.league.ratings import MeetingScores, Unit
 from doctrine.league.responses import Response, response_key
-from doctrine.league.roster import Division, KeptEntry, Roster
+from doctrine.league.roster import Division, Roster, StoredEntry
 from doctrine.league.store import Store
 from doctrine.match.entry import Call
 
-_ByEntrant = defaultdict[str, list[KeptEntry]]
+_ByEntrant = defaultdict[str, list[StoredEntry]]
 SWEPT = Rate(win_rate=1.0, low=1.0, high=1.0, games=0)  # the best response to no sheet at all
 
 
 @dataclass
 class Evidence:
     names: list[str]  # the anchor first
-    played: list[Meeting] = field(default_factory=list)
-    forfeited: list[Meeting] = field(default_factory=list)
+    played: list[MeetingScores] = field(default_factory=list)
+    forfeited: list[MeetingScores] = field(default_factory=list)
     entries: _ByEntrant = field(default_factory=lambda: defaultdict(list))  # those that are rated
     unrated: _ByEntrant = field(default_factory=lambda: defaultdict(list))
     set_aside: _ByEntrant = field(default_factory=lambda: defaultdict(list))  # by --ask-again
@@ -36,7 +36,7 @@ class Evidence:
         return [call for entry in entries for call in entry.calls]
 
 
-def gather(store: Store, roster: Roster, game: str, stored: Mapping[str, KeptEntry]) -> Evidence:
+def gather(store: Store, roster: Roster, game: str, stored: Mapping[str, StoredEntry]) -> Evidence:
     sheets = {key: entry for key, entry in stored.items() if entry.is_rated}
     divisions = [division for division in roster.divisions if division.setting.game == game]
     evidence = Evidence([entrant.name for entrant in divisions[0].entrants])
@@ -70,27 +70,27 @@ def _add_games(
     roster: Roster,
     division: Division,
     map_set: int,
-    sheets: Mapping[str, KeptEntry],
+    sheets: Mapping[str, StoredEntry],
 ) -> None:
     numbers = {name: number for number, name in enumerate(evidence.names)}
     forfeits, lengths = [], []
-    for fixture in roster.fixtures(division):
-        if not all(slot.key in sheets for slot in fixture.slots):
+    for meeting in roster.meetings(division):
+        if not all(slot.key in sheets for slot in meeting.slots):
             continue
         first, second = (
             Unit(numbers[entrant.name], map_set, slot.sample)
-            for entrant, slot in zip(fixture.entrants, fixture.slots, strict=True)
+            for entrant, slot in zip(meeting.entrants, meeting.slots, strict=True)
         )
-        failed = [sheets[slot.key].failure is not None for slot in fixture.slots]
+        failed = [sheets[slot.key].failure is not None for slot in meeting.slots]
         if any(failed):
             forfeits.append((first, second, 0.5 if all(failed) else float(failed[1])))
             continue
-        scores = store.scores(fixture.key, roster.pairs)
+        scores = store.scores(meeting.key, roster.pairs)
         lengths.append(len(scores))
         evidence.missing_games += 2 * (roster.pairs - len(scores))
-        evidence.faults += store.faults(fixture.key, roster.pairs)
+        evidence.faults += store.faults(meeting.key, roster.pairs)
         if scores:
-            evidence.played.append(Meeting(first, second, scores))
+            evidence.played.append(MeetingScores(first, second, scores))
     # Midway through a run, forfeits must not outweigh the games that have been played.
     if pairs := round(sum(lengths) / len(lengths)) if lengths else roster.pairs:
-        evidence.forfeited += [Meeting(a, b, [score] * pairs) for a, b, score in forfeits]
+        evidence.forfeited += [MeetingScores(a, b, [score] * pairs) for a, b, score in forfeits]

@@ -1,4 +1,4 @@
-"""The league file as it is typed. Each member is read alone, so that one fault hides no other."""
+"""The league file as it is typed. Each member is read alone, so that one problem hides no other."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from doctrine._util.files import KB, opens_with, read_toml, validation_faults
+from doctrine._util.files import KB, opens_with, read_toml, validation_problems
 from doctrine._util.text import did_you_mean, find_name, plural, quoted
 from doctrine.errors import LeagueError
 from doctrine.kit.knobs import Value
@@ -19,7 +19,7 @@ from doctrine.seats.scheduler import LONGEST_DEADLINE
 
 SIZE_LIMIT = 256 * KB
 ENTRANT_LIMIT = 100
-_FAULT_LIMIT = 50
+_PROBLEM_LIMIT = 50
 _SCHEDULES = ("round_robin", "gauntlet")
 
 
@@ -35,7 +35,7 @@ def _as_schedule(value: object) -> object:
     return find_name(str(value), _SCHEDULES) or value
 
 
-class Listing(TypedModel):
+class WrittenEntrant(TypedModel):
     """An entrant with a name of its own, or with a seat for each game."""
 
     name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
@@ -43,9 +43,12 @@ class Listing(TypedModel):
     seats: dict[str, str] | None = None
 
 
-Listings = Annotated[
+_WrittenEntrants = Annotated[
     list[
-        Annotated[Listing, BeforeValidator(_as_table, json_schema_input_type=str | Listing)] | None
+        Annotated[
+            WrittenEntrant, BeforeValidator(_as_table, json_schema_input_type=str | WrittenEntrant)
+        ]
+        | None
     ],
     Field(max_length=ENTRANT_LIMIT),
     BeforeValidator(_as_list),
@@ -59,14 +62,14 @@ class LeagueFile(TypedModel):
     format: Annotated[Number, Field(ge=1, le=1)] = 1
     name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
     games: Annotated[list[str], Field(max_length=50), BeforeValidator(_as_list)] = Field([])
-    entrants: Listings = Field([])
+    entrants: _WrittenEntrants = Field([])
     samples: Annotated[Number, Field(ge=1, le=100)] = 5
     pairs: Annotated[Number, Field(ge=1, le=100_000)] = 20
     seed: Annotated[Number, Field(ge=0, le=SEED_LIMIT)] = 1
     schedule: Annotated[Literal["round_robin", "gauntlet"], BeforeValidator(_as_schedule)] = (
         "round_robin"
     )
-    opponents: Listings = Field([])
+    opponents: _WrittenEntrants = Field([])
     maps: Annotated[
         Any,
         BeforeValidator(lambda maps: maps, json_schema_input_type=_MapSets | dict[str, _MapSets]),
@@ -83,7 +86,7 @@ class LeagueFile(TypedModel):
     exploit: Annotated[Number, Field(ge=FEWEST_TUNING_GAMES, le=GAME_LIMIT)] | None = None
 
 
-class Faults:
+class Problems:
     """What is wrong with one league file, each with its line."""
 
     def __init__(self, path: Path, text: str) -> None:
@@ -105,58 +108,58 @@ class Faults:
 
     def raise_any(self) -> None:
         if found := sorted(self._found, key=self._found.__getitem__):
-            message = f"{self._path} has {plural(len(found), 'fault')}:"
-            raise LeagueError(message, found[:_FAULT_LIMIT])
+            message = f"{self._path} has {plural(len(found), 'problem')}:"
+            raise LeagueError(message, found[:_PROBLEM_LIMIT])
 
 
-def read_league_file(path: Path) -> tuple[LeagueFile, Faults]:
-    """Give what could be read. A faulty member has its default, and a faulty entrant is None."""
+def read_league_file(path: Path) -> tuple[LeagueFile, Problems]:
+    """Give what could be read. A bad member has its default, and a bad entrant is None."""
     if is_a_store(path):
         raise LeagueError(f"{path} is a store. Name the league file, which ends in .toml.")
     document, text = read_toml(path, SIZE_LIMIT, "league file")
-    faults = Faults(path, text)
+    problems = Problems(path, text)
     members: dict[str, Any] = {}
-    for typed, value in list(document.items())[: _FAULT_LIMIT * 2]:
+    for typed, value in list(document.items())[: _PROBLEM_LIMIT * 2]:
         name = find_name(typed, LeagueFile.model_fields)
         if name is None:
             cure = did_you_mean(typed, LeagueFile.model_fields)
             cure = cure or f" They are {', '.join(LeagueFile.model_fields)}."
-            faults.add(typed, f"{quoted(typed)} is no member of a league file.{cure}")
+            problems.add(typed, f"{quoted(typed)} is no member of a league file.{cure}")
         elif name in members:
-            faults.add(typed, f"{name}: is given more than once; keep one.")
+            problems.add(typed, f"{name}: is given more than once; keep one.")
         elif name in ("entrants", "opponents") and isinstance(value, list):
-            members[name] = _listings(name, value, faults)
-        elif _is_sound(name, value := _without_strays(name, value, faults), faults):
+            members[name] = _written_entrants(name, value, problems)
+        elif _is_sound(name, value := _without_strays(name, value, problems), problems):
             members[name] = value
-    if "format" in faults.members:
+    if "format" in problems.members:
         raise LeagueError(f"{path}: this release reads format 1. Correct it, or upgrade.")
-    return LeagueFile.model_validate(members), faults
+    return LeagueFile.model_validate(members), problems
 
 
-def _without_strays(table: str, value: Any, faults: Faults) -> Any:
+def _without_strays(table: str, value: Any, problems: Problems) -> Any:
     """In TOML, a line that is added at the end belongs to the last [table]."""
     if table not in ("maps", "options", "prices") or not isinstance(value, dict):
         return value
     strays = [typed for typed in value if find_name(typed, LeagueFile.model_fields)]
     for typed in strays:
-        faults.add(typed, f"{typed}: stands inside [{table}]; move it above the first [table].")
+        problems.add(typed, f"{typed}: stands inside [{table}]; move it above the first [table].")
     return {typed: each for typed, each in value.items() if typed not in strays}
 
 
-def _listings(member: str, values: list[Any], faults: Faults) -> Iterable[Any]:
+def _written_entrants(member: str, values: list[Any], problems: Problems) -> Iterable[Any]:
     if len(values) > ENTRANT_LIMIT:
-        faults.add(member, f"{member}: a league takes at most {ENTRANT_LIMIT}.")
+        problems.add(member, f"{member}: a league takes at most {ENTRANT_LIMIT}.")
         return []
-    return [v if _is_sound(member, [v], faults, n) else None for n, v in enumerate(values)]
+    return [v if _is_sound(member, [v], problems, n) else None for n, v in enumerate(values)]
 
 
-def _is_sound(member: str, value: object, faults: Faults, index: int = 0) -> bool:
+def _is_sound(member: str, value: object, problems: Problems, index: int = 0) -> bool:
     try:
         LeagueFile.model_validate({member: value})
     except ValidationError as error:
-        for fault in validation_faults(error):
-            word = next(iter(re.findall(r'"(\w+)" is none of', fault)), None)
-            faults.add(member, fault.replace(f"{member}[0]", f"{member}[{index}]", 1), word)
+        for problem in validation_problems(error):
+            word = next(iter(re.findall(r'"(\w+)" is none of', problem)), None)
+            problems.add(member, problem.replace(f"{member}[0]", f"{member}[{index}]", 1), word)
         return False
     return True
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from doctrine.errors import LeagueError, UsageError
 from doctrine.league.store import Store, StoredGame
 from doctrine.match.entry import is_mock
-from doctrine.match.pairs import Setting, plan_of
+from doctrine.match.pairs import StoredSetting, plan_of
 from doctrine.match.record import Record
 from doctrine.match.replay import Replay, play_to_replay
 
@@ -33,14 +33,14 @@ class GameRow(Record):
 def game_rows(store: Store, everything: bool = False) -> Iterator[GameRow]:
     """List the games that the table counts, or also those of earlier sheets, seeds and versions."""
     roster = store.roster()
-    fixtures = {fixture.key: fixture for fixture in roster.all_fixtures()}
+    meetings = {meeting.key: meeting for meeting in roster.all_meetings()}
     for stored in store.games():
-        fixture = fixtures.get(stored.meeting)
-        if not everything and (fixture is None or stored.pair >= roster.pairs):
+        meeting = meetings.get(stored.meeting)
+        if not everything and (meeting is None or stored.pair >= roster.pairs):
             continue
         names, samples = [stored.first_name, stored.second_name], [0, 0]
-        if fixture is not None:
-            names, samples = [e.name for e in fixture.entrants], [s.sample for s in fixture.slots]
+        if meeting is not None:
+            names, samples = [e.name for e in meeting.entrants], [s.sample for s in meeting.slots]
         points, first, second = (
             (stored.first_points, stored.second_points),
             stored.leg,
@@ -88,7 +88,7 @@ def find_game(store: Store, game_id: int) -> StoredGame:
 def replay_game(store: Store, game_id: int) -> Replay:
     """A game is a pure function of what the store holds, and its hash shows that it is the same."""
     stored = find_game(store, game_id)
-    setting = Setting.model_validate_json(stored.setting)
+    setting = StoredSetting.model_validate_json(stored.setting)
     sheets = store.sheets([stored.first_sheet, stored.second_sheet])
     entries = [
         sheets[stored.first_sheet].entry(stored.first_name),

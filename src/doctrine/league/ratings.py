@@ -29,7 +29,7 @@ class Unit(NamedTuple):
     sample: int
 
 
-class Meeting(NamedTuple):
+class MeetingScores(NamedTuple):
     first: Unit
     second: Unit
     scores: Sequence[float]  # the first's, for each mirrored pair in order
@@ -70,7 +70,7 @@ class Fit:
     misfit: NDArray[np.bool_]
 
 
-def rate(entrants: int, meetings: Sequence[Meeting]) -> Fit:
+def rate(entrants: int, meetings: Sequence[MeetingScores]) -> Fit:
     cells = _Cells(entrants, meetings)
     wins, prior = cells.wins(cells.weight), _prior(cells.game_weights)
     strength = _solve(wins + prior, np.zeros(entrants))
@@ -118,7 +118,7 @@ class _Cells:
     with one sheet each, it leaves out a block of seeds. A pair is never split.
     """
 
-    def __init__(self, entrants: int, meetings: Sequence[Meeting]) -> None:
+    def __init__(self, entrants: int, meetings: Sequence[MeetingScores]) -> None:
         self._entrants = entrants
         samples: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
         for meeting in meetings:

@@ -16,10 +16,10 @@ from doctrine.league.store import store_to_read
 def find_store(path: Path) -> Path:
     if is_a_store(path):
         return path
-    file, faults = read_league_file(path)
+    file, problems = read_league_file(path)
     store = store_path(path, file)
     if not store.exists():
-        faults.raise_any()
+        problems.raise_any()
         raise LeagueError(f"{path} has not been run: there is no {store}. Use `league run` first.")
     return store
 

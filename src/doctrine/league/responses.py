@@ -9,10 +9,10 @@ from doctrine.batch.pool import Pool
 from doctrine.kit.knobs import Value
 from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.evidence import Rate
-from doctrine.lab.trials import Player, Trials
-from doctrine.league.roster import Division, KeptEntry, Roster, Slot
+from doctrine.lab.trials import PlayPairs, Trials
+from doctrine.league.roster import Division, Roster, Slot, StoredEntry
 from doctrine.league.store import Store
-from doctrine.match.pairs import Pair, PlayedPair, Venue
+from doctrine.match.pairs import Pair, PlayedPair, Setting
 from doctrine.match.record import Record, key_of
 
 _PLAYED = TypeAdapter(PlayedPair)
@@ -28,7 +28,7 @@ def response_key(roster: Roster, division: Division, slot: Slot) -> str:
 
 
 def open_searches(
-    roster: Roster, store: Store, sheets: Mapping[str, KeptEntry]
+    roster: Roster, store: Store, sheets: Mapping[str, StoredEntry]
 ) -> list[tuple[int, Slot]]:
     """List by division the sheets, given or still to come, that have no best response yet."""
     return [
@@ -42,18 +42,18 @@ def open_searches(
 
 
 def find_response(
-    roster: Roster, venue: Venue, slot: Slot, sheet: KeptEntry, play: Player
+    roster: Roster, setting: Setting, slot: Slot, sheet: StoredEntry, play: PlayPairs
 ) -> Response:
     from doctrine.lab.tune import tune
 
-    trials = Trials(venue, derive_seed(roster.seed, "response", slot.stream), play)
-    target = sheet.contender()
-    starts = [target.knobs, venue.game.knobs().model_dump()]
+    trials = Trials(setting, derive_seed(roster.seed, "response", slot.stream), play)
+    target = sheet.bare()
+    starts = [target.knobs, setting.game.knobs().model_dump()]
     tuned = tune(trials, [target], starts, roster.exploit // 2)
     return Response(knobs=tuned.knobs, unseen=tuned.unseen)
 
 
-def remembering(pool: Pool, store: Store) -> Player:
+def remembering(pool: Pool, store: Store) -> PlayPairs:
     """Keep a search's pairs as they come, so that a killed search runs again without playing."""
 
     def play(lazy_pairs: Iterable[Pair]) -> Iterator[PlayedPair]:

@@ -7,13 +7,13 @@ from typing import NamedTuple, Self
 from doctrine.kit.knobs import Value
 from doctrine.kit.sim.random import derive_seed
 from doctrine.match.entry import Call, Entry
-from doctrine.match.pairs import Contender, Setting
+from doctrine.match.pairs import BareEntry, StoredSetting
 from doctrine.match.record import Record, key_of
 from doctrine.seats.failures import CUT_OFF
 from doctrine.sheets.sheet import Sheet
 
 
-class KeptEntry(Record):
+class StoredEntry(Record):
     """A sheet as the store keeps it, or a model's failure to give one."""
 
     sheet: Sheet
@@ -53,8 +53,8 @@ class KeptEntry(Record):
             weights=[*entry.weights],
         )
 
-    def contender(self) -> Contender:
-        return Contender.of(self.entry(""))
+    def bare(self) -> BareEntry:
+        return BareEntry.of(self.entry(""))
 
     def entry(self, name: str) -> Entry:
         return Entry(name, **{k: value for k, value in self if k not in ("failure", "is_rated")})
@@ -68,7 +68,7 @@ class Slot(Record):
     stream: str  # gives a sample seeds of its own, so that even equal replies are new evidence
 
 
-class Entrant(Record):
+class StoredEntrant(Record):
     name: str
     slots: list[Slot]
 
@@ -83,17 +83,17 @@ class Entrant(Record):
 class Division(Record):
     """One game on one set of maps."""
 
-    setting: Setting
+    setting: StoredSetting
     maps: list[str]  # their keys
-    entrants: list[Entrant]
+    entrants: list[StoredEntrant]
 
 
-class Fixture(NamedTuple):
+class Meeting(NamedTuple):
     """Two sheets that are to meet."""
 
     key: str
     division: Division
-    entrants: tuple[Entrant, Entrant]
+    entrants: tuple[StoredEntrant, StoredEntrant]
     slots: tuple[Slot, Slot]
 
     def map_and_seed(self, league_seed: int, pair: int) -> tuple[str, int]:
@@ -119,20 +119,20 @@ class Roster(Record):
     def division_key(self, division: Division) -> str:
         return key_of(division.setting.in_keys(), division.maps, self.seed)
 
-    def pairings(self, division: Division) -> Iterator[tuple[Entrant, Entrant]]:
+    def pairings(self, division: Division) -> Iterator[tuple[StoredEntrant, StoredEntrant]]:
         for first, second in combinations(division.entrants, 2):
             if self.opponents is None or {first.name, second.name} & {*self.opponents}:
                 yield first, second
 
-    def fixtures(self, division: Division) -> Iterator[Fixture]:
+    def meetings(self, division: Division) -> Iterator[Meeting]:
         division_key = self.division_key(division)
         for first, second in self.pairings(division):
             for one, other in product(first.slots, second.slots):
                 key = key_of(division_key, sorted([one.key, other.key]))
                 if one.key < other.key:
-                    yield Fixture(key, division, (first, second), (one, other))
+                    yield Meeting(key, division, (first, second), (one, other))
                 else:
-                    yield Fixture(key, division, (second, first), (other, one))
+                    yield Meeting(key, division, (second, first), (other, one))
 
-    def all_fixtures(self) -> list[Fixture]:
-        return [fixture for division in self.divisions for fixture in self.fixtures(division)]
+    def all_meetings(self) -> list[Meeting]:
+        return [meeting for division in self.divisions for meeting in self.meetings(division)]

@@ -12,7 +12,7 @@ from doctrine.lab.trials import counting
 from doctrine.league import responses
 from doctrine.league.asking import ask_for_samples, price_earlier_replies
 from doctrine.league.league import League
-from doctrine.league.roster import Fixture, KeptEntry
+from doctrine.league.roster import Meeting, StoredEntry
 from doctrine.league.store import Scheduled, Store
 from doctrine.match.pairs import Pair
 from doctrine.match.record import Record
@@ -27,7 +27,7 @@ Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 class Workload(Record):
-    calls: int  # each may be followed by one more, to correct a faulty reply
+    calls: int  # each may be followed by one more, to correct a bad reply
     most_cost: float | None  # of those calls; None if a model has no prices
     games: int
     stored_games: int
@@ -41,9 +41,9 @@ def workload(league: League, store: Store, ask_again: bool = False) -> Workload:
     sheets = {key: entry for key, entry in store.sheets_of(roster).items() if key not in to_ask}
     costs = [most_cost(inquiry.first_query()) for inquiry in inquiries]
     stored = [
-        min(roster.pairs, played.get(fixture.key, 0))
-        for fixture in roster.all_fixtures()
-        if not any(slot.key in sheets and sheets[slot.key].failure for slot in fixture.slots)
+        min(roster.pairs, played.get(meeting.key, 0))
+        for meeting in roster.all_meetings()
+        if not any(slot.key in sheets and sheets[slot.key].failure for slot in meeting.slots)
     ]
     searches = len(responses.open_searches(roster, store, sheets))
     return Workload(
@@ -65,14 +65,14 @@ def open_inquiries(league: League, store: Store, ask_again: bool = False) -> lis
     ]
 
 
-def access_faults(inquiries: Sequence[Inquiry]) -> list[str]:
-    faults = []
+def access_problems(inquiries: Sequence[Inquiry]) -> list[str]:
+    problems = []
     for policy in {id(inquiry.policy): inquiry.policy for inquiry in inquiries}.values():
         try:
             check_access(policy)
         except ProviderError as error:
-            faults.append(str(error))
-    return list(dict.fromkeys(faults))
+            problems.append(str(error))
+    return list(dict.fromkeys(problems))
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,8 @@ class Run:
         """Do all that can be done, and say why any samples are still open."""
         contents = self.league.contents
         inquiries = open_inquiries(self.league, self.store, ask_again)
-        if faults := access_faults(inquiries):
-            raise ProviderError("\n".join(faults))
+        if problems := access_problems(inquiries):
+            raise ProviderError("\n".join(problems))
         self.store.begin_run(self.league.roster, contents.maps, contents.sheets)
         price_earlier_replies(contents.inquiries, self.store)
         unanswered = self._ask(inquiries)
@@ -113,7 +113,7 @@ class Run:
         with self.stage("samples", len(inquiries)) as advance:
             return ask_for_samples(inquiries, self.league.file, self.store, self.tell, advance)
 
-    def _warn_of_unthinking(self, stored: Mapping[str, KeptEntry]) -> None:
+    def _warn_of_unthinking(self, stored: Mapping[str, StoredEntry]) -> None:
         policies = (
             self.league.contents.inquiries[key].policy
             for key, entry in stored.items()
@@ -127,7 +127,7 @@ class Run:
             )
 
     def _still_open(
-        self, unanswered: Mapping[str, Failure], stored: Mapping[str, KeptEntry]
+        self, unanswered: Mapping[str, Failure], stored: Mapping[str, StoredEntry]
     ) -> list[str]:
         causes = {
             key: "the provider spoilt the replies; the table's notes say how. Use --ask-again."
@@ -142,7 +142,7 @@ class Run:
         counts = Counter((inquiries[key].policy.name, why) for key, why in causes.items())
         return [f"{name}, {plural(n, 'sample')}: {why}" for (name, why), n in counts.items()]
 
-    def _usable_sheets(self) -> dict[str, KeptEntry]:
+    def _usable_sheets(self) -> dict[str, StoredEntry]:
         sheets = self.store.sheets_of(self.league.roster)
         return {key: entry for key, entry in sheets.items() if entry.failure is None}
 
@@ -150,10 +150,10 @@ class Run:
         roster, sheets = self.league.roster, self._usable_sheets()
         played = self.store.pairs_played()
         owed = [
-            (fixture, played.get(fixture.key, 0))
-            for fixture in roster.all_fixtures()
-            if all(slot.key in sheets for slot in fixture.slots)
-            and played.get(fixture.key, 0) < roster.pairs
+            (meeting, played.get(meeting.key, 0))
+            for meeting in roster.all_meetings()
+            if all(slot.key in sheets for slot in meeting.slots)
+            and played.get(meeting.key, 0) < roster.pairs
         ]
         if not owed:
             return
@@ -165,20 +165,20 @@ class Run:
 
     def _pairs(
         self,
-        owed: Sequence[tuple[Fixture, int]],
-        sheets: Mapping[str, KeptEntry],
+        owed: Sequence[tuple[Meeting, int]],
+        sheets: Mapping[str, StoredEntry],
         under_way: deque[Scheduled],
     ) -> Iterator[Pair]:
         """Go round all the meetings pair by pair, so that a table made midway is balanced."""
         roster, maps = self.league.roster, self.league.contents.maps
-        contenders = {key: e.contender() for key, e in sheets.items()}
+        bare_entries = {key: e.bare() for key, e in sheets.items()}
         for pair in range(min(done for _, done in owed), roster.pairs):
-            for fixture, done in owed:
+            for meeting, done in owed:
                 if pair >= done:
-                    map_key, seed = fixture.map_and_seed(roster.seed, pair)
-                    under_way.append(Scheduled(fixture, pair, map_key, seed))
-                    first, second = (contenders[slot.key] for slot in fixture.slots)
-                    yield Pair(fixture.division.setting, maps[map_key], seed, first, second)
+                    map_key, seed = meeting.map_and_seed(roster.seed, pair)
+                    under_way.append(Scheduled(meeting, pair, map_key, seed))
+                    first, second = (bare_entries[slot.key] for slot in meeting.slots)
+                    yield Pair(meeting.division.setting, maps[map_key], seed, first, second)
 
     def _search(self) -> None:
         roster, sheets = self.league.roster, self._usable_sheets()
@@ -189,7 +189,7 @@ class Run:
         with self.stage("best responses' games", len(searches) * roster.exploit) as advance:
             play = counting(responses.remembering(self.pool, self.store), advance)
             for number, slot in searches:
-                venue, division = self.league.venues[number], roster.divisions[number]
-                response = responses.find_response(roster, venue, slot, sheets[slot.key], play)
+                setting, division = self.league.settings[number], roster.divisions[number]
+                response = responses.find_response(roster, setting, slot, sheets[slot.key], play)
                 key = responses.response_key(roster, division, slot)
                 self.store.add_response(key, response.model_dump_json())

@@ -12,7 +12,7 @@ from doctrine._util.text import plural
 from doctrine.lab.evidence import Rate
 from doctrine.league import ratings
 from doctrine.league.evidence import Evidence, gather
-from doctrine.league.ratings import Estimates, Fit, Meeting
+from doctrine.league.ratings import Estimates, Fit, MeetingScores
 from doctrine.league.roster import Roster
 from doctrine.league.store import Store
 from doctrine.league.usage import model_notes, unrated_notes, usage
@@ -155,7 +155,7 @@ def _rate(evidence: Evidence) -> _Rated:
     return _Rated(evidence, fit, valid_fit, games, _totals(everything), _totals(evidence.played))
 
 
-def _totals(meetings: Sequence[Meeting]) -> Counter[int]:
+def _totals(meetings: Sequence[MeetingScores]) -> Counter[int]:
     totals: Counter[int] = Counter()
     for first, second, scores in meetings:
         for unit in (first, second):

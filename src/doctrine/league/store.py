@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from doctrine._util.database import Database
 from doctrine.errors import LeagueError
-from doctrine.league.roster import Fixture, KeptEntry, Roster
+from doctrine.league.roster import Meeting, Roster, StoredEntry
 from doctrine.match.pairs import PlayedPair
 
 _TABLES = """
@@ -41,7 +41,7 @@ _KIND = Database("league", 0x44435452, 2, _TABLES, LeagueError, "`store`")
 
 
 class Scheduled(NamedTuple):
-    fixture: Fixture
+    meeting: Meeting
     pair: int
     map_key: str
     seed: int
@@ -81,7 +81,7 @@ class Store:
         self.path = path
 
     def begin_run(
-        self, roster: Roster, maps: Mapping[str, str], sheets: Mapping[str, KeptEntry]
+        self, roster: Roster, maps: Mapping[str, str], sheets: Mapping[str, StoredEntry]
     ) -> None:
         with self._db:
             self._db.execute("REPLACE INTO roster VALUES (1, ?)", [roster.model_dump_json()])
@@ -113,7 +113,7 @@ class Store:
     def unpriced_replies(self) -> list[tuple[str, str, str]]:
         return list(self._db.execute("SELECT key, sheet, document FROM replies WHERE cost IS NULL"))
 
-    def set_costs(self, costs: Mapping[str, float], sheets: Mapping[str, KeptEntry]) -> None:
+    def set_costs(self, costs: Mapping[str, float], sheets: Mapping[str, StoredEntry]) -> None:
         with self._db:
             rows = [(cost, key) for key, cost in costs.items()]
             self._db.executemany("UPDATE replies SET cost = ? WHERE key = ?", rows)
@@ -122,26 +122,26 @@ class Store:
     def spent(self) -> float:
         return float(self._db.execute("SELECT total(cost) FROM replies").fetchone()[0])
 
-    def sheets(self, keys: Iterable[str]) -> dict[str, KeptEntry]:
+    def sheets(self, keys: Iterable[str]) -> dict[str, StoredEntry]:
         found = {key: self._document("sheets", key) for key in keys}
-        return {key: KeptEntry.model_validate_json(text) for key, text in found.items() if text}
+        return {key: StoredEntry.model_validate_json(text) for key, text in found.items() if text}
 
-    def sheets_of(self, roster: Roster) -> dict[str, KeptEntry]:
+    def sheets_of(self, roster: Roster) -> dict[str, StoredEntry]:
         entrants = (entrant for division in roster.divisions for entrant in division.entrants)
         return self.sheets(slot.key for entrant in entrants for slot in entrant.slots)
 
-    def add_sheet(self, key: str, entry: KeptEntry) -> None:
+    def add_sheet(self, key: str, entry: StoredEntry) -> None:
         """Set aside the sheet that the sample had, if any. That one must have played no game."""
         with self._db:
             aside = f"{key}/{len(self.sheets_set_aside(key)) + 1}"
             self._db.execute("UPDATE sheets SET key = ? WHERE key = ?", [aside, key])
             self._put_sheets({key: entry})
 
-    def sheets_set_aside(self, key: str) -> dict[str, KeptEntry]:
+    def sheets_set_aside(self, key: str) -> dict[str, StoredEntry]:
         rows = self._db.execute("SELECT key, document FROM sheets WHERE key GLOB ?", [f"{key}/*"])
-        return {aside: KeptEntry.model_validate_json(text) for aside, text in rows}
+        return {aside: StoredEntry.model_validate_json(text) for aside, text in rows}
 
-    def _put_sheets(self, sheets: Mapping[str, KeptEntry]) -> None:
+    def _put_sheets(self, sheets: Mapping[str, StoredEntry]) -> None:
         rows = [(key, entry.model_dump_json()) for key, entry in sheets.items()]
         self._db.executemany("REPLACE INTO sheets VALUES (?, ?)", rows)
 
@@ -153,11 +153,11 @@ class Store:
     def add_pairs(self, pairs: Iterable[tuple[Scheduled, PlayedPair]]) -> None:
         with self._db:
             for scheduled, played in pairs:
-                meeting = self._meeting_id(scheduled.fixture)
+                meeting_id = self._meeting_id(scheduled.meeting)
                 rows = [
                     (
                         *(
-                            meeting,
+                            meeting_id,
                             scheduled.pair,
                             leg,
                             scheduled.map_key,
@@ -171,11 +171,11 @@ class Store:
                 ]
                 self._db.executemany(f"INSERT INTO games VALUES (NULL{', ?' * 13})", rows)
 
-    def _meeting_id(self, fixture: Fixture) -> int:
-        row = self._db.execute("SELECT id FROM meetings WHERE key = ?", [fixture.key]).fetchone()
+    def _meeting_id(self, meeting: Meeting) -> int:
+        row = self._db.execute("SELECT id FROM meetings WHERE key = ?", [meeting.key]).fetchone()
         if row is None:
-            values = [fixture.key, fixture.division.setting.model_dump_json()]
-            for entrant, slot in zip(fixture.entrants, fixture.slots, strict=True):
+            values = [meeting.key, meeting.division.setting.model_dump_json()]
+            for entrant, slot in zip(meeting.entrants, meeting.slots, strict=True):
                 values += [entrant.name_of(slot), slot.key]
             query = "INSERT INTO meetings VALUES (NULL, ?, ?, ?, ?, ?, ?)"
             row = [self._db.execute(query, values).lastrowid]

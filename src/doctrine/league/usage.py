@@ -6,7 +6,7 @@ from typing import Any
 
 from doctrine._util.text import inert, plural
 from doctrine.league.evidence import Evidence
-from doctrine.league.roster import KeptEntry
+from doctrine.league.roster import StoredEntry
 from doctrine.match.entry import is_mock, version_changes
 from doctrine.seats.failures import DISCARDED
 
@@ -36,7 +36,7 @@ def usage(name: str, games: Sequence[Evidence]) -> dict[str, Any]:
 
 def unrated_notes(game: str, evidence: Evidence) -> Iterator[str]:
     for name, entries in evidence.unrated.items():
-        yield from _by_cause(name, game, entries, "not rated, since the fault is the provider's")
+        yield from _by_cause(name, game, entries, "not rated, since the provider is to blame")
 
 
 def model_notes(games: Mapping[str, Evidence]) -> Iterator[str]:
@@ -56,7 +56,7 @@ def model_notes(games: Mapping[str, Evidence]) -> Iterator[str]:
         yield f"No model wrote the sheets of these mocks: {', '.join(mocks)}."
 
 
-def _by_cause(name: str, game: str, entries: Sequence[KeptEntry], fate: str) -> Iterator[str]:
+def _by_cause(name: str, game: str, entries: Sequence[StoredEntry], fate: str) -> Iterator[str]:
     failures: dict[str, list[str]] = {}
     for entry in entries:
         cause, _, detail = (entry.failure or "").partition(": ")

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from doctrine._util.files import MB, decode, read_bytes, validation_faults
+from doctrine._util.files import MB, decode, read_bytes, validation_problems
 from doctrine._util.text import quoted
 from doctrine.errors import DoctrineError, ReplayError
 from doctrine.games import load_game
 from doctrine.kit.game import NETWORK, AnyGame, Step
 from doctrine.match.entry import Entry
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.packing import short_link, unpack_chain, unpack_rounds
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.replay import REPLAY_FORMAT, REPLAY_KIND, Replay
-from doctrine.match.table import Table
 
 SIZE_LIMIT = 256 * MB
 CURE = "Get a fresh copy, or play the match again."
@@ -38,12 +38,12 @@ class OpenReplay:
     plan: Plan
     entries: list[Entry]
 
-    def rerun(self, table: Table) -> Iterator[Divergence | None]:
-        """Play a game's log on a fresh table, yielding at the start and after each round.
+    def rerun(self, logged: LoggedPlay) -> Iterator[Divergence | None]:
+        """Play a game's log again, yielding at the start and after each round.
 
         The item is None while the hash chain agrees. Play goes on for as long as the log fits.
         """
-        record = self.replay.games[table.number]
+        record = self.replay.games[logged.number]
         try:
             chain = unpack_chain(record.chain)
             actions = unpack_rounds(record.actions)
@@ -51,16 +51,16 @@ class OpenReplay:
             for round_, link in enumerate(chain):
                 if round_ > 0:
                     step = Step(_next_round(actions), _next_round(notes))
-                    if misfit := _replay_step(table, step):
+                    if misfit := _replay_step(logged, step):
                         yield Divergence(round_, misfit, playable=False)
                         return
-                agrees = short_link(table.chain[-1]) == link
+                agrees = short_link(logged.chain[-1]) == link
                 yield None if agrees else Divergence(round_, "the state differs from its hash")
             if next(actions, None) is not None or next(notes, None) is not None:
                 raise ReplayError("it has more rounds than its hash chain")
         except ReplayError as error:
             raise ReplayError(
-                f"{self.source}: the record of game {table.number + 1} is damaged: {error}. {CURE}"
+                f"{self.source}: the record of game {logged.number + 1} is damaged: {error}. {CURE}"
             ) from error
 
 
@@ -71,11 +71,11 @@ def _next_round(rounds: Iterator[bytes]) -> bytes:
     return part
 
 
-def _replay_step(table: Table, step: Step) -> str | None:
-    if table.is_over():
+def _replay_step(logged: LoggedPlay, step: Step) -> str | None:
+    if logged.is_over():
         return "the log goes on after the game has ended"
     try:
-        table.replay(step)
+        logged.replay(step)
     except ReplayError as error:
         return str(error)
     return None
@@ -97,7 +97,7 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
         options = game.options.model_validate(replay.options)
         plan = make_plan(game, len(replay.seats), replay.seed, maps, replay.series.games, options)
     except ValidationError as error:
-        raise ReplayError(f"{source} is damaged. {CURE}", validation_faults(error)) from error
+        raise ReplayError(f"{source} is damaged. {CURE}", validation_problems(error)) from error
     except DoctrineError as error:
         raise ReplayError(f"{source} cannot be opened: {error}") from error
     entries = [
@@ -138,7 +138,7 @@ def _parse(text: str, source: str) -> Replay:
     try:
         return Replay.model_validate(document)
     except ValidationError as error:
-        raise ReplayError(f"{source} is damaged. {CURE}", validation_faults(error)) from error
+        raise ReplayError(f"{source} is damaged. {CURE}", validation_problems(error)) from error
 
 
 def _check_shape(game: AnyGame, replay: Replay) -> None:

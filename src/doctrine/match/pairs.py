@@ -26,7 +26,7 @@ from doctrine.match.results import GameResult
 SEATS = 2
 
 
-class Setting(Record):
+class StoredSetting(Record):
     """All that decides a game, apart from its map, seed and sheets."""
 
     game: str
@@ -58,7 +58,7 @@ class Setting(Record):
         return (self.rules_version, self.chassis_version) == installed
 
 
-class Contender(NamedTuple):
+class BareEntry(NamedTuple):
     """As much of an entry as affects play."""
 
     knobs: dict[str, Value]
@@ -67,28 +67,28 @@ class Contender(NamedTuple):
     weights: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, entry: Entry) -> "Contender":
+    def of(cls, entry: Entry) -> "BareEntry":
         return cls(
             entry.sheet.sheet, entry.chassis_name, (*entry.options.items(),), (*entry.weights,)
         )
 
 
 class Pair(NamedTuple):
-    setting: Setting
+    setting: StoredSetting
     map_text: str
     seed: int
-    first: Contender
-    second: Contender
+    first: BareEntry
+    second: BareEntry
 
 
 class PlayedPair(NamedTuple):
-    """The first contender has seat 0 in game 0, and seat 1 in game 1."""
+    """The first entry has seat 0 in game 0, and seat 1 in game 1."""
 
     games: tuple[GameResult, GameResult]
     seconds: float  # of CPU, in the games themselves
 
     def scores(self) -> list[float]:
-        """Give the first contender's result in each game: 1, 0, or a half for a draw."""
+        """Give the first entry's result in each game: 1, 0, or a half for a draw."""
         return [0.5 if g.winner is None else float(g.winner == s) for s, g in enumerate(self.games)]
 
     @property
@@ -97,12 +97,12 @@ class PlayedPair(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """The first contender's mean lead in points."""
+        """The first entry's mean lead in points."""
         return sum(g.points[s] - g.points[1 - s] for s, g in enumerate(self.games)) / 2
 
 
 @dataclass(frozen=True)
-class Venue:
+class Setting:
     """Where pairs are played."""
 
     game: AnyGame
@@ -110,27 +110,27 @@ class Venue:
     maps: Sequence[GameMap]
 
     @cached_property
-    def setting(self) -> Setting:
-        return Setting.of(self.game, self.options)
+    def stored(self) -> StoredSetting:
+        return StoredSetting.of(self.game, self.options)
 
     @cached_property
     def map_texts(self) -> list[str]:
         return [json.dumps(game_map.document(), separators=(",", ":")) for game_map in self.maps]
 
-    def drawn_pair(self, first: Contender, second: Contender, *labels: int | str) -> Pair:
+    def drawn_pair(self, first: BareEntry, second: BareEntry, *labels: int | str) -> Pair:
         """Draw a map and a seed from the labels, so that pairs are independent and alike."""
         map_text = self.map_texts[derive_seed("map", *labels) % len(self.maps)]
-        return Pair(self.setting, map_text, derive_seed("pair", *labels), first, second)
+        return Pair(self.stored, map_text, derive_seed("pair", *labels), first, second)
 
 
-def make_venue(game: AnyGame, options: Knobs, maps: Sequence[GameMap] = ()) -> Venue:
+def make_setting(game: AnyGame, options: Knobs, maps: Sequence[GameMap] = ()) -> Setting:
     """Without maps, take all the named ones."""
     if game.fewest_seats > SEATS:
         raise UsageError(f"{game.name} needs {game.fewest_seats} seats, and a pair has {SEATS}.")
-    return Venue(game, options, list(maps) or [load_map(game, name) for name in game.map_names()])
+    return Setting(game, options, list(maps) or [load_map(game, name) for name in game.map_names()])
 
 
-def plan_of(setting: Setting, map_text: str, seed: int) -> Plan:
+def plan_of(setting: StoredSetting, map_text: str, seed: int) -> Plan:
     """Plan either game of a pair. `match --seed SEED --map MAP --games 1` plans the same."""
     game = load_game(setting.game)
     game_map = _parsed_map(setting.game, map_text)

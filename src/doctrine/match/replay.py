@@ -14,12 +14,12 @@ from doctrine._util.files import write_atomically
 from doctrine.kit.knobs import Value
 from doctrine.match.editions import edition_named
 from doctrine.match.entry import Call, Entry
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.packing import pack_chain, pack_rounds
 from doctrine.match.plan import GAME_LIMIT, Plan
 from doctrine.match.play import play_series
 from doctrine.match.record import Record
 from doctrine.match.results import KeyEvent, Results, game_result, key_events, match_results
-from doctrine.match.table import Table
 from doctrine.sheets.sheet import Sheet
 
 REPLAY_KIND: Final = "doctrine-replay"
@@ -82,12 +82,12 @@ class Replay(Record):
         return edition_named(self.game, self.chassis_version)
 
 
-def game_record(table: Table) -> GameRecord:
+def game_record(logged: LoggedPlay) -> GameRecord:
     return GameRecord(
-        events=key_events(table),
-        actions=pack_rounds(step.actions for step in table.steps),
-        notes=pack_rounds(step.notes for step in table.steps),
-        chain=pack_chain(table.chain),
+        events=key_events(logged),
+        actions=pack_rounds(step.actions for step in logged.steps),
+        notes=pack_rounds(step.notes for step in logged.steps),
+        chain=pack_chain(logged.chain),
     )
 
 
@@ -128,7 +128,7 @@ def make_replay(
 
 def play_to_replay(plan: Plan, entries: Sequence[Entry]) -> Replay:
     started = time.perf_counter()
-    played = [(game_result(table), game_record(table)) for table in play_series(plan, entries)]
+    played = [(game_result(logged), game_record(logged)) for logged in play_series(plan, entries)]
     results = match_results(plan, entries, [result for result, _ in played])
     records = [record for _, record in played]
     return make_replay(plan, entries, results, records, run_since(started, entries))

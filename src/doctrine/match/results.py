@@ -8,9 +8,9 @@ from pydantic import Field
 
 from doctrine.kit.knobs import Value
 from doctrine.match.entry import Call, Entry
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.plan import Plan
 from doctrine.match.record import Record
-from doctrine.match.table import Table
 
 UNFINISHED = "unfinished"
 SCORE_PER_WIN = 100
@@ -77,18 +77,18 @@ class KeyEvent(Record):
         return self.text if self.seat is None else f"{names[self.seat]} {self.text}"
 
 
-def game_result(table: Table) -> GameResult:
+def game_result(logged: LoggedPlay) -> GameResult:
     def by_seat(by_side: Sequence[T]) -> list[T]:
-        return [by_side[side] for side in table.sides]
+        return [by_side[side] for side in logged.sides]
 
-    play = table.play
+    play = logged.play
     outcome = play.outcome()
     return GameResult(
-        map=table.plan.map_of(table.number).name,
-        sides=by_seat(table.plan.game.sides),
+        map=logged.plan.map_of(logged.number).name,
+        sides=by_seat(logged.plan.game.sides),
         rounds=play.round,
         turns=play.turns,
-        winner=None if outcome is None else table.seat_of(outcome.winner),
+        winner=None if outcome is None else logged.seat_of(outcome.winner),
         end_reason=UNFINISHED if outcome is None else outcome.reason,
         points=by_seat(play.points()),
         shares=[
@@ -101,17 +101,17 @@ def game_result(table: Table) -> GameResult:
             for part in play.score_parts()
         ],
         faults=play.faults(),
-        hash=f"{table.chain[-1]:016x}",
+        hash=f"{logged.chain[-1]:016x}",
         stats=by_seat(play.stats()),
     )
 
 
-def key_events(table: Table) -> list[KeyEvent]:
+def key_events(logged: LoggedPlay) -> list[KeyEvent]:
     return [
         KeyEvent(
-            round=event.round, kind=event.kind, seat=table.seat_of(event.side), text=event.text
+            round=event.round, kind=event.kind, seat=logged.seat_of(event.side), text=event.text
         )
-        for event in table.play.events()
+        for event in logged.play.events()
     ]
 
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from doctrine._util.text import quoted
 from doctrine.kit.game import SHIPPED_CHASSIS
 from doctrine.match.entry import Entry
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
-from doctrine.match.table import Table
 
 
 @dataclass(frozen=True)
@@ -87,26 +87,26 @@ def _check_claim(opened: OpenReplay, claim: Claim) -> str:
 
 
 def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:
-    table = Table(opened.plan, number)
-    for divergence in opened.rerun(table):
+    logged = LoggedPlay(opened.plan, number)
+    for divergence in opened.rerun(logged):
         if divergence is not None:
             raise MismatchError.at(number, divergence)
-    result = check_claims(opened, table)
+    result = check_claims(opened, logged)
     if rederive:
-        _check_chassis(opened, table)
+        _check_chassis(opened, logged)
     return result
 
 
-def check_claims(opened: OpenReplay, table: Table) -> GameResult:
+def check_claims(opened: OpenReplay, logged: LoggedPlay) -> GameResult:
     """Compare a game's recorded result and events with those of its log, played to the end."""
-    number, result = table.number, game_result(table)
+    number, result = logged.number, game_result(logged)
     claimed = opened.replay.results.games[number]
     _compare(f"results.games[{number}]", claimed.model_dump(), result.model_dump())
     # Wording may improve between releases, so only the facts of an event are compared.
     _compare(
         f"games[{number}].events",
         [event.model_dump(exclude={"text"}) for event in opened.replay.games[number].events],
-        [event.model_dump(exclude={"text"}) for event in key_events(table)],
+        [event.model_dump(exclude={"text"}) for event in key_events(logged)],
     )
     return result
 
@@ -119,13 +119,13 @@ def check_outline(opened: OpenReplay, number: int) -> None:
     _compare(f"results.games[{number}].rounds", claimed.rounds, rounds)
 
 
-def _check_chassis(opened: OpenReplay, recorded: Table) -> None:
-    table = Table(opened.plan, recorded.number)
-    players = table.players(opened.entries)
+def _check_chassis(opened: OpenReplay, recorded: LoggedPlay) -> None:
+    logged = LoggedPlay(opened.plan, recorded.number)
+    players = logged.players(opened.entries)
     for round_, step in enumerate(recorded.steps, start=1):
-        if table.step(players) != step:
+        if logged.step(players) != step:
             raise MismatchError(
-                f"game {table.number + 1}, round {round_}: "
+                f"game {logged.number + 1}, round {round_}: "
                 "the logged actions are not the ones that these sheets play"
             )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Knob, Knobs, describe
-from doctrine.match.pairs import Venue
+from doctrine.match.pairs import Setting
 from doctrine.match.plan import Plan
 from doctrine.match.results import SCORE_PER_WIN
 from doctrine.sheets.sheet import TEXT_LIMITS
@@ -24,18 +24,18 @@ def write_brief(plan: Plan, seat: int, prompt: str) -> str:
     return _compose(plan.game, plan.options, contest, prompt)
 
 
-def write_pair_brief(venue: Venue, prompt: str, report: str | None = None) -> str:
+def write_pair_brief(setting: Setting, prompt: str, report: str | None = None) -> str:
     """Brief a sheet for a league or the lab. The rivals and the number of games are not in it."""
-    cards = [f"- {json.dumps(game_map.name)}: {game_map.card()}." for game_map in venue.maps]
-    options = describe(venue.game.options)
+    cards = [f"- {json.dumps(game_map.name)}: {game_map.card()}." for game_map in setting.maps]
+    options = describe(setting.game.options)
     terms = [
-        f"\nThe option {name} is {getattr(venue.options, name)}: {options[name].meaning}"
-        for name in venue.game.pair_options
+        f"\nThe option {name} is {getattr(setting.options, name)}: {options[name].meaning}"
+        for name in setting.game.pair_options
     ]
     contest = {"The contest": "\n".join([_PAIRS, "", *cards, *terms])}
     if report is not None:
         contest["Your sheet so far"] = report
-    return _compose(venue.game, venue.options, contest, prompt)
+    return _compose(setting.game, setting.options, contest, prompt)
 
 
 def with_aim(brief: str, prompt: str) -> str:

@@ -15,7 +15,7 @@ from doctrine.sheets.extraction import without_reasoning
 from doctrine.sheets.replies import REPLY_LIMIT, UNCLEAR, NoSheet, Reading, read_reply
 from doctrine.sheets.sheet import Sheet, make_sheet
 
-_QUOTED_REPLY = 4000  # characters of a faulty reply that go back to the model
+_QUOTED_REPLY = 4000  # characters of a bad reply that go back to the model
 _RUNG_SHARE = 2 / 3  # of the time left, so that a stall leaves some for the next model
 _NO_LEGAL_VALUE = Failure("no_knobs", "no knob in the reply had a legal value")
 
@@ -168,9 +168,9 @@ def _setback_in(results: list[Reading | Failure]) -> Failure | None:
 def _complaints(found: Reading | Failure) -> list[str]:
     if isinstance(found, Failure):
         return [found.complaint] if found.complaint else []
-    if found.is_unclear:  # its faults are those of a guess
+    if found.is_unclear:  # its problems are those of a guess
         return [f"{UNCLEAR} One sheet plays all maps, so send only that one."]
-    return found.faults
+    return found.problems
 
 
 def _as_quoted(reply: str) -> str:

@@ -68,9 +68,9 @@ def _with_option(game: AnyGame, entry: Entry, setting: str) -> Entry:
             ", ".join(f"@{each}=VALUE" for each in game.seat_options) or "no option of its own"
         )
         raise UsageError(f"A {game.name} seat takes {allowed}, not {quoted('@' + setting)}.")
-    values, faults = read_knobs(game.options, [(option, setting.partition("=")[2])])
-    if faults:
-        raise UsageError(f"{entry.name}@{faults[0]}")
+    values, problems = read_knobs(game.options, [(option, setting.partition("=")[2])])
+    if problems:
+        raise UsageError(f"{entry.name}@{problems[0]}")
     value = values[option]
     options = {**entry.options, option: value}
     return replace(entry, name=f"{entry.name}@{option}={spelt(value)}", options=options)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from doctrine._util.files import KB, read_toml, validation_faults
+from doctrine._util.files import KB, read_toml, validation_problems
 from doctrine._util.text import find_name, inert, quoted
 from doctrine.errors import FileError, UsageError
 from doctrine.kit.game import AnyGame
@@ -79,7 +79,7 @@ def read_policy(game: AnyGame, path: Path) -> Policy:
     try:
         file = _PolicyFile.model_validate(document)
     except ValidationError as error:
-        raise FileError(f"{path} is not a policy:", validation_faults(error)) from error
+        raise FileError(f"{path} is not a policy:", validation_problems(error)) from error
     if file.model.endswith(tuple(f"@{name}" for name in shipped_prompts(game))):
         raise FileError(f"{path}: model: move what follows the @ to a line `prompt = ...`.")
     first = Rung.model_validate(file.model_dump(include=set(Rung.model_fields)))

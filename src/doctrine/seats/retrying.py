@@ -16,7 +16,7 @@ _PASSING = (Trouble.RATE_LIMIT, Trouble.UNAVAILABLE, Trouble.UNREACHABLE)
 _SHORTEST_WAIT, _LONGEST_BACKOFF = 0.25, 30
 _BACKOFF = tenacity.wait_random_exponential(min=_SHORTEST_WAIT, max=_LONGEST_BACKOFF)
 _JITTER = tenacity.wait_random(0, 0.5)
-_FEW_ATTEMPTS = 3  # where the cause is more likely a wrong address than a passing fault
+_FEW_ATTEMPTS = 3  # where the cause is more likely a wrong address than a passing error
 _PATIENCE = 0.25  # of its time left, that a call waits on account of other calls
 _FIRST_GAP, _WIDEST_GAP = 0.25, 4.0
 

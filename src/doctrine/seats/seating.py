@@ -7,7 +7,7 @@ from pathlib import Path
 from doctrine.errors import DoctrineError, ProviderError
 from doctrine.kit.game import AnyGame
 from doctrine.match.entry import Entry, distinct_names
-from doctrine.match.pairs import Venue
+from doctrine.match.pairs import Setting
 from doctrine.match.plan import Plan
 from doctrine.seats.brief import write_brief, write_pair_brief
 from doctrine.seats.calling import CacheUse
@@ -37,7 +37,7 @@ class Asking:
 
 
 def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy]:
-    """Read every seat before complaining, so that one run shows the faults of all."""
+    """Read every seat before complaining, so that one run shows the problems of all."""
     seats, errors = [], []
     for typed in typed_seats:
         try:
@@ -91,12 +91,16 @@ def ask_seats(
 
 
 def fill_pair_seats(
-    venue: Venue, seats: Sequence[Entry | Policy], asking: Asking, tell: Callable[[str], None]
+    setting: Setting, seats: Sequence[Entry | Policy], asking: Asking, tell: Callable[[str], None]
 ) -> list[Entry]:
     """Ladders and fallback sheets are off, since they would credit a model with another's play."""
     alone = [seat.alone() if isinstance(seat, Policy) else seat for seat in seats]
     entries = _fill(
-        venue.game, alone, lambda _, policy: write_pair_brief(venue, policy.prompt), asking, tell
+        setting.game,
+        alone,
+        lambda _, policy: write_pair_brief(setting, policy.prompt),
+        asking,
+        tell,
     )
     _refuse_fallbacks(entries, "A seat has no sheet; another --sample asks again:")
     return entries

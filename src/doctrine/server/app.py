@@ -44,7 +44,7 @@ def make_app(
     app = FastAPI(
         title="Doctrine Arena",
         version=doctrine.__version__,
-        description='A refusal is JSON with "error", and "faults" if there are several.',
+        description='A refusal is JSON with "error". It lists several problems as "faults".',
         lifespan=lifespan,
         docs_url=None,  # those pages would load scripts from another site
         redoc_url=None,
@@ -76,10 +76,10 @@ async def _refuse(_: Request, error: Exception) -> Response:
         hint = (
             "" if isinstance(error.body, dict | None) else " Send an object, as application/json."
         )
-        error = UsageError(f"The request has faults.{hint}", found[:20])
-    faults = [inert(fault) for fault in getattr(error, "faults", ())]
+        error = UsageError(f"The request has problems.{hint}", found[:20])
+    problems = [inert(problem) for problem in getattr(error, "faults", ())]
     status = 503 if isinstance(error, WorkerError) else 422
-    return JSONResponse({"error": inert_lines(str(error)), "faults": faults}, status)
+    return JSONResponse({"error": inert_lines(str(error)), "faults": problems}, status)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -70,8 +70,8 @@ class Arena:
 
     async def _play(self, match: int) -> None:
         try:
-            fixture, entries = await asyncio.to_thread(self.store.entries, match)
-            results, replay = await self._players.run(jobs.play_sealed, fixture, entries)
+            stored_plan, entries = await asyncio.to_thread(self.store.entries, match)
+            results, replay = await self._players.run(jobs.play_sealed, stored_plan, entries)
             await asyncio.to_thread(self.store.finish, match, results, replay)
             self.tell(f"match {match} is finished")
         except Exception as error:

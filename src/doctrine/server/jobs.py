@@ -15,10 +15,10 @@ from doctrine.errors import WorkerError
 from doctrine.games import load_game
 from doctrine.kit.knobs import Value
 from doctrine.lab.compare import Comparing, Stopping
-from doctrine.lab.trials import Trials, read_venue
+from doctrine.lab.trials import Trials, read_setting
 from doctrine.match.entry import Entry
 from doctrine.match.opening import open_text
-from doctrine.match.pairs import Contender, plan_of
+from doctrine.match.pairs import BareEntry, plan_of
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.record import Record
 from doctrine.match.replay import play_to_replay, replay_text
@@ -35,7 +35,7 @@ _TRIAL = Stopping(margin=0.05, fewest_games=40, most_games=400)
 _TRIAL_SECONDS = 15
 
 
-class Fixture(Record):
+class StoredPlan(Record):
     """A plan as the store keeps it."""
 
     game: str
@@ -46,7 +46,7 @@ class Fixture(Record):
     options: dict[str, Value]
 
     @classmethod
-    def of(cls, plan: Plan) -> "Fixture":
+    def of(cls, plan: Plan) -> "StoredPlan":
         return cls(
             game=plan.game.name,
             seed=plan.seed,
@@ -64,9 +64,9 @@ class Fixture(Record):
         )
 
 
-def play_sealed(fixture: str, entries: Sequence[Entry]) -> tuple[str, str]:
+def play_sealed(stored_plan: str, entries: Sequence[Entry]) -> tuple[str, str]:
     """Give the results and the replay."""
-    replay = play_to_replay(Fixture.model_validate_json(fixture).plan(), entries)
+    replay = play_to_replay(StoredPlan.model_validate_json(stored_plan).plan(), entries)
     return replay.results.model_dump_json(), replay_text(replay)
 
 
@@ -78,14 +78,14 @@ def viewer_page(replay: str) -> str:
 
 def try_sheet(sheet: Sheet, against: str) -> tuple[str, str]:
     """Give a comparison, which is valid wherever the time runs out, and its first game's replay."""
-    venue = read_venue(sheet.game, (), ())
-    entries = [Entry("your sheet", sheet).settled(venue.game), local_entry(venue.game, against)]
-    trials = Trials(venue, 1, lambda pairs: map(worker.play_pair, pairs))
+    setting = read_setting(sheet.game, (), ())
+    entries = [Entry("your sheet", sheet).settled(setting.game), local_entry(setting.game, against)]
+    trials = Trials(setting, 1, lambda pairs: map(worker.play_pair, pairs))
     comparing, started = Comparing(trials, entries, _TRIAL), time.monotonic()
     for _ in comparing.steps():
         if time.monotonic() - started > _TRIAL_SECONDS:
             break
-    pair = venue.drawn_pair(Contender.of(entries[0]), Contender.of(entries[1]), 1, "compare", 0)
+    pair = setting.drawn_pair(BareEntry.of(entries[0]), BareEntry.of(entries[1]), 1, "compare", 0)
     replay = play_to_replay(plan_of(pair.setting, pair.map_text, pair.seed), entries)
     return json.dumps(comparing.result().model_dump()), replay_text(replay)
 

@@ -22,7 +22,7 @@ from doctrine.seats.local import local_entry
 from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt
 from doctrine.server import tokens
 from doctrine.server.arena import Arena, busy
-from doctrine.server.jobs import Fixture
+from doctrine.server.jobs import StoredPlan
 from doctrine.server.sheets import SHEET_BODY, SheetReader, game_named
 from doctrine.server.store import MatchStatus, TooLateError
 from doctrine.sheets.reading import read_knobs
@@ -87,14 +87,14 @@ def _prepare(wanted: NewMatch) -> tuple[str, list[Entry]]:
     maps = [game.named_map(name) for name in wanted.maps]
     if None in maps:
         raise UsageError(f"{game.name} has no map {quoted(wanted.maps[maps.index(None)])}.")
-    values, faults = read_knobs(game.options, wanted.options.items(), "option")
-    if faults:
-        raise UsageError("The options have faults:", faults)
+    values, problems = read_knobs(game.options, wanted.options.items(), "option")
+    if problems:
+        raise UsageError("The options have problems:", problems)
     options = game.options(**values)
     seed = secrets.randbelow(SEED_LIMIT) if wanted.seed is None else wanted.seed
     plan = make_plan(game, len(wanted.seats), seed, [m for m in maps if m], wanted.games, options)
     aim = load_prompt(game, DEFAULT_PROMPT)
-    return Fixture.of(plan).model_dump_json(), [
+    return StoredPlan.of(plan).model_dump_json(), [
         Entry(name, make_sheet(game, {}), brief=write_brief(plan, seat, aim))
         for seat, name in enumerate(wanted.seats)
     ]
@@ -111,10 +111,10 @@ def match_routes(arena: Arena, host_token_hash: str) -> APIRouter:
     async def create_match(wanted: NewMatch, request: Request) -> CreatedMatch:
         """For the host. The tokens are shown only this once."""
         async with preparing:  # it makes maps, and many threads at once would starve the loop
-            fixture, seats = await asyncio.to_thread(_prepare, wanted)
+            stored_plan, seats = await asyncio.to_thread(_prepare, wanted)
         deadline = time.time() + wanted.deadline_seconds
         made = await asyncio.to_thread(
-            arena.store.create, fixture, deadline, seats, arena.most_open
+            arena.store.create, stored_plan, deadline, seats, arena.most_open
         )
         if made is None:
             raise busy(f"The queue is full: {arena.most_open} matches are waiting or playing.")
@@ -185,7 +185,7 @@ def seat_routes(arena: Arena) -> APIRouter:
 
     @routes.post("/sheet", status_code=201, openapi_extra=SHEET_BODY)
     async def submit_sheet(request: Request, bot: Literal["scaffold"] | None = None) -> Receipt:
-        """A faulty sheet gets 422 and may be sent again. With `bot`, the weak example bot plays."""
+        """A bad sheet gets 422 and may be sent again. With `bot`, the weak example bot plays."""
         match, seat = await seat_of(request)
         game = game_named(match.game)
         entry = local_entry(game, SCAFFOLD) if bot else await reader.read(game, request)

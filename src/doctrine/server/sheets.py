@@ -101,7 +101,7 @@ def sheet_routes(arena: Arena) -> APIRouter:
 
     @routes.post("/{game}/check", openapi_extra=SHEET_BODY)
     async def check_sheet(game: str, request: Request) -> Checked:
-        """Give the sheet as it would be played, or 422 with all its faults."""
+        """Give the sheet as it would be played, or 422 with all its problems."""
         entry = await reader.read(game_named(game), request)
         return Checked(applied=entry.sheet, repairs=list(entry.repairs))
 

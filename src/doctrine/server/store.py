@@ -26,7 +26,7 @@ _KIND = Database(
     application_id=0x44435453,
     version=1,
     error=FileError,
-    setting="--store",
+    named_in="--store",
     tables="""
     CREATE TABLE host (id INTEGER PRIMARY KEY CHECK (id = 1), token_hash TEXT NOT NULL);
     CREATE TABLE matches (
@@ -91,7 +91,7 @@ class Store:
             db.execute("REPLACE INTO host VALUES (1, ?)", [tokens.hash_of(token)])
 
     def create(
-        self, fixture: str, deadline: float, seats: Sequence[Entry], most_open: int
+        self, stored_plan: str, deadline: float, seats: Sequence[Entry], most_open: int
     ) -> tuple[int, list[str]] | None:
         """Give the match's number and a token a seat, or None if too many matches are open."""
         with self._transaction(writes=True) as db:
@@ -99,7 +99,7 @@ class Store:
             if db.execute(query).fetchone()[0] >= most_open:
                 return None
             match = self._add(db, seats[0].sheet.game, "waiting", deadline)
-            db.execute("UPDATE matches SET fixture = ? WHERE id = ?", [fixture, match])
+            db.execute("UPDATE matches SET fixture = ? WHERE id = ?", [stored_plan, match])
             made = [tokens.new_token(f"{match}.{seat}") for seat in range(len(seats))]
             db.executemany(
                 "INSERT INTO seats (match, seat, name, token_hash, salt, sheet, brief) "
@@ -166,15 +166,15 @@ class Store:
             return [row[0] for row in db.execute("SELECT id FROM matches WHERE state = 'playing'")]
 
     def entries(self, match: int) -> tuple[str, list[Entry]]:
-        """Give the fixture and the entries. These are secret until the match is finished."""
+        """Give the plan and the entries. These are secret until the match is finished."""
         with self._transaction() as db:
-            [(fixture,)] = db.execute("SELECT fixture FROM matches WHERE id = ?", [match])
+            [(stored_plan,)] = db.execute("SELECT fixture FROM matches WHERE id = ?", [match])
             rows = db.execute(
                 "SELECT name, sheet, chassis, repairs, fallback, salt, brief FROM seats "
                 "WHERE match = ? ORDER BY seat",
                 [match],
             )
-            return fixture, [
+            return stored_plan, [
                 Entry(name, Sheet.model_validate_json(sheet), chassis, json.loads(repairs), *rest)
                 for name, sheet, chassis, repairs, *rest in rows
             ]

@@ -85,8 +85,8 @@ def last_complete(game: AnyGame, parts: list[Part], drafts: list[Draft]) -> Draf
         pairs: list[tuple[str, Any]] = [
             (each.knob, each.written) for each in stated if each.is_exact
         ]
-        values, faults = read_knobs(game.knobs, pairs)
-        if len(values) > 1 and not faults:
+        values, problems = read_knobs(game.knobs, pairs)
+        if len(values) > 1 and not problems:
             candidates.append(Draft(number, pairs, dict(values)))
     return max(reversed(candidates), key=lambda draft: (len(draft.settings), draft.part))
 

@@ -1,4 +1,4 @@
-"""A person's file becomes a sheet, or a list of all its faults. Nothing is repaired."""
+"""A person's file becomes a sheet, or a list of all its problems. Nothing is repaired."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from doctrine.sheets.sheet import SHEET_FORMAT, TEXT_LIMITS, Sheet, make_sheet
 
 SIZE_LIMIT = 64 * KB
 _ENVELOPE = ("$schema", "format", "game", "sheet", "origin", *TEXT_LIMITS)
-_FAULT_LIMIT = 50
+_PROBLEM_LIMIT = 50
 
 Pairs = Iterable[tuple[str, Any]]
 
@@ -23,13 +23,15 @@ def parse_sheet(game: AnyGame, document: object, source: str) -> Sheet:
             f"{source}: a sheet is one JSON object, not {quoted(document)}. "
             f"`doctrine new {game.name}` writes one to start from."
         )
-    envelope, loose, faults = _open_envelope(document)
+    envelope, loose, problems = _open_envelope(document)
     _refuse_foreign(game, envelope, source)
-    values, knob_faults = read_knobs(game.knobs, _knob_pairs(game, envelope, loose, faults))
-    faults += knob_faults
-    texts = {name: _read_text(name, envelope.get(name), faults) for name in TEXT_LIMITS}
-    if faults:
-        raise SheetError(f"{source} has {plural(len(faults), 'fault')}:", faults[:_FAULT_LIMIT])
+    values, knob_problems = read_knobs(game.knobs, _knob_pairs(game, envelope, loose, problems))
+    problems += knob_problems
+    texts = {name: _read_text(name, envelope.get(name), problems) for name in TEXT_LIMITS}
+    if problems:
+        raise SheetError(
+            f"{source} has {plural(len(problems), 'problem')}:", problems[:_PROBLEM_LIMIT]
+        )
     return make_sheet(game, values, **texts)
 
 
@@ -38,35 +40,35 @@ def read_options(
 ) -> Knobs:
     """Read a match's `NAME=VALUE` options as strictly as knobs."""
     pairs = [setting.partition("=")[::2] for setting in settings]
-    values, faults = read_knobs(game.options, pairs, "option")
-    if faults:
-        raise UsageError(f"--option takes NAME=VALUE, for the options of {game.name}:", faults)
+    values, problems = read_knobs(game.options, pairs, "option")
+    if problems:
+        raise UsageError(f"--option takes NAME=VALUE, for the options of {game.name}:", problems)
     return game.options(**{**(defaults or {}), **values})
 
 
 def read_knobs(
     model: type[Knobs], pairs: Pairs, noun: str = "knob"
 ) -> tuple[dict[str, Value], list[str]]:
-    """Give the values that are right, and a fault for each that is not."""
+    """Give the values that are right, and a problem for each that is not."""
     knobs = describe(model)
     values: dict[str, Value] = {}
-    faults = []
+    problems = []
     seen = set()
     for typed, written in pairs:
         name = find_name(typed, knobs)
         if name is None:
-            faults.append(_unknown(typed, knobs, noun))
+            problems.append(_unknown(typed, knobs, noun))
             continue
         if name in seen:
-            faults.append(f"{name}: is given more than once; keep one.")
+            problems.append(f"{name}: is given more than once; keep one.")
             values.pop(name, None)
             continue
         seen.add(name)
         try:
             values[name] = knobs[name].read(written)
         except ValueError as error:
-            faults.append(f"{name}: {error}")
-    return values, faults
+            problems.append(f"{name}: {error}")
+    return values, problems
 
 
 def _unknown(typed: str, names: Iterable[str], noun: str) -> str:
@@ -82,16 +84,16 @@ def _unknown(typed: str, names: Iterable[str], noun: str) -> str:
 def _open_envelope(document: Members) -> tuple[dict[str, Any], list[tuple[str, Any]], list[str]]:
     envelope: dict[str, Any] = {}
     loose = []
-    faults = []
+    problems = []
     for typed, value in document.pairs:
         name = find_name(typed, _ENVELOPE)
         if name is None:
             loose.append((typed, value))
         elif name in envelope:
-            faults.append(f"{name}: is given more than once; keep one.")
+            problems.append(f"{name}: is given more than once; keep one.")
         else:
             envelope[name] = value
-    return envelope, loose, faults
+    return envelope, loose, problems
 
 
 def _refuse_foreign(game: AnyGame, envelope: dict[str, Any], source: str) -> None:
@@ -109,31 +111,33 @@ def _refuse_foreign(game: AnyGame, envelope: dict[str, Any], source: str) -> Non
         )
 
 
-def _knob_pairs(game: AnyGame, envelope: dict[str, Any], loose: Pairs, faults: list[str]) -> Pairs:
+def _knob_pairs(
+    game: AnyGame, envelope: dict[str, Any], loose: Pairs, problems: list[str]
+) -> Pairs:
     if "sheet" not in envelope:
         return loose
     for typed, _ in loose:
         if find_name(typed, describe(game.knobs)):
-            faults.append(f'{quoted(typed)}: this knob stands outside "sheet"; move it inside.')
+            problems.append(f'{quoted(typed)}: this knob stands outside "sheet"; move it inside.')
         else:
-            faults.append(_unknown(typed, _ENVELOPE, "member"))
+            problems.append(_unknown(typed, _ENVELOPE, "member"))
     if isinstance(envelope["sheet"], Members):
         return envelope["sheet"].pairs
-    faults.append(f"sheet: must be an object of knobs, not {quoted(envelope['sheet'])}.")
+    problems.append(f"sheet: must be an object of knobs, not {quoted(envelope['sheet'])}.")
     return []
 
 
-def _read_text(name: str, written: object, faults: list[str]) -> str:
+def _read_text(name: str, written: object, problems: list[str]) -> str:
     if written is None:
         return ""
     if not isinstance(written, str):
-        faults.append(f"{name}: {quoted(written)} is not text; put it in quotes.")
+        problems.append(f"{name}: {quoted(written)} is not text; put it in quotes.")
         return ""
     try:
         text = written.encode().decode().strip()
     except UnicodeEncodeError:
-        faults.append(f"{name}: holds half of a \\u escape pair; type the character again.")
+        problems.append(f"{name}: holds half of a \\u escape pair; type the character again.")
         return ""
     if len(text) > TEXT_LIMITS[name]:
-        faults.append(f"{name}: has {len(text)} characters; shorten it to {TEXT_LIMITS[name]}.")
+        problems.append(f"{name}: has {len(text)} characters; shorten it to {TEXT_LIMITS[name]}.")
     return text

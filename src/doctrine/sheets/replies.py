@@ -1,4 +1,4 @@
-"""A model's reply becomes knobs and a list of faults, or a failure with its cause."""
+"""A model's reply becomes knobs and a list of problems, or a failure with its cause."""
 
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -17,7 +17,7 @@ from doctrine.sheets.sheet import TEXT_LIMITS, Sheet, make_sheet
 
 REPLY_LIMIT = MB
 _PART_LIMIT = 2000  # pieces of prose and JSON
-_FAULT_LIMIT = 30
+_PROBLEM_LIMIT = 30
 _END_QUOTED = 40
 UNCLEAR = (
     "The reply gives more than one sheet, or other values beside its sheet, and does not settle "
@@ -43,26 +43,26 @@ class NoSheet(NamedTuple):
 class Reading:
     values: dict[str, Value]
     texts: dict[str, str]
-    faults: list[str] = field(default_factory=list)  # worth asking again about
+    problems: list[str] = field(default_factory=list)  # worth asking again about
     trims: list[str] = field(default_factory=list)
     is_unclear: bool = False  # if so, this is only the last complete sheet of several
 
     def corrected_by(self, second: "Reading") -> "Reading":
         """Lay a second reply over this one; a model may send only what it changed."""
-        spoilt = {fault.partition(":")[0] for fault in second.faults}
+        spoilt = {problem.partition(":")[0] for problem in second.problems}
         kept = {name: value for name, value in self.values.items() if name not in spoilt}
         values = kept | second.values
         unanswered = [
-            fault
-            for fault in self.faults
-            if (name := fault.partition(":")[0]).isidentifier() and name not in {*values, *spoilt}
+            problem
+            for problem in self.problems
+            if (name := problem.partition(":")[0]).isidentifier() and name not in {*values, *spoilt}
         ]
         trims = [trim for trim in self.trims if trim.partition(":")[0] not in second.texts]
         return replace(
             second,
             values=values,
             texts=self.texts | second.texts,
-            faults=unanswered + second.faults,
+            problems=unanswered + second.problems,
             trims=trims + second.trims,
         )
 
@@ -72,14 +72,14 @@ class Reading:
     def repairs(self, game: AnyGame) -> list[str]:
         knobs = describe(game.knobs)
 
-        def outcome(fault: str) -> str:
-            knob = knobs.get(fault.partition(":")[0])
+        def outcome(problem: str) -> str:
+            knob = knobs.get(problem.partition(":")[0])
             if knob is not None:
                 return f" It plays the default, {quoted(knob.default)}."
-            return " It was ignored." if fault.startswith('"') else ""
+            return " It was ignored." if problem.startswith('"') else ""
 
         guess = [f"{UNCLEAR} The last complete sheet was played."] if self.is_unclear else []
-        return guess + [fault + outcome(fault) for fault in self.faults] + self.trims
+        return guess + [problem + outcome(problem) for problem in self.problems] + self.trims
 
 
 def read_reply(game: AnyGame, text: str) -> Reading | NoSheet:
@@ -108,14 +108,14 @@ def read_reply(game: AnyGame, text: str) -> Reading | NoSheet:
 
 
 def _read(game: AnyGame, draft: Draft) -> Reading:
-    faults = [
+    problems = [
         f"The JSON is broken around {name}, so that knob could not be read."
         for name in names_in_quotes(describe(game.knobs), draft.loose)
         if name not in draft.settings
     ]
     if not find_name(str(draft.beside.get("game", game.name)), [game.name]):
-        faults.append(f'"game": {quoted(draft.beside["game"])} is not {game.name}.')
-    values, knob_faults = read_knobs(game.knobs, draft.pairs)
+        problems.append(f'"game": {quoted(draft.beside["game"])} is not {game.name}.')
+    values, knob_problems = read_knobs(game.knobs, draft.pairs)
     texts, trims = {}, []
     for name, limit in TEXT_LIMITS.items():
         written = draft.beside.get(name)
@@ -126,4 +126,4 @@ def _read(game: AnyGame, draft: Draft) -> Reading:
                 trims.append(f"{name}: cut from {len(whole):,} to {limit} characters.")
         elif written is not None:
             trims.append(f"{name}: {quoted(written)} is not text, and was left out.")
-    return Reading(values, texts, (faults + knob_faults)[:_FAULT_LIMIT], trims)
+    return Reading(values, texts, (problems + knob_problems)[:_PROBLEM_LIMIT], trims)

@@ -10,7 +10,7 @@ from doctrine.match.opening import OpenReplay
 
 
 @dataclass(frozen=True)
-class Setting:
+class KnobValue:
     value: str
     effect: str
     is_default: bool
@@ -21,7 +21,7 @@ class KnobRow:
     name: str
     meaning: str
     differs: bool
-    settings: list[Setting]  # by seat
+    seats: list[KnobValue]
 
 
 def compare_sheets(opened: OpenReplay) -> list[KnobRow]:
@@ -30,11 +30,11 @@ def compare_sheets(opened: OpenReplay) -> list[KnobRow]:
     rows = []
     for name, knob in describe(game.knobs).items():
         values = [sheet[name] for sheet in sheets]
-        settings = [
-            Setting(_shown(value), knob.choices.get(value, ""), value == knob.default)
+        seats = [
+            KnobValue(_shown(value), knob.choices.get(value, ""), value == knob.default)
             for value in values
         ]
-        rows.append(KnobRow(name, knob.meaning, len(set(values)) > 1, settings))
+        rows.append(KnobRow(name, knob.meaning, len(set(values)) > 1, seats))
     return rows
 
 

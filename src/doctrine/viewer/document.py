@@ -10,7 +10,7 @@ from doctrine.kit.scene import Mark, Scene
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
-from doctrine.match.screening import departure_warning
+from doctrine.match.playback import departure_warning
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.filming import SHARE_SCALE, FilmedGame
 
@@ -69,10 +69,10 @@ def _heading(opened: OpenReplay, number: int) -> dict[str, Any]:
 
 
 def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[str, Any]:
-    game, screening = opened.plan.game, filmed.screening
-    result, departure = screening.result, screening.departure
+    game, played_back = opened.plan.game, filmed.played_back
+    result, departure = played_back.result, played_back.departure
     marks = {FAULT: _FAULT_MARK, **game.scene.marks}
-    reasons = [*story.widest_lead(names, result), *story.headlines(game, names, screening.events)]
+    reasons = [*story.widest_lead(names, result), *story.headlines(game, names, played_back.events)]
     return _heading(opened, filmed.number) | {
         "card": opened.plan.map_of(filmed.number).card(),
         "width": filmed.width,
@@ -87,7 +87,7 @@ def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[
                 "text": inert(event.told(names)),
                 "mark": asdict(marks[event.kind]) if event.kind in marks else None,
             }
-            for event in screening.events
+            for event in played_back.events
         ],
         "warning": departure
         and {"round": departure.round, "text": departure_warning(opened, departure)},

@@ -9,9 +9,9 @@ from typing import Any
 from doctrine.errors import ReplayError
 from doctrine.kit.scene import Scene
 from doctrine.kit.sim.film import Film
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import CURE, OpenReplay
-from doctrine.match.screening import Screening, screen
-from doctrine.match.table import Table
+from doctrine.match.playback import PlayedBack, play_back
 
 SHARE_SCALE = 10_000
 _PACKING_EFFORT = 4  # zlib's default takes much longer, to save little
@@ -20,7 +20,7 @@ _PACKING_EFFORT = 4  # zlib's default takes much longer, to save little
 @dataclass(frozen=True)
 class FilmedGame:
     number: int
-    screening: Screening
+    played_back: PlayedBack
     width: int
     height: int
     frames: int
@@ -29,39 +29,39 @@ class FilmedGame:
 
 
 def film_game(opened: OpenReplay, number: int) -> FilmedGame:
-    scene, table = opened.plan.game.scene, Table(opened.plan, number)
-    width, height = scene.size(table.play)
+    scene, logged = opened.plan.game.scene, LoggedPlay(opened.plan, number)
+    width, height = scene.size(logged.play)
     film = Film(width, height, len(scene.layers), len(scene.details))
-    camera = scene.camera(table.play, film)
+    camera = scene.camera(logged.play, film)
     frames = 0
 
     def shoot() -> None:
         nonlocal frames
         try:
-            camera(table.steps[-1].notes if table.steps else b"")
+            camera(logged.steps[-1].notes if logged.steps else b"")
         except ReplayError as error:
             raise ReplayError(
                 f"{opened.source}: the chassis notes of game {number + 1}, round {frames} are "
                 f"damaged: {error}. {CURE}"
             ) from error
-        _film_standing(film, scene, table)
+        _film_standing(film, scene, logged)
         film.cut()
         frames += 1
 
-    screening = screen(opened, table, shoot)
+    played_back = play_back(opened, logged, shoot)
     tracks = b"".join(struct.pack("<I", len(track)) + track for track in film.take_tracks())
     packed = base64.b64encode(zlib.compress(tracks, _PACKING_EFFORT)).decode()
-    parts = [part.name for part in table.play.score_parts()]
-    return FilmedGame(number, screening, width, height, frames, parts, packed)
+    parts = [part.name for part in logged.play.score_parts()]
+    return FilmedGame(number, played_back, width, height, frames, parts, packed)
 
 
-def _film_standing(film: Film, scene: Scene[Any], table: Table) -> None:
+def _film_standing(film: Film, scene: Scene[Any], logged: LoggedPlay) -> None:
     """Add the score after the camera's own figures, as static/score.js expects it."""
-    play = table.play
+    play = logged.play
     points, stats, parts = play.points(), play.stats(), play.score_parts()
     for part in parts:
         film.figure(part.weight)
-    for side in table.sides:
+    for side in logged.sides:
         film.figure(points[side])
         for gauge in scene.gauges:
             film.figure(stats[side][gauge.statistic])

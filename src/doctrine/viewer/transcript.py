@@ -9,10 +9,10 @@ from doctrine.kit.game import FAULT, PERSON
 from doctrine.kit.scene import Scene, TextBoard
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import OpenReplay
+from doctrine.match.playback import departure_warning, play_back
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent
-from doctrine.match.screening import departure_warning, screen
-from doctrine.match.table import Table
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.markdown import block, bullets, literal, table
 from doctrine.viewer.rematch import rematch
@@ -83,7 +83,7 @@ def _sheets(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
     yield table(
         ["knob", *names, "differs"],
         (
-            [f"`{row.name}`", *(f"`{s.value}`" for s in row.settings), "yes" if row.differs else ""]
+            [f"`{row.name}`", *(f"`{s.value}`" for s in row.seats), "yes" if row.differs else ""]
             for row in compare_sheets(opened)
         ),
     )
@@ -105,20 +105,20 @@ def _sheets(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
 def _game(
     opened: OpenReplay, number: int, names: Sequence[str], plain_names: Sequence[str]
 ) -> Iterator[str]:
-    game, played = opened.plan.game, Table(opened.plan, number)
-    screening = screen(opened, played)
-    result = screening.result
+    game, played = opened.plan.game, LoggedPlay(opened.plan, number)
+    played_back = play_back(opened, played)
+    result = played_back.result
     yield f"## Game {number + 1} on {literal(result.map)}"
     yield f"Map: {opened.plan.map_of(number).card()}."
     verdict = f"Result: {story.game_verdict(names, result)} ({story.ending(game, result)})."
     yield " ".join([verdict, *story.widest_lead(names, result)])
-    if screening.departure is not None:
-        yield f"WARNING: {departure_warning(opened, screening.departure)}"
+    if played_back.departure is not None:
+        yield f"WARNING: {departure_warning(opened, played_back.departure)}"
     yield "### Scorecard"
     yield table(["", *names], _scorecard(opened, number, result))
     yield "### Events"
     remarks = _remarks(game.scene, played) if game.scene.remarks_on_turns else {}
-    yield block(_event_lines(plain_names, screening.events, result.faults, remarks))
+    yield block(_event_lines(plain_names, played_back.events, result.faults, remarks))
     board = game.scene.text_board(played.play)
     yield f"### Board after round {played.play.round:,}"
     yield block([*_labelled(board), "", board.legend])
@@ -139,7 +139,7 @@ def _scorecard(opened: OpenReplay, number: int, result: GameResult) -> Iterator[
             yield [meaning, *(f"{stats[name]:,}" for stats in result.stats)]
 
 
-def _remarks(scene: Scene[Any], played: Table) -> dict[int, str]:
+def _remarks(scene: Scene[Any], played: LoggedPlay) -> dict[int, str]:
     try:
         told = [scene.remark(step.notes) for step in played.steps]
     except ReplayError:  # notes are outside the hash, and the story holds without them

@@ -12,7 +12,7 @@ from doctrine.games.bc20.map_generator import NAMED_MAPS, STYLES
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Crew, Mind
 from doctrine.kit.sim.grid import NEIGHBOURS, distance_squared
-from doctrine.match.table import Table
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.seats.local import local_entry
 from tests.games.bc20.playing import GAME, play, play_alone, team
 from tests.helpers import legal_knobs, plan_for
@@ -138,35 +138,35 @@ def test_a_ledger_believes_only_messages_signed_with_its_secret(secrets, finds):
         def new_mind(self, rc):
             return Eavesdropper(secrets[rc.team], ledgers)
 
-    game = Table(plan_for(GAME, maps=["saucer"]), 0).play
+    game = LoggedPlay(plan_for(GAME, maps=["saucer"]), 0).play
     for _ in range(3):
         game.step([Listeners(), Listeners()])
     assert [ledger.soup_finds for ledger in ledgers.values()] == [finds, finds]
 
 
 def test_two_equal_sheets_each_build_round_their_own_hq():
-    table = Table(plan_for(GAME, maps=["ladle"]), 0)
-    players = table.players([team(), team()])
+    logged = LoggedPlay(plan_for(GAME, maps=["ladle"]), 0)
+    players = logged.players([team(), team()])
     for _ in range(600):
-        table.step(players)
-    world = table.play.world
+        logged.step(players)
+    world = logged.play.world
     vaporators = [robot for robot in world.robots if robot.kind == c.VAPORATOR]
-    assert min(stats["vaporators"] for stats in table.play.stats()) >= 8
+    assert min(stats["vaporators"] for stats in logged.play.stats()) >= 8
     assert all(distance_squared(v.tile, world.teams[v.team].hq_tile) < 100 for v in vaporators)
 
 
 @pytest.mark.parametrize("round_", [20, 200, 400])
 def test_ground_that_nobody_sees_does_not_change_a_decision(round_):
-    tables = [Table(plan_for(GAME, maps=["platter"]), 0) for _ in range(2)]
-    crews = [table.players([team(), team()]) for table in tables]
+    logged_plays = [LoggedPlay(plan_for(GAME, maps=["platter"]), 0) for _ in range(2)]
+    crews = [logged.players([team(), team()]) for logged in logged_plays]
     for _ in range(round_):
-        for table, players in zip(tables, crews, strict=True):
-            table.step(players)
-    world = tables[1].play.world
-    tiles = tables[1].plan.maps[0].layout.elevation
+        for logged, players in zip(logged_plays, crews, strict=True):
+            logged.step(players)
+    world = logged_plays[1].play.world
+    tiles = logged_plays[1].plan.maps[0].layout.elevation
     unseen = [t for t in tiles if all(distance_squared(t, r.tile) > 64 for r in world.robots)]
     assert len(unseen) > 100
     for tile in unseen:
         world.set_soup(tile, 999)
         world.raise_tile(tile, 9)
-    assert tables[0].step(crews[0]) == tables[1].step(crews[1])
+    assert logged_plays[0].step(crews[0]) == logged_plays[1].step(crews[1])

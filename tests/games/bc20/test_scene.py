@@ -7,8 +7,8 @@ import pytest
 from doctrine.games.bc20.camera import POLLUTION_STEP
 from doctrine.games.bc20.rules import constants as c
 from doctrine.kit.sim.grid import tile_at, x_of, y_of
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document
-from doctrine.match.table import Table
 from doctrine.seats.local import local_entry
 from tests.games.bc20.playing import GAME, team
 from tests.helpers import plan_for, replay_of
@@ -46,9 +46,9 @@ def test_the_state_after_a_seek_either_way_is_the_engines(replay, path, watch):
     last, viewer = replay.results.games[0].rounds, watch(path)
     rounds = [last, 0, 690, 689, *random.Random(2).sample(range(last), 12)]
     opened = open_document(replay, "memory")
-    table = Table(opened.plan, 0)
+    logged = LoggedPlay(opened.plan, 0)
     states = {
-        n: state_of(table.play.world) for n, _ in enumerate(opened.rerun(table)) if n in rounds
+        n: state_of(logged.play.world) for n, _ in enumerate(opened.rerun(logged)) if n in rounds
     }
     for round_ in rounds:
         viewer.seek(round_)

@@ -11,7 +11,7 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.economy import slanderer_payment
 from doctrine.games.bc21.rules.geometry import place_at
 from doctrine.kit.sim.grid import distance_squared
-from doctrine.match.table import Table
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.seats.local import local_entry
 from tests.games.bc21.playing import GAME, party, play
 from tests.helpers import legal_knobs, plan_for
@@ -26,11 +26,11 @@ def maps(count):
 
 
 def table_after(rounds, name, **knobs):
-    table = Table(plan_for(GAME, maps=[name]), 0)
-    players = table.players([party(**knobs)] * 2)
-    while table.play.round < rounds and not table.is_over():
-        table.step(players)
-    return table, players
+    logged = LoggedPlay(plan_for(GAME, maps=[name]), 0)
+    players = logged.players([party(**knobs)] * 2)
+    while logged.play.round < rounds and not logged.is_over():
+        logged.step(players)
+    return logged, players
 
 
 @needs_reference("bc21", "maps/*.map21")
@@ -39,11 +39,11 @@ def test_it_has_four_fifths_of_a_finalists_influence(name):
     path = REFERENCE / "bc21" / "maps" / f"{name}.map21"
     influence = []
     for seed in range(1, 6):
-        table = Table(plan_for(GAME, seed, [path]), 0)
-        players = table.players([party()] * 2)
+        logged = LoggedPlay(plan_for(GAME, seed, [path]), 0)
+        players = logged.players([party()] * 2)
         for _ in range(200):
-            table.step(players)
-        influence += [stats["influence"] for stats in table.play.stats()]
+            logged.step(players)
+        influence += [stats["influence"] for stats in logged.play.stats()]
     print(f"{name}: {fmean(influence):,.0f} at round 200, against {FINALISTS_INFLUENCE[name]:,.0f}")
     assert fmean(influence) >= 0.8 * FINALISTS_INFLUENCE[name]
 
@@ -75,8 +75,8 @@ def test_no_sheets_cause_a_fault_or_leave_it_inert(knobs, rival, name):
 
 
 def test_slanderers_are_built_at_their_breakpoints():
-    table, _ = table_after(200, "primary")
-    sizes = {body.influence for body in table.play.world.bodies if body.kind == c.SLANDERER}
+    logged, _ = table_after(200, "primary")
+    sizes = {body.influence for body in logged.play.world.bodies if body.kind == c.SLANDERER}
     assert len(sizes) > 5
     assert all(slanderer_payment(size - 1) < slanderer_payment(size) for size in sizes)
 

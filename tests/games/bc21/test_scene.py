@@ -6,8 +6,8 @@ import pytest
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.kit.sim.grid import x_of, y_of
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document
-from doctrine.match.table import Table
 from tests.games.bc21.playing import GAME, party
 from tests.helpers import plan_for, replay_of
 from tests.pages import write_page
@@ -27,13 +27,13 @@ def viewer(replay, watch, tmp_path):
 
 def test_the_state_after_a_seek_either_way_is_the_engines(replay, viewer):
     opened = open_document(replay, "memory")
-    table = Table(opened.plan, 0)
+    logged = LoggedPlay(opened.plan, 0)
     states = [
         {
             (b.id, b.kind, b.team, x_of(b.tile), y_of(b.tile), b.influence, b.conviction)
-            for b in table.play.world.bodies
+            for b in logged.play.world.bodies
         }
-        for _ in opened.rerun(table)
+        for _ in opened.rerun(logged)
     ]
     for round_ in [len(states) - 1, 0, *random.Random(2).sample(range(len(states)), 12)]:
         viewer.seek(round_)

@@ -8,7 +8,7 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Clan, Mind
 from doctrine.kit.game import SCAFFOLD
 from doctrine.kit.sim.grid import NEIGHBOURS, steps_between, tile_at
-from doctrine.match.table import Table
+from doctrine.match.logged_play import LoggedPlay
 from tests.games.bc26.playing import GAME, WAR, clan, play
 from tests.helpers import legal_knobs, plan_for
 from tests.reference import REFERENCE, needs_reference, reference_files
@@ -69,17 +69,17 @@ def test_hunters_end_a_truce_by_killing_every_cat():
 
 
 def test_a_king_killed_by_its_own_step_makes_no_further_call():
-    table = Table(plan_for(GAME, 1, ["meadow"]), 0)
-    world, players = table.play.world, table.players([clan()] * 2)
+    logged = LoggedPlay(plan_for(GAME, 1, ["meadow"]), 0)
+    world, players = logged.play.world, logged.players([clan()] * 2)
     king = next(body for body in world.bodies if body.team == c.TEAM_A)
     king.health = 1
     world.add_cheese(king.tile + 3, 20)
     for offset in NEIGHBOURS:
         world.add_trap(king.tile + 2 * offset, c.TEAM_B, c.RAT_TRAP)
-    while not table.is_over():
-        table.step(players)
-    assert "lost a king to a trap" in table.play.events()[-1].text
-    assert table.play.faults() == 0
+    while not logged.is_over():
+        logged.step(players)
+    assert "lost a king to a trap" in logged.play.events()[-1].text
+    assert logged.play.faults() == 0
 
 
 @settings(max_examples=25)
@@ -144,11 +144,11 @@ class _Watched(Mind):
 
 def decisions(name, round_, meddle):
     """Give every decision of side A over 30 rounds, with `meddle` at work before each."""
-    table = Table(plan_for(GAME, 3, [name]), 0)
-    side_a, side_b = table.players([clan(**WAR)] * 2)
-    meddler = Meddler(side_a, table.play.engine, round_, meddle)
+    logged = LoggedPlay(plan_for(GAME, 3, [name]), 0)
+    side_a, side_b = logged.players([clan(**WAR)] * 2)
+    meddler = Meddler(side_a, logged.play.engine, round_, meddle)
     for _ in range(round_ + 30):
-        table.play.step([meddler, side_b])
+        logged.play.step([meddler, side_b])
     return meddler.decisions
 
 

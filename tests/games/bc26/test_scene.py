@@ -8,8 +8,8 @@ import pytest
 from doctrine.games import load_game
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import tile_at, x_of, y_of
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document
-from doctrine.match.table import Table
 from tests.helpers import entry, plan_for, replay_of
 from tests.pages import write_page
 
@@ -47,9 +47,9 @@ def test_the_state_after_a_seek_either_way_is_the_engines(replay, viewer):
     last = replay.results.games[0].rounds
     rounds = [last, 0, 31, 32, 33, 32, 31, 64, last - 1, *random.Random(2).sample(range(last), 20)]
     opened = open_document(replay, "memory")
-    table = Table(opened.plan, 0)
+    logged = LoggedPlay(opened.plan, 0)
     states = {
-        n: state_of(table.play.world) for n, _ in enumerate(opened.rerun(table)) if n in rounds
+        n: state_of(logged.play.world) for n, _ in enumerate(opened.rerun(logged)) if n in rounds
     }
     for round_ in rounds:
         viewer.seek(round_)
@@ -64,8 +64,8 @@ def test_every_kind_of_effect_is_filmed_and_drawn(viewer):
 
 def test_the_text_board_has_every_body_on_the_ground_at_its_size(replay):
     opened = open_document(replay, "memory")
-    table = Table(opened.plan, 0)
-    symbols = Counter("".join(BC26.scene.text_board(table.play).rows))
+    logged = LoggedPlay(opened.plan, 0)
+    symbols = Counter("".join(BC26.scene.text_board(logged.play).rows))
     assert (symbols["A"], symbols["B"], symbols["C"]) == (9, 9, 4 * len(opened.plan.maps[0].cats))
     king = opened.plan.maps[0].kings[0]
-    assert BC26.scene.text_board(table.play).rows[-1 - king.y][king.x] == "A"
+    assert BC26.scene.text_board(logged.play).rows[-1 - king.y][king.x] == "A"

@@ -9,8 +9,8 @@ from doctrine.games import load_game
 from doctrine.games.relic.play import RelicPlay
 from doctrine.games.relic.rules.geometry import FAR, NOWHERE, action_named, steps_from
 from doctrine.kit.knobs import describe
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.play import play_game
-from doctrine.match.table import Table
 from tests.games.boards import pairs_of, win_rate
 from tests.helpers import code_block, entry, plan_for
 
@@ -48,11 +48,11 @@ def test_a_blow_on_the_base_denies_the_win_and_the_cap_draws():
 
 @given(strategies.integers(0, 10**6))
 def test_random_play_keeps_the_invariants(seed):
-    table = Table(plan_for(GAME, seed=seed), 0)
-    players = table.players([entry(GAME, "scaffold")] * 2)
-    while not table.is_over():
-        table.step(players)
-        position = table.play.position
+    logged = LoggedPlay(plan_for(GAME, seed=seed), 0)
+    players = logged.players([entry(GAME, "scaffold")] * 2)
+    while not logged.is_over():
+        logged.step(players)
+        position = logged.play.position
         assert all(0 <= f.health <= 10 and min(f.items) >= 0 for f in position.fighters)
         assert all(
             steps_from(b, position.walls)[position.relic] < FAR for b in position.layout.bases

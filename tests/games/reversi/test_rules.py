@@ -57,8 +57,8 @@ def test_only_level_5_searches_the_opening():
     game = load_game("reversi")
 
     def opening(level, seed):
-        table = play_game(plan_for(game, seed=seed, level=level), 0, [entry(game)] * 2)
-        return tuple(table.play.moves[:4]), Note.read(table.steps[0].notes).depth
+        logged = play_game(plan_for(game, seed=seed, level=level), 0, [entry(game)] * 2)
+        return tuple(logged.play.moves[:4]), Note.read(logged.steps[0].notes).depth
 
     drawn = [opening(1, seed) for seed in range(40)]
     assert len({moves for moves, _ in drawn}) > 12

@@ -102,11 +102,11 @@ def _time_apart(path: Path) -> float:
 
 
 def _pairs_of(league: League) -> list[Pair]:
-    fixture = league.roster.all_fixtures()[0]
+    meeting = league.roster.all_meetings()[0]
     sheet = next(iter(league.contents.sheets.values()))
-    both = [sheet.contender()] * 2
-    places = (fixture.map_and_seed(league.roster.seed, n) for n in range(league.roster.pairs))
-    setting, maps = fixture.division.setting, league.contents.maps
+    both = [sheet.bare()] * 2
+    places = (meeting.map_and_seed(league.roster.seed, n) for n in range(league.roster.pairs))
+    setting, maps = meeting.division.setting, league.contents.maps
     return [Pair(setting, maps[key], seed, both[0], both[1]) for key, seed in places]
 
 
@@ -142,9 +142,9 @@ def _time_table(folder: Path, game: str) -> tuple[int, float]:
     with store_to_write(league.store) as store:
         store.begin_run(roster, contents.maps, contents.sheets | sheets)
         store.add_pairs(
-            (Scheduled(fixture, n, *fixture.map_and_seed(roster.seed, n)), results[random.below(4)])
+            (Scheduled(meeting, n, *meeting.map_and_seed(roster.seed, n)), results[random.below(4)])
             for n in range(roster.pairs)
-            for fixture in roster.all_fixtures()
+            for meeting in roster.all_meetings()
         )
         games = store.count_games()
     started = time.perf_counter()

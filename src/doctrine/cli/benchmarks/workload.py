@@ -8,10 +8,10 @@ import time
 from doctrine._util import native
 from doctrine.games import load_game, load_map
 from doctrine.kit.game import STANDARD
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.plan import make_plan
 from doctrine.match.play import play_game
 from doctrine.match.results import game_result
-from doctrine.match.table import Table
 from doctrine.seats.local import local_entry
 
 SEED = 2026
@@ -26,8 +26,8 @@ class _Crowds:
         self._turns = dict.fromkeys(CROWDS, 0)
         self._seconds = dict.fromkeys(CROWDS, 0.0)
 
-    def watch(self, table: Table) -> None:
-        now = table.play.round, table.play.turns, time.process_time()
+    def watch(self, logged: LoggedPlay) -> None:
+        now = logged.play.round, logged.play.turns, time.process_time()
         rounds, turns = now[0] - self._last[0], now[1] - self._last[1]
         for crowd in CROWDS:
             if rounds > 0 and 0.75 * crowd <= turns / rounds <= 1.25 * crowd:

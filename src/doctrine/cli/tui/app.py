@@ -13,7 +13,7 @@ from textual.widgets import Footer, Static
 
 from doctrine._util.text import inert
 from doctrine.cli.tui.board import SIDE_COLOURS, BoardText, Square
-from doctrine.cli.tui.sitting import Sitting
+from doctrine.cli.tui.hand_play import HandPlay
 
 _TURNS_SHOWN = 8
 
@@ -38,14 +38,14 @@ class PlayApp(App[None]):
         Binding("q,ctrl+c", "quit", "Quit", key_display="q", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, keep: Callable[[], None], pause: float = 0.3) -> None:
+    def __init__(self, hand_play: HandPlay, keep: Callable[[], None], pause: float = 0.3) -> None:
         """`pause` is the seconds before each of a bot's moves, so that they can be followed."""
         super().__init__()
-        self._sitting = sitting
+        self._hand_play = hand_play
         self._keep = keep
         self._kept_round = 0
         self._pause = pause
-        position = sitting.play.position
+        position = hand_play.play.position
         self.cursor: Square = (position.width // 2, position.height // 2)
         self._held: Square | None = None
 
@@ -60,14 +60,14 @@ class PlayApp(App[None]):
         self._show()
 
     def _go_on(self) -> None:
-        if self._sitting.go_on():
+        if self._hand_play.go_on():
             self._show()
 
     def _options(self) -> dict[Square, int | None]:
         """Give the squares that can be picked, each with its move or None if it begins one."""
         options: dict[Square, int | None] = {}
-        for move in self._sitting.choices():
-            *start, end = self._sitting.play.position.squares_of(move)
+        for move in self._hand_play.choices():
+            *start, end = self._hand_play.play.position.squares_of(move)
             if not start or start[0] == self._held:
                 options[end] = move
             elif self._held is None:
@@ -75,7 +75,7 @@ class PlayApp(App[None]):
         return options
 
     def action_move(self, right: int, up: int) -> None:
-        position, (x, y) = self._sitting.play.position, self.cursor
+        position, (x, y) = self._hand_play.play.position, self.cursor
         self.cursor = (x + right) % position.width, (y + up) % position.height
         self._show()
 
@@ -96,7 +96,7 @@ class PlayApp(App[None]):
             self._held = self.cursor
         else:
             self._held = None
-            self._sitting.choose(move)
+            self._hand_play.choose(move)
             self._clock.reset()
         return self._show()
 
@@ -106,7 +106,7 @@ class PlayApp(App[None]):
 
     def action_take_back(self) -> None:
         self._held = None
-        self._show("" if self._sitting.take_back() else "There is nothing to take back.")
+        self._show("" if self._hand_play.take_back() else "There is nothing to take back.")
 
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self.query_one("#board"))
@@ -115,10 +115,10 @@ class PlayApp(App[None]):
             self.action_pick()
 
     def _board(self) -> BoardText:
-        return BoardText(self._sitting.game.scene, self._sitting.play.position)
+        return BoardText(self._hand_play.game.scene, self._hand_play.play.position)
 
     def _show(self, notice: str = "") -> None:
-        play = self._sitting.play
+        play = self._hand_play.play
         lit = play.position.squares_of(play.moves[-1]) if play.moves else []
         board = self._board().render(
             self._options(), [self._held] if self._held else lit, self.cursor
@@ -134,27 +134,31 @@ class PlayApp(App[None]):
             self._keep()
 
     def _panel(self, notice: str) -> Text:
-        sitting, scene = self._sitting, self._sitting.game.scene
-        text = Text().append(f"{sitting.game.title}\n", "bold")
-        for side, stats in enumerate(sitting.play.stats()):
+        hand_play, scene = self._hand_play, self._hand_play.game.scene
+        text = Text().append(f"{hand_play.game.title}\n", "bold")
+        for side, stats in enumerate(hand_play.play.stats()):
             figures = "".join(
                 f", {stats[g.statistic]} {g.label}" for g in scene.gauges if stats[g.statistic]
             )
-            who = f"{scene.symbols[side]} {sitting.name_of(side)} ({sitting.game.sides[side]})"
+            who = f"{scene.symbols[side]} {hand_play.name_of(side)} ({hand_play.game.sides[side]})"
             text.append(f"{inert(who + figures)}\n", SIDE_COLOURS[side])
         text.append(f"\n{inert(self._prompt())}\n", "bold")
         text.append(f"{notice}\n", "yellow")
-        text.append(f"{inert(sitting.last_search())}\n\n")
-        turns = sitting.turns_told()[-_TURNS_SHOWN:]
+        text.append(f"{inert(hand_play.last_search())}\n\n")
+        turns = hand_play.turns_told()[-_TURNS_SHOWN:]
         return text.append("\n".join(map(inert, reversed(turns))), "dim")
 
     def _prompt(self) -> str:
-        sitting = self._sitting
-        if sitting.table.is_over():
-            return f"Game over: {sitting.verdict()}."
-        standing = sitting.game.scene.standing(sitting.play.position)
-        mover = sitting.name_of(sitting.play.position.mover)
+        hand_play = self._hand_play
+        if hand_play.logged.is_over():
+            return f"Game over: {hand_play.verdict()}."
+        standing = hand_play.game.scene.standing(hand_play.play.position)
+        mover = hand_play.name_of(hand_play.play.position.mover)
         whose = (
-            "Where to?" if self._held else "Your move" if sitting.choices() else f"{mover} to move"
+            "Where to?"
+            if self._held
+            else "Your move"
+            if hand_play.choices()
+            else f"{mover} to move"
         )
         return f"{whose} ({standing})" if standing else whose

@@ -130,7 +130,7 @@ def tile_word(elevation: int, flooded: bool) -> str:
 
 def parse_map(document: object, source: str) -> SoupMap:
     game_map = validated_map(SoupMap, document, source, "bc20")
-    for check in (_row_faults, _content_faults, _symmetry_faults):  # each relies on the last
+    for check in (_row_problems, _content_problems, _symmetry_problems):  # each relies on the last
         refuse_unplayable(source, check(game_map))
     return game_map
 
@@ -139,7 +139,7 @@ def _place(tile: int) -> str:
     return f"({x_of(tile)}, {y_of(tile)})"
 
 
-def _row_faults(game_map: SoupMap) -> Iterator[str]:
+def _row_problems(game_map: SoupMap) -> Iterator[str]:
     rows = [row.split() for row in game_map.rows]
     width = mode(map(len, rows))
     if not SHORTEST_SIDE <= width <= LONGEST_SIDE:
@@ -157,7 +157,7 @@ def _row_faults(game_map: SoupMap) -> Iterator[str]:
                 yield f"rows[{index}] holds {word}; elevations run from {DEEP} to {-DEEP - 1}."
 
 
-def _content_faults(game_map: SoupMap) -> Iterator[str]:
+def _content_problems(game_map: SoupMap) -> Iterator[str]:
     layout = game_map.layout
     taken: set[int] = set()
     for start in layout.starts:
@@ -172,7 +172,7 @@ def _content_faults(game_map: SoupMap) -> Iterator[str]:
         yield "soup: a tile is given more than once; keep one."
 
 
-def _symmetry_faults(game_map: SoupMap) -> Iterator[str]:
+def _symmetry_problems(game_map: SoupMap) -> Iterator[str]:
     """Robots find the rival by symmetry, so the HQs and the elevations must have one."""
     layout = game_map.layout
     home, rival = (tile_at(hq.x, hq.y) for hq in game_map.hqs)

@@ -86,11 +86,11 @@ def _side(layout: Layout, own: list[Start], neutrals: list[Start]) -> str:
 
 def parse_map(document: object, source: str) -> CampaignMap:
     game_map = validated_map(CampaignMap, document, source, "bc21")
-    refuse_unplayable(source, _faults(game_map))
+    refuse_unplayable(source, _problems(game_map))
     return game_map
 
 
-def _faults(game_map: CampaignMap) -> Iterator[str]:
+def _problems(game_map: CampaignMap) -> Iterator[str]:
     rows = [row.split() for row in game_map.rows]
     width = mode(map(len, rows))
     if not SHORTEST_SIDE <= width <= WIDEST:

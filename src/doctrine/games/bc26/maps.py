@@ -125,9 +125,9 @@ class RatMap(TypedModel):
 
 def parse_map(document: object, source: str) -> RatMap:
     game_map = validated_map(RatMap, document, source, "bc26")
-    refuse_unplayable(source, _row_faults(game_map))
+    refuse_unplayable(source, _row_problems(game_map))
     layout = game_map.layout()
-    checks = _symmetry_faults(game_map), _terrain_faults(layout), _body_faults(layout)
+    checks = _symmetry_problems(game_map), _terrain_problems(layout), _body_problems(layout)
     repeats = len(layout.cheese) < len(game_map.cheese)
     repeated = ["cheese: a tile is given more than once; keep one."] if repeats else []
     refuse_unplayable(source, chain(*checks, repeated))
@@ -138,7 +138,7 @@ def _place(tile: int) -> str:
     return f"({x_of(tile)}, {y_of(tile)})"
 
 
-def _row_faults(game_map: RatMap) -> Iterator[str]:
+def _row_problems(game_map: RatMap) -> Iterator[str]:
     width = mode(map(len, game_map.rows))
     if not SHORTEST_SIDE <= width <= LONGEST_SIDE:
         yield f"the rows have {width} tiles; a side has {SHORTEST_SIDE} to {LONGEST_SIDE}."
@@ -149,7 +149,7 @@ def _row_faults(game_map: RatMap) -> Iterator[str]:
             yield f"rows[{index}] holds {quoted(symbol)}; the tiles are {LEGEND}."
 
 
-def _symmetry_faults(game_map: RatMap) -> Iterator[str]:
+def _symmetry_problems(game_map: RatMap) -> Iterator[str]:
     symmetry = SYMMETRY_NAMES.index(game_map.symmetry)
     for symbol in (WALL, DIRT, MINE, BURIED_MINE):
         tiles = set(game_map.tiles_of(symbol))
@@ -163,7 +163,7 @@ def _symmetry_faults(game_map: RatMap) -> Iterator[str]:
                 )
 
 
-def _terrain_faults(layout: Layout) -> Iterator[str]:
+def _terrain_problems(layout: Layout) -> Iterator[str]:
     area = layout.width * layout.height
     for name, tiles, percent in (("walls", layout.walls, 20), ("dirt", layout.dirt, 50)):
         if 100 * len(tiles) >= percent * area:
@@ -177,7 +177,7 @@ def _terrain_faults(layout: Layout) -> Iterator[str]:
             yield f"the mine at {_place(mine)} needs the 5x5 tiles round it free of walls."
 
 
-def _body_faults(layout: Layout) -> Iterator[str]:
+def _body_problems(layout: Layout) -> Iterator[str]:
     def on_map(tile: int) -> bool:
         return 0 <= x_of(tile) < layout.width and 0 <= y_of(tile) < layout.height
 

@@ -87,7 +87,7 @@ class Audience:
         duel = self._duel
         players = [_player(name, slot, xray) for name, slot in zip(SLOTS, duel.slots, strict=True)]
         seconds = math.ceil(duel.clock.seconds_left) if duel.phase == "match" else None
-        return duel.live.spectator_view(duel.series.table.play, xray, players) | {
+        return duel.live.spectator_view(duel.series.logged.play, xray, players) | {
             "phase": duel.phase if duel.phase.endswith("_end") else "awaiting_action",
             "match": {"game_number": duel.series.number},
             "timer_seconds_remaining": seconds,

@@ -132,7 +132,7 @@ class Duel:
         return Reply(200, "The slot is free.")
 
     def act(self, side: int, body: dict[str, Any]) -> Reply:
-        slot, play = self.slots[side], self.series.table.play
+        slot, play = self.slots[side], self.series.logged.play
         if refusal := self._refuse_action(slot):
             return refusal
         if not (intent := " ".join(_text(body, "intent").split()[:INTENT_WORDS])):
@@ -186,7 +186,7 @@ class Duel:
         for holders, slot in zip(self._holders, self.slots, strict=True):
             if slot.shown_name and slot.shown_name not in holders:
                 holders.append(slot.shown_name)
-        self.series.table.step(
+        self.series.logged.step(
             [
                 bot if order is None else self.live.player(order)
                 for bot, order in zip(self._bots, orders, strict=True)
@@ -197,7 +197,7 @@ class Duel:
             slot.last_intent = slot.pending_intent
             slot.public_intent = slot.public_intent if is_secret else slot.pending_intent
             slot.pending, slot.pending_intent, slot.strikes = None, None, 0
-        if self.series.table.is_over():
+        if self.series.logged.is_over():
             self._end_game()
         else:
             self._start_clock()
@@ -253,7 +253,7 @@ class Duel:
     def _clear_board(self) -> None:
         """Strikes stay, as they do in the protocol."""
         self.series.set_up()
-        self._bots = self.series.table.players(self._entries())
+        self._bots = self.series.logged.players(self._entries())
         self.is_paused = False
         self.clock.stop()
         self.countdown.stop()

@@ -44,7 +44,7 @@ def text_view(duel: Duel, side: int, requests: Requests, notice: str = "") -> st
 
 
 def _briefing(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
-    lines = [duel.live.briefing(duel.series.table.play), "", _CONDUCT]
+    lines = [duel.live.briefing(duel.series.logged.play), "", _CONDUCT]
     return lines, requests.post("join", name="YOUR NAME")
 
 
@@ -66,7 +66,7 @@ def _score(duel: Duel) -> str:
 
 
 def _match(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
-    series, slot, play = duel.series, duel.slots[side], duel.series.table.play
+    series, slot, play = duel.series, duel.slots[side], duel.series.logged.play
     clock = f"{math.ceil(duel.clock.seconds_left)} seconds left"
     lines = [f"Game {series.number}, best of {series.best_of}. Turn {play.round}, {clock}."]
     if duel.is_paused:

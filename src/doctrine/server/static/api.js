@@ -1,4 +1,4 @@
-// Calls to the server. A refusal becomes an Error with its `faults`.
+// Calls to the server. A refusal becomes an Error with its `problems`.
 import { setText } from "viewer/dom.js";
 
 export const UNREACHABLE = "The server cannot be reached.";
@@ -11,7 +11,7 @@ export async function call(path, { body, token } = {}) {
   const answer = await reply
     .json()
     .catch(() => ({ error: `The server answered ${reply.status}.` }));
-  if (!reply.ok) throw Object.assign(new Error(answer.error), { faults: answer.faults ?? [] });
+  if (!reply.ok) throw Object.assign(new Error(answer.error), { problems: answer.faults ?? [] });
   return answer;
 }
 

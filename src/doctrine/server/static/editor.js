@@ -24,9 +24,9 @@ async function check(updatesForm) {
   const edit = edits;
   const answer = await call(`${api}/check`, { body: json.value }).catch((error) => error);
   if (edit !== edits) return;
-  if (answer instanceof TypeError) return setText(byId("faults"), UNREACHABLE);
-  form.showFaults(answer.faults ?? []);
-  setText(byId("faults"), answer.message ?? "");
+  if (answer instanceof TypeError) return setText(byId("problems"), UNREACHABLE);
+  form.showProblems(answer.problems ?? []);
+  setText(byId("problems"), answer.message ?? "");
   setText(byId("repairs"), answer.repairs?.join(" ") ?? "");
   // While the JSON is faulty the form is out of date, and an edit there would wipe the JSON out.
   byId("knobs").inert = updatesForm && !answer.applied;
@@ -64,7 +64,7 @@ async function load(file) {
   if (!file || !mayReplace()) return;
   const bytes = new Uint8Array(await file.slice(0, 1 << 17).arrayBuffer());
   const answer = await call(`${api}/check`, { body: bytes }).catch((error) => error);
-  if (answer instanceof Error && !answer.faults?.length) throw answer;
+  if (answer instanceof Error && !answer.problems?.length) throw answer;
   await replace(answer.applied ? show(answer.applied) : await file.text());
 }
 
@@ -91,7 +91,7 @@ async function tryIt() {
       el("a", { href: found.watch, target: "_blank" }, "Watch one of the games"),
     );
   } catch (error) {
-    byId("trial").replaceChildren(el("p.fault", error.message));
+    byId("trial").replaceChildren(el("p.problem", error.message));
   }
   button.disabled = false;
 }

@@ -64,7 +64,7 @@ export class SheetForm {
     [this.game, this.knobs] = [game.const, Object.keys(sheet.properties)];
     for (const [name, spec] of Object.entries({ ...sheet.properties, notes, motto })) {
       const make = spec.enum ? choice : ({ boolean: flag, string: text }[spec.type] ?? number);
-      const field = { ...make(name, spec), fault: el("p.fault") };
+      const field = { ...make(name, spec), problem: el("p.problem") };
       field.input.id = `knob-${name}`;
       const row = el(
         "div.row",
@@ -72,7 +72,7 @@ export class SheetForm {
         field.before,
         field.input,
       );
-      root.append(el("div.knob", row, field.fault, el("p.dim", hint(spec)), field.after));
+      root.append(el("div.knob", row, field.problem, el("p.dim", hint(spec)), field.after));
       this.#fields.set(name, field);
     }
   }
@@ -88,11 +88,11 @@ export class SheetForm {
       this.#fields.get(name).set(value);
   }
 
-  /** Show each fault at its field. */
-  showFaults(faults) {
-    for (const [name, { input, fault }] of this.#fields) {
-      const own = faults.find((each) => each.startsWith(`${name}: `));
-      setText(fault, own?.slice(name.length + 2) ?? "");
+  /** Show each problem at its field. */
+  showProblems(problems) {
+    for (const [name, { input, problem }] of this.#fields) {
+      const own = problems.find((each) => each.startsWith(`${name}: `));
+      setText(problem, own?.slice(name.length + 2) ?? "");
       input.ariaInvalid = Boolean(own);
     }
   }

@@ -12,7 +12,7 @@ export function sheets(root, match) {
     el(
       ".knob",
       el("p", el("b", capitalised(words(knob.name))), " ", el("span.dim", words(knob.meaning))),
-      knob.differs ? columns(knob.settings.map(setting)) : setting(knob.settings[0], null),
+      knob.differs ? columns(knob.seats.map(knobValue)) : knobValue(knob.seats[0], null),
     );
   root.append(
     el("h2", "Sheets"),
@@ -32,7 +32,7 @@ export function sheets(root, match) {
   );
 }
 
-function setting({ value, effect, is_default: isDefault }, seat) {
+function knobValue({ value, effect, is_default: isDefault }, seat) {
   return ofSeat(
     seat,
     ".setting",

@@ -146,7 +146,7 @@ class Maker(Mind):
 
 
 @final
-class Fixture(Mind):
+class Outbuilding(Mind):
     """A net gun, refinery or vaporator. It has no use for news."""
 
     def __init__(self, robot: Robot) -> None:

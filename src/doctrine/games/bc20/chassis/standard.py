@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from doctrine.games.bc20.chassis.buildings import Fixture, Headquarters, Maker
+from doctrine.games.bc20.chassis.buildings import Headquarters, Maker, Outbuilding
 from doctrine.games.bc20.chassis.drone import Drone
 from doctrine.games.bc20.chassis.landscaper import Landscaper
 from doctrine.games.bc20.chassis.miner import Miner
@@ -32,4 +32,4 @@ class StandardCrew(Crew):
             return Landscaper(robot)
         if rc.kind == c.DRONE:
             return Drone(robot)
-        return Maker(robot) if rc.kind in (c.SCHOOL, c.CENTER) else Fixture(robot)
+        return Maker(robot) if rc.kind in (c.SCHOOL, c.CENTER) else Outbuilding(robot)

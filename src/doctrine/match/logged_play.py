@@ -9,7 +9,7 @@ from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan
 
 
-class Table:
+class LoggedPlay:
     def __init__(self, plan: Plan, number: int) -> None:
         self.plan = plan
         self.number = number

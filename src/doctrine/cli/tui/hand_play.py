@@ -8,10 +8,10 @@ from doctrine.kit.game import PERSON
 from doctrine.kit.sim.position import PASS, Position
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.plan import Plan
 from doctrine.match.replay import Replay, Run, game_record, make_replay
 from doctrine.match.results import game_result, key_events, match_results
-from doctrine.match.table import Table
 from doctrine.sheets.sheet import make_sheet
 
 
@@ -25,14 +25,14 @@ class _Hand:
         return self.move, Note()
 
 
-class Sitting:
+class HandPlay:
     def __init__(self, plan: Plan, rivals: Sequence[Entry], side: int, name: str) -> None:
         assert isinstance(plan.game, BoardGame)
         self.game, self.side = plan.game, side
-        self.table = Table(plan, 0)
+        self.logged = LoggedPlay(plan, 0)
         self.entries = list(rivals)
         self.entries.insert(
-            self.table.sides.index(side), Entry(name, make_sheet(plan.game, {}), PERSON)
+            self.logged.sides.index(side), Entry(name, make_sheet(plan.game, {}), PERSON)
         )
         self.names = distinct_names([entry.name for entry in self.entries])
         self._hand = _Hand()
@@ -41,21 +41,21 @@ class Sitting:
         self._seat_players()
 
     def _seat_players(self) -> None:
-        self._players = self.table.players(self.entries)
+        self._players = self.logged.players(self.entries)
         self._players[self.side] = self._hand
 
     @property
     def play(self) -> BoardPlay:
-        assert isinstance(self.table.play, BoardPlay)
-        return self.table.play
+        assert isinstance(self.logged.play, BoardPlay)
+        return self.logged.play
 
     def name_of(self, side: int) -> str:
-        return self.names[self.table.sides.index(side)]
+        return self.names[self.logged.sides.index(side)]
 
     def choices(self) -> list[int]:
         """Give the person's legal moves, or none if it is not for them to choose now."""
         play = self.play
-        if self.table.is_over() or play.is_in_opening() or play.position.mover != self.side:
+        if self.logged.is_over() or play.is_in_opening() or play.position.mover != self.side:
             return []
         return play.position.legal_moves()
 
@@ -65,7 +65,7 @@ class Sitting:
 
     def go_on(self) -> bool:
         """Make a move that needs no choice: a bot's, a random opening's or a forced pass."""
-        if self.table.is_over() or self.choices():
+        if self.logged.is_over() or self.choices():
             return False
         self._step(PASS)
         return True
@@ -73,38 +73,38 @@ class Sitting:
     def _step(self, own_move: int) -> None:
         self._hand.move = own_move
         self._movers.append(self.play.position.mover)
-        self.table.step(self._players)
+        self.logged.step(self._players)
 
     def take_back(self) -> bool:
         if not self._choices:
             return False
         kept = self._choices.pop()
-        self.table.take_back(self.play.round - kept)
+        self.logged.take_back(self.play.round - kept)
         del self._movers[kept:]
         self._seat_players()
         return True
 
     def last_search(self) -> str:
-        for side, step in zip(self._movers[::-1], self.table.steps[::-1], strict=True):
+        for side, step in zip(self._movers[::-1], self.logged.steps[::-1], strict=True):
             if side != self.side and (remark := self.game.scene.remark(step.notes)):
                 return f"{self.name_of(side)}: {remark}"
         return ""
 
     def turns_told(self) -> list[str]:
-        return [f"{event.round}. {event.told(self.names)}" for event in key_events(self.table)]
+        return [f"{event.round}. {event.told(self.names)}" for event in key_events(self.logged)]
 
     def verdict(self) -> str:
-        result = game_result(self.table)
+        result = game_result(self.logged)
         told = story.game_verdict(self.names, result)
-        return f"{told}: {story.ending(self.game, result)}" if self.table.is_over() else told
+        return f"{told}: {story.ending(self.game, result)}" if self.logged.is_over() else told
 
     def replay(self) -> Replay:
-        plan = self.table.plan
-        results = match_results(plan, self.entries, [game_result(self.table)])
+        plan = self.logged.plan
+        results = match_results(plan, self.entries, [game_result(self.logged)])
         return make_replay(
             plan,
             self.entries,
             results,
-            [game_record(self.table)],
+            [game_record(self.logged)],
             Run(calls=[[*entry.calls] for entry in self.entries]),
         )

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from doctrine._util.text import plural
 from doctrine.errors import ReplayError, UsageError
 from doctrine.match import verify
+from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import CURE, Divergence, OpenReplay
 from doctrine.match.results import GameResult, KeyEvent, key_events
-from doctrine.match.table import Table
 
 
 @dataclass(frozen=True)
-class Screening:
+class PlayedBack:
     result: GameResult  # as recorded
     events: list[KeyEvent]
     departure: Divergence | None  # where today's rules leave a game played under others
@@ -36,25 +36,27 @@ def check_match(opened: OpenReplay) -> None:
         verify.check_series(opened, opened.replay.results.games)
 
 
-def screen(opened: OpenReplay, table: Table, watch: Callable[[], None] | None = None) -> Screening:
-    """Play a game's log on a fresh table, calling `watch` at the start and after each round."""
-    result = opened.replay.results.games[table.number]
+def play_back(
+    opened: OpenReplay, logged: LoggedPlay, watch: Callable[[], None] | None = None
+) -> PlayedBack:
+    """Play a game's log from the start, calling `watch` at the start and after each round."""
+    result = opened.replay.results.games[logged.number]
     same_rules = opened.replay.rules_version == opened.plan.game.rules_version
     departure = None
     with _refusing_edits(opened):
-        for divergence in opened.rerun(table):
+        for divergence in opened.rerun(logged):
             if divergence is not None and departure is None:
                 if same_rules:
-                    raise verify.MismatchError.at(table.number, divergence)
+                    raise verify.MismatchError.at(logged.number, divergence)
                 departure = divergence
             if watch is not None and (divergence is None or divergence.playable):
                 watch()
         if same_rules:
-            verify.check_claims(opened, table)
+            verify.check_claims(opened, logged)
         else:
-            verify.check_outline(opened, table.number)
-    events = key_events(table) if same_rules else opened.replay.games[table.number].events
-    return Screening(result, events, departure)
+            verify.check_outline(opened, logged.number)
+    events = key_events(logged) if same_rules else opened.replay.games[logged.number].events
+    return PlayedBack(result, events, departure)
 
 
 def departure_warning(opened: OpenReplay, departure: Divergence) -> str:
