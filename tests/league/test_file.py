@@ -101,6 +101,6 @@ def test_an_entrant_plays_the_games_that_it_fits_from_beside_the_file(tmp_path):
 def test_in_a_gauntlet_entrants_meet_only_the_opponents(tmp_path):
     text = CLEAN.replace("round_robin", "gauntlet") + 'opponents = ["opportunist"]'
     roster = load(tmp_path, text).roster
-    met = {frozenset(e.name for e in fixture.entrants) for fixture in roster.all_fixtures()}
+    met = {frozenset(e.name for e in meeting.entrants) for meeting in roster.all_meetings()}
     assert len(met) == 5
     assert {"loyalist", "scaffold"} not in met

@@ -4,10 +4,11 @@ from array import array
 
 from doctrine.games.bc20.official_maps import official_seed, parse_official_map
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Crew, Mind, Survey
+from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import DIRECTION_NAMES, NOWHERE, tile_at, x_of, y_of
 from tests.parity.comparing import ParityError, expect, expect_rows
 
@@ -59,7 +60,7 @@ class Recording(Mind):
         return [r.id for r in seen if (x_of(r.tile) - x) ** 2 + (y_of(r.tile) - y) ** 2 <= reach]
 
 
-class Scripted(Crew):
+class Scripted(Player):
     def __init__(self):
         self.mind = Recording()
 
@@ -141,7 +142,7 @@ def check_recording(lines, maps):
     header = next(lines)
     data = (maps / header["map"]).read_bytes()
     settings = parse_official_map(data, "map").layout, official_seed(data), header["round_limit"]
-    engine, follower, crew = Engine(*settings), Engine(*settings), Scripted()
+    engine, follower, player = Engine(*settings), Engine(*settings), Scripted()
     world = engine.world
     checker = Checker(header, world)
     checker.check_bodies("the start", header)
@@ -150,9 +151,9 @@ def check_recording(lines, maps):
             ours = {"winner": TEAMS[world.winner], "reason": REASONS[world.ending]}
             return expect("the result", ours | {"rounds": world.round}, line["result"])
         expect(f"round {line['round']}, ended already", world.ending, None)
-        crew.mind.turns = dict(line["turns"])
-        engine.play_round(crew, crew)
-        expect(f"round {world.round}, turns not taken", crew.mind.turns, {})
+        player.mind.turns = dict(line["turns"])
+        engine.play_round(player, player)
+        expect(f"round {world.round}, turns not taken", player.mind.turns, {})
         checker.check_round(line)
         follower.replay_round(engine.actions.take())
         expect(f"round {world.round}, our log", digest_world(follower.world), digest_world(world))

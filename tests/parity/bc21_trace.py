@@ -2,11 +2,12 @@
 
 from doctrine.games.bc21.official_maps import official_seed, parse_official_map
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import OUT_OF_SIGHT, Mind, Party, Sighting, Survey
+from doctrine.games.bc21.rules.controller import OUT_OF_SIGHT, Sighting, Survey
 from doctrine.games.bc21.rules.digest import digest_world
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Ending
 from doctrine.games.bc21.rules.geometry import place_at, x_of, y_of
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import DIRECTION_NAMES
 from tests.parity.comparing import ParityError, expect, expect_rows
 
@@ -128,7 +129,7 @@ class Recording(Mind):
         return rc.do(c.CALL_NAMES.index(name.removesuffix("_id")), *arguments)
 
 
-class Scripted(Party):
+class Scripted(Player):
     def __init__(self):
         self.mind = Recording()
 
@@ -153,7 +154,7 @@ def check_recording(lines, maps):
     header = next(lines)
     data = (maps / header["map"]).read_bytes()
     settings = parse_official_map(data, "map").layout, official_seed(data)
-    engine, follower, party = Engine(*settings), Engine(*settings), Scripted()
+    engine, follower, player = Engine(*settings), Engine(*settings), Scripted()
     world = engine.world
     check_state("the start", world, header, header)
     for line in lines:
@@ -164,9 +165,9 @@ def check_recording(lines, maps):
             return expect("the result", ours, recorded)
         where = f"round {line['round']}"
         expect(f"{where}, ended already", world.ending, None)
-        party.mind.turns = dict(line["turns"])
-        engine.play_round(party, party)
-        expect(f"{where}, turns not taken", party.mind.turns, {})
+        player.mind.turns = dict(line["turns"])
+        engine.play_round(player, player)
+        expect(f"{where}, turns not taken", player.mind.turns, {})
         check_state(where, world, header, line)
         follower.replay_round(engine.actions.take())
         expect(f"{where}, our log", digest_world(follower.world), digest_world(world))

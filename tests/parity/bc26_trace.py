@@ -2,10 +2,11 @@
 
 from doctrine.games.bc26.official_maps import official_seed, parse_official_map
 from doctrine.games.bc26.rules import constants as c
-from doctrine.games.bc26.rules.controller import Clan, Mind, Survey
+from doctrine.games.bc26.rules.controller import Survey
 from doctrine.games.bc26.rules.digest import digest_world, slots_held
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Ending
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
 
 DIRECTIONS = [name.upper() for name in DIRECTION_NAMES]
@@ -98,7 +99,7 @@ def map_info(rc, tile):
     ]
 
 
-class Recording(Clan):
+class Recording(Player):
     def __init__(self):
         self.turns = {}
         self.survey = Survey()

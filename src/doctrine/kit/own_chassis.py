@@ -1,36 +1,10 @@
-"""A user's plain Python class as one robot's program, made as `Class(knobs, random)`."""
+"""A user's own chassis runs inside our engine. Its failures must point at its own lines."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from traceback import walk_tb
-from typing import Protocol
 
 from doctrine.errors import ChassisError
-from doctrine.kit.knobs import Knobs
-from doctrine.kit.sim.random import Random, derive_seed
-
-
-class AnyController(Protocol):
-    @property
-    def id(self) -> int: ...
-
-    @property
-    def round(self) -> int: ...
-
-
-class OwnProgram:
-    def __init__(self, program: type, knobs: Knobs, seed: int, rc: AnyController) -> None:
-        self._program = program
-        with self._blamed(rc):
-            self._instance = program(knobs, Random(derive_seed(seed, rc.id)))
-
-    def take_turn(self, rc: AnyController) -> None:
-        with self._blamed(rc):
-            self._instance.take_turn(rc)
-
-    def _blamed(self, rc: AnyController) -> AbstractContextManager[None]:
-        needs = "__init__(knobs, random) and take_turn(rc)"
-        return blaming(self._program, f"in round {rc.round}", needs)
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from importlib.resources.abc import Traversable
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from doctrine.kit.sim.film import Film
-from doctrine.kit.sim.grid import tile_at
 
 PlayT = TypeVar("PlayT")
 
@@ -40,11 +39,6 @@ class TextBoard:
     legend: str
     column_labels: Sequence[str] = ()  # by default, x
     row_labels: Sequence[str] = ()  # the top one first; by default, y
-
-
-def grid_rows(width: int, height: int, symbol: Callable[[int], str]) -> list[str]:
-    """Give the rows of a `TextBoard`, from the symbol of each tile of the padded grid."""
-    return ["".join(symbol(tile_at(x, y)) for x in range(width)) for y in reversed(range(height))]
 
 
 class Scene(ABC, Generic[PlayT]):

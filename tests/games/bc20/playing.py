@@ -1,5 +1,5 @@
 from doctrine.games import load_game, load_map
-from doctrine.games.bc20.rules.controller import Crew, Mind
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.match.play import play_game
 from doctrine.match.results import game_result
 from tests.helpers import entry, plan_for
@@ -12,7 +12,7 @@ class Idle(Mind):
         pass
 
 
-class IdleCrew(Crew):
+class IdlePlayer(Player):
     def new_mind(self, rc):
         return Idle()
 
@@ -30,8 +30,8 @@ def play_alone(seat, map_name, rounds=1499, until_lost=(0,)):
     """Play side A against a rival that does nothing, for as long as some sides' HQs stand."""
     options = GAME.options()
     game = GAME.start(load_map(GAME, str(map_name)), 1, 2, options)
-    crews = [GAME.player(seat.chassis, seat.sheet.knobs(GAME), 1, options), IdleCrew()]
+    players = [GAME.player(seat.chassis, seat.sheet.knobs(GAME), 1, options), IdlePlayer()]
     teams = game.world.teams
     while game.round < rounds and all(teams[side].alive[0] for side in until_lost):
-        game.step(crews)
+        game.step(players)
     return game

@@ -10,7 +10,7 @@ from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.map_generator import NAMED_MAPS, STYLES
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Crew, Mind
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import NEIGHBOURS, distance_squared
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.seats.local import local_entry
@@ -134,7 +134,7 @@ class Eavesdropper(Mind):
 def test_a_ledger_believes_only_messages_signed_with_its_secret(secrets, finds):
     ledgers = {}
 
-    class Listeners(Crew):
+    class Listeners(Player):
         def new_mind(self, rc):
             return Eavesdropper(secrets[rc.team], ledgers)
 
@@ -158,9 +158,9 @@ def test_two_equal_sheets_each_build_round_their_own_hq():
 @pytest.mark.parametrize("round_", [20, 200, 400])
 def test_ground_that_nobody_sees_does_not_change_a_decision(round_):
     logged_plays = [LoggedPlay(plan_for(GAME, maps=["platter"]), 0) for _ in range(2)]
-    crews = [logged.players([team(), team()]) for logged in logged_plays]
+    seated = [logged.players([team(), team()]) for logged in logged_plays]
     for _ in range(round_):
-        for logged, players in zip(logged_plays, crews, strict=True):
+        for logged, players in zip(logged_plays, seated, strict=True):
             logged.step(players)
     world = logged_plays[1].play.world
     tiles = logged_plays[1].plan.maps[0].layout.elevation
@@ -169,4 +169,4 @@ def test_ground_that_nobody_sees_does_not_change_a_decision(round_):
     for tile in unseen:
         world.set_soup(tile, 999)
         world.raise_tile(tile, 9)
-    assert logged_plays[0].step(crews[0]) == logged_plays[1].step(crews[1])
+    assert logged_plays[0].step(players[0]) == logged_plays[1].step(players[1])

@@ -8,21 +8,21 @@ from hypothesis import example, given, strategies
 from doctrine.games.bc20.maps import parse_map
 from doctrine.games.bc20.play import Bc20Play
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Crew, Mind
 from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.water import exact_level, flood_round, level_after
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.floats import float32, int32
 from doctrine.kit.sim.grid import EAST, NORTH, WEST, tile_at
 from doctrine.kit.sim.random import Random
-from tests.games.bc20.playing import IdleCrew
+from tests.games.bc20.playing import IdlePlayer
 
 HOME, RIVAL = tile_at(8, 16), tile_at(23, 16)
 
 
-class Script(Crew):
+class Script(Player):
     """Has the robots with some ids run a function of the controller in each turn."""
 
     def __init__(self, programs):
@@ -45,9 +45,9 @@ def stage(*robots, ground=3, round_limit=1500):
 
 
 def run(engine, rounds, programs=None):
-    crew = Script(programs) if programs else IdleCrew()
+    player = Script(programs) if programs else IdlePlayer()
     while engine.world.round < rounds and engine.world.ending is None:
-        engine.play_round(crew, crew)
+        engine.play_round(player, player)
     return engine.world
 
 
@@ -132,7 +132,7 @@ def test_an_illegal_call_is_a_fault_and_changes_nothing():
         assert not rc.submit([2**31] * 7, 1)
 
     world = run(stage(), 2, {0: blunder})
-    assert world.teams[c.TEAM_A].tally.faults == 6
+    assert world.faults[c.TEAM_A] == 6
     assert digest_world(world) == digest_world(run(stage(), 2))
 
 
@@ -156,9 +156,9 @@ def test_any_calls_replay_from_the_log(calls):
             rc.do(*calls[-1])
             rc.submit([calls[-1][2]] * 7, calls.pop()[1])
 
-    crew = Script(dict.fromkeys([0, *range(100, 105)], call))
+    player = Script(dict.fromkeys([0, *range(100, 105)], call))
     while calls and engine.world.ending is None:
-        engine.play_round(crew, crew)
+        engine.play_round(player, player)
         follower.replay_round(engine.actions.take())
         assert digest_world(follower.world) == digest_world(engine.world)
         assert follower.world.moments == engine.world.moments

@@ -6,7 +6,7 @@ from tests.helpers import entry, plan_for
 GAME = load_game("bc21")
 
 
-def party(**knobs):
+def team(**knobs):
     return entry(GAME, **knobs)
 
 

@@ -13,7 +13,7 @@ from doctrine.games.bc21.rules.geometry import place_at
 from doctrine.kit.sim.grid import distance_squared
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.seats.local import local_entry
-from tests.games.bc21.playing import GAME, party, play
+from tests.games.bc21.playing import GAME, play, team
 from tests.helpers import legal_knobs, plan_for
 from tests.reference import REFERENCE, needs_reference, reference_files
 
@@ -27,7 +27,7 @@ def maps(count):
 
 def table_after(rounds, name, **knobs):
     logged = LoggedPlay(plan_for(GAME, maps=[name]), 0)
-    players = logged.players([party(**knobs)] * 2)
+    players = logged.players([team(**knobs)] * 2)
     while logged.play.round < rounds and not logged.is_over():
         logged.step(players)
     return logged, players
@@ -40,7 +40,7 @@ def test_it_has_four_fifths_of_a_finalists_influence(name):
     influence = []
     for seed in range(1, 6):
         logged = LoggedPlay(plan_for(GAME, seed, [path]), 0)
-        players = logged.players([party()] * 2)
+        players = logged.players([team()] * 2)
         for _ in range(200):
             logged.step(players)
         influence += [stats["influence"] for stats in logged.play.stats()]
@@ -50,7 +50,7 @@ def test_it_has_four_fifths_of_a_finalists_influence(name):
 
 @pytest.mark.parametrize("path", reference_files("bc21", "maps/*.map21"))
 def test_on_an_official_map_it_makes_no_fault_and_takes_a_neutral_center_if_there_is_one(path):
-    game = play(party(), party(), path, rounds=700)
+    game = play(team(), team(), path, rounds=700)
     has_neutrals = any(center.team == "neutral" for center in GAME.read_map(path).centers)
     assert game.faults == 0
     assert any(stats["neutral_centers_taken"] for stats in game.stats) == has_neutrals
@@ -59,7 +59,7 @@ def test_on_an_official_map_it_makes_no_fault_and_takes_a_neutral_center_if_ther
 @pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.study)])
 def test_it_beats_the_scaffold(count):
     scaffold = local_entry(GAME, "scaffold")
-    games = [play(party(), scaffold, name, seed) for seed, name in enumerate(maps(count))]
+    games = [play(team(), scaffold, name, seed) for seed, name in enumerate(maps(count))]
     wins = sum(game.winner == 0 for game in games)
     print(f"standard won {wins} of {count}")
     assert wins >= 0.98 * count
@@ -69,7 +69,7 @@ def test_it_beats_the_scaffold(count):
 @settings(max_examples=25)
 @given(legal_knobs(GAME), legal_knobs(GAME), strategies.sampled_from(maps(30)))
 def test_no_sheets_cause_a_fault_or_leave_it_inert(knobs, rival, name):
-    game = play(party(**knobs), party(**rival), name, rounds=600)
+    game = play(team(**knobs), team(**rival), name, rounds=600)
     assert game.faults == 0
     assert all(stats["slanderer_income"] > 0 for stats in game.stats)
 
@@ -83,7 +83,7 @@ def test_slanderers_are_built_at_their_breakpoints():
 
 @pytest.mark.parametrize("converts", [False, True])
 def test_a_party_with_every_center_mops_up_even_politicians_of_no_conviction(converts):
-    fussy = party(convert_over_kill=converts, empower_threshold=120, flank_policy="flank_wide")
+    fussy = team(convert_over_kill=converts, empower_threshold=120, flank_policy="flank_wide")
     games = [play(fussy, local_entry(GAME, "turtle"), name) for name in maps(8)]
     routs = [game for game in games if game.stats[1]["centers"] == 0]
     assert len(routs) > 2
@@ -91,7 +91,7 @@ def test_a_party_with_every_center_mops_up_even_politicians_of_no_conviction(con
 
 
 def test_bidding_stops_at_a_majority():
-    game = play(party(bid_policy="fixed"), party(bid_policy="never"), "recount", rounds=200)
+    game = play(team(bid_policy="fixed"), team(bid_policy="never"), "recount", rounds=200)
     assert game.stats[0]["votes"] == 101
     assert game.stats[0]["bid_spending"] <= 3 * 101
 

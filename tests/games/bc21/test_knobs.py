@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies
 
 from doctrine.games.bc21.knobs import Bc21Knobs
-from tests.games.bc21.playing import party, play
+from tests.games.bc21.playing import play, team
 
 MAPS = ("runoff", "primary", "heartland", "coalition", "quagmire", "recount") * 2
 MEEK = {"flank_policy": "screen_home", "expansion": "defend_home", "politician_size_curve": "cheap"}
@@ -32,7 +32,7 @@ TEETH = [
 def totals(knob, values, rounds, rival, *statistics):
     games = [
         [
-            play(party(**{knob: value}), party(**rival), name, seed, rounds)
+            play(team(**{knob: value}), team(**rival), name, seed, rounds)
             for seed, name in enumerate(MAPS)
         ]
         for value in values

@@ -5,18 +5,19 @@ from hypothesis import given, strategies
 from doctrine.games.bc21.maps import parse_map
 from doctrine.games.bc21.play import Bc21Play
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import Controller, Mind, Party, Sighting
+from doctrine.games.bc21.rules.controller import Controller, Sighting
 from doctrine.games.bc21.rules.digest import digest_world
 from doctrine.games.bc21.rules.economy import breakpoints, center_income, starting_conviction
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Ending
 from doctrine.games.bc21.rules.geometry import place_at
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import EAST, tile_at
 
 HOME, RIVAL = tile_at(5, 5), tile_at(15, 5)
 
 
-class Everyone(Party):
+class Everyone(Player):
     """Has every robot run one function of the controller in each turn."""
 
     def __init__(self, program=lambda rc: None):

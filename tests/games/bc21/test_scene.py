@@ -8,7 +8,7 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.kit.sim.grid import x_of, y_of
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document
-from tests.games.bc21.playing import GAME, party
+from tests.games.bc21.playing import GAME, team
 from tests.helpers import plan_for, replay_of
 from tests.pages import write_page
 
@@ -17,7 +17,7 @@ FIELDS = ("id", "kind", "side", "x", "y", "influence", "conviction")
 
 @pytest.fixture(scope="module")
 def replay():
-    return replay_of(plan_for(GAME, games=1, maps=["primary"], round_limit=400), [party()] * 2)
+    return replay_of(plan_for(GAME, games=1, maps=["primary"], round_limit=400), [team()] * 2)
 
 
 @pytest.fixture

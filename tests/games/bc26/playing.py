@@ -7,7 +7,7 @@ GAME = load_game("bc26")
 WAR = {"backstab_policy": "on_first_contact"}
 
 
-def clan(**knobs):
+def team(**knobs):
     return entry(GAME, **knobs)
 
 

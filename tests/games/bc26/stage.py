@@ -2,14 +2,14 @@
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body
-from doctrine.games.bc26.rules.controller import Clan, Mind
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.layout import Layout, Start
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import EAST, tile_at
 from doctrine.kit.sim.symmetry import ROTATIONAL
 
 
-class Stage(Clan):
+class Stage(Player):
     def __init__(self, cat=False, cheese=None, seed=1):
         bodies = [
             Start(1, c.TEAM_A, c.KING, tile_at(2, 2), EAST, 0, []),

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.games.bc26.playing import WAR, clan, play
+from tests.games.bc26.playing import WAR, play, team
 
 MAPS = ("meadow", "sewers", "creamery", "molehill")
 PEACE = {"cat_engagement": "avoid"}
@@ -54,8 +54,8 @@ TEETH = [
 )
 def test_knob_moves_its_statistic(knob, values, statistic, own, rival):
     def total(value):
-        first = clan(**own, **{knob: value})
-        games = [play(first, clan(**rival), name, seed, 600) for seed, name in enumerate(MAPS)]
+        first = team(**own, **{knob: value})
+        games = [play(first, team(**rival), name, seed, 600) for seed, name in enumerate(MAPS)]
         return sum(game.stats[0][statistic] for game in games)
 
     totals = [total(value) for value in values]
@@ -65,7 +65,7 @@ def test_knob_moves_its_statistic(knob, values, statistic, own, rival):
 @pytest.mark.parametrize("budget", [0, 1, 7, 30])
 @pytest.mark.parametrize("name", ["barnyard", "creamery"])
 def test_trap_budgets_are_never_exceeded(name, budget):
-    spender = clan(
+    spender = team(
         backstab_policy="at_round_N",
         backstab_round=150,
         cat_engagement="hunt",
@@ -79,5 +79,5 @@ def test_trap_budgets_are_never_exceeded(name, budget):
 
 @pytest.mark.parametrize("target", [1, 2, 3])
 def test_no_more_kings_than_wanted(target):
-    stats = play(clan(king_count_target=target, **PEACE), clan(**PEACE), "creamery", 1, 900).stats
+    stats = play(team(king_count_target=target, **PEACE), team(**PEACE), "creamery", 1, 900).stats
     assert stats[0]["kings"] == target

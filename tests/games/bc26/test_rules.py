@@ -7,8 +7,9 @@ from hypothesis import given, settings, strategies
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.digest import digest_world
-from doctrine.games.bc26.rules.events import Ending, Happening
+from doctrine.games.bc26.rules.events import Ending
 from doctrine.games.bc26.rules.scoring import points
+from doctrine.kit.battlecode.rules.world import Incident
 from doctrine.kit.sim.grid import EAST, NORTH, STEP, tile_at
 from tests.games.bc26.stage import Stage
 
@@ -168,8 +169,8 @@ def test_a_refused_call_is_a_fault_that_the_log_keeps():
     stage, follower = Stage(), Stage()
     assert stage.play({stage.king_a: [(c.BITE, tile_at(-40, 900)), (c.MOVE, 77)]}) == [False] * 2
     follower.engine.replay_round(stage.engine.actions.take())
-    assert stage.a.tally.faults == follower.a.tally.faults == 2
-    assert [moment.what for moment in follower.world.moments] == [Happening.FAULT] * 2
+    assert stage.world.faults[c.TEAM_A] == follower.world.faults[c.TEAM_A] == 2
+    assert [moment.what for moment in follower.world.moments] == [Incident.FAULT] * 2
 
 
 @pytest.mark.parametrize(

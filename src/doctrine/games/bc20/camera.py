@@ -20,7 +20,6 @@ _SCENERY: Final = ~(c.OCCUPIED | c.BUILDING | c.HOVERED)
 @final
 class Bc20Camera:
     def __init__(self, world: World, film: Film) -> None:
-        world.film = film
         self._world = world
         self._film = film
         self._words = vec[i64]([0] * AREA)  # as last filmed, as is the next

@@ -3,25 +3,26 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from doctrine.games.bc20.chassis.habits import EDITIONS
 from doctrine.games.bc20.chassis.orders import Orders
-from doctrine.games.bc20.chassis.scaffold import ScaffoldCrew
-from doctrine.games.bc20.chassis.standard import StandardCrew
+from doctrine.games.bc20.chassis.scaffold import ScaffoldPlayer
+from doctrine.games.bc20.chassis.standard import StandardPlayer
 from doctrine.games.bc20.knobs import Bc20Knobs, Bc20Options
 from doctrine.games.bc20.map_generator import GENERATOR
 from doctrine.games.bc20.maps import SoupMap, parse_map
-from doctrine.games.bc20.own_chassis import OwnCrew
+from doctrine.games.bc20.official_maps import parse_official_map
 from doctrine.games.bc20.play import ENDINGS, STATISTICS, Bc20Play
 from doctrine.games.bc20.rules import constants
-from doctrine.games.bc20.rules.controller import Crew
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.games.bc20.scene import Bc20Scene
-from doctrine.kit.battlecode.game import TeamGame
+from doctrine.kit.battlecode.game import BattlecodeGame
+from doctrine.kit.battlecode.play import LIMIT_HEADLINE
 from doctrine.kit.game import SCAFFOLD, STANDARD
 
 
-class Bc20(TeamGame[Bc20Knobs, SoupMap, Crew]):
+class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
     name = "bc20"
     digest_in_0_1 = "90a81f68fd60c5a4"
     title = "Battlecode 2020, Soup"
@@ -29,13 +30,15 @@ class Bc20(TeamGame[Bc20Knobs, SoupMap, Crew]):
     options = Bc20Options
     generator = GENERATOR
     official_suffix = ".map20"
+    parse_official_map = staticmethod(parse_official_map)
+    scaffold_player = ScaffoldPlayer
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
     headlines: ClassVar[Mapping[str, str]] = {
         Happening.SIEGE.value: "",
         Happening.HQ_LOST.value: "",
-        Happening.ROUND_LIMIT.value: "",
+        **LIMIT_HEADLINE,
     }
     aliases: ClassVar[Mapping[str, str]] = {
         "bowl-of-chowder": STANDARD,
@@ -49,25 +52,15 @@ class Bc20(TeamGame[Bc20Knobs, SoupMap, Crew]):
         facts = {"last_round": options.round_limit - 1, "floods": floods, "safe_elevation": safe}
         return vars(constants) | facts
 
-    def parse_official_map(self, data: bytes, source: str) -> SoupMap:
-        from doctrine.games.bc20.official_maps import parse_official_map
-
-        return parse_official_map(data, source)
-
     def parse_map(self, document: Any, source: str) -> SoupMap:
         return parse_map(document, source)
 
     def start(self, game_map: SoupMap, seed: int, sides: int, options: Bc20Options) -> Bc20Play:
-        return Bc20Play(Engine(game_map.layout, seed, options.round_limit))
+        engine = Engine(game_map.layout, seed, options.round_limit)
+        return Bc20Play(engine, engine.world)
 
-    def player(
-        self, chassis: str | type, knobs: Bc20Knobs, seed: int, options: Bc20Options
-    ) -> Crew:
-        if isinstance(chassis, type):
-            return OwnCrew(chassis, knobs, seed)
-        if chassis == SCAFFOLD:
-            return ScaffoldCrew(seed)
-        return StandardCrew(Orders(round_limit=options.round_limit, **knobs.model_dump()), seed)
+    def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
+        return StandardPlayer(Orders(habits=EDITIONS[self.chassis_version()], **settings), seed)
 
 
 GAME = Bc20()

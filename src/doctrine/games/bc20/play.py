@@ -5,11 +5,10 @@ from statistics import median_low
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules import scoring
-from doctrine.games.bc20.rules.controller import Crew
 from doctrine.games.bc20.rules.digest import digest_world
-from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending, Happening
-from doctrine.kit.battlecode.play import TeamPlay
+from doctrine.games.bc20.rules.world import World
+from doctrine.kit.battlecode.play import FAULT_STATISTIC, BattlecodePlay
 from doctrine.kit.sim.grid import NEIGHBOURS
 
 ENDINGS = {
@@ -41,7 +40,6 @@ _TALLIED = {
     "units_ferried": "own units set down by a drone",
     "drones_shot": "rival drones shot down",
     "lost_to_flood": "robots lost to the flood",
-    "faults": "calls that the rules refused",
 }
 STATISTICS = {
     "robots": "robots alive, buildings included",
@@ -53,6 +51,7 @@ STATISTICS = {
     "wall_height": "the median elevation of the tiles round the HQ",
     "messages": "messages minted",
     **_TALLIED,
+    **FAULT_STATISTIC,
 }
 
 _WORDING: dict[Enum, str] = {
@@ -62,18 +61,12 @@ _WORDING: dict[Enum, str] = {
     Happening.FIRST_BUILD: "built its first {cause} at {place}",
     Happening.FIRST_DROWNING: "drowned its first rival, a {cause}, at {place}",
     Happening.HIGH_WATER: "the water rose above elevation {cause}",
-    Happening.ROUND_LIMIT: "play stopped at the round limit",
-    Happening.FAULT: "made an illegal call: {cause}",
 }
 
 
-class Bc20Play(TeamPlay[Crew]):
+class Bc20Play(BattlecodePlay[World]):
     score_names = ("HQ survival", "robots", "net worth")
-
-    def __init__(self, engine: Engine) -> None:
-        super().__init__(engine, engine.world, _WORDING)
-        self.engine = engine
-        self.world = engine.world
+    wording = _WORDING
 
     def digest(self) -> int:
         return digest_world(self.world)

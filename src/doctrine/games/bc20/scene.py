@@ -1,18 +1,17 @@
 """How bc20 is shown. camera.py films it, and painter/ draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from typing import Any, ClassVar
 
 from doctrine.games.bc20.camera import LEVEL_SCALE, POLLUTION_STEP, Bc20Camera
 from doctrine.games.bc20.chassis import intents
-from doctrine.games.bc20.play import Bc20Play
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.games.bc20.rules.world import World
-from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
-from doctrine.kit.sim.film import Film
+from doctrine.kit.battlecode.scene import BattlecodeScene
+from doctrine.kit.scene import Gauge, Mark
 
 _INTENTS = {
     intents.IDLE: "waiting for work",
@@ -43,7 +42,7 @@ _LEGEND = (
 )
 
 
-class Bc20Scene(Scene[Bc20Play]):
+class Bc20Scene(BattlecodeScene[World]):
     layers = ("elevation", "flooded", "soup", "pollution")
     details = ("dirt", "soup", "intent", "targetX", "targetY", "carried", "sight", "id")
     figures = ("waterLevel", "globalPollution")
@@ -61,7 +60,8 @@ class Bc20Scene(Scene[Bc20Play]):
         Happening.BURIAL.value: Mark("A building is buried", "minor"),
         Happening.FIRST_DROWNING.value: Mark("A unit is drowned", "minor"),
     }
-    pace = 8
+    legend = _LEGEND
+    camera_class = Bc20Camera
     painter = files("doctrine.games.bc20") / "painter"
 
     def facts(self) -> Mapping[str, Any]:
@@ -77,16 +77,8 @@ class Bc20Scene(Scene[Bc20Play]):
             "pollutionStep": POLLUTION_STEP,
         }
 
-    def size(self, play: Bc20Play) -> tuple[int, int]:
-        return play.world.width, play.world.height
-
-    def camera(self, play: Bc20Play, film: Film) -> Camera:
-        return Bc20Camera(play.world, film).shoot
-
-    def text_board(self, play: Bc20Play) -> TextBoard:
-        world = play.world
-        rows = grid_rows(*self.size(play), lambda tile: _symbol(world, tile))
-        return TextBoard(rows, _LEGEND)
+    def symbols(self, world: World) -> Callable[[int], str]:
+        return lambda tile: _symbol(world, tile)
 
 
 def _symbol(world: World, tile: int) -> str:

@@ -17,7 +17,6 @@ _PERCENT: Final = 100.0
 @final
 class Bc21Camera:
     def __init__(self, world: World, film: Film) -> None:
-        world.film = film
         self._world = world
         self._film = film
         self._notes = NoteReader()

@@ -3,24 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from doctrine.games.bc21.chassis.habits import EDITIONS
 from doctrine.games.bc21.chassis.orders import Orders
-from doctrine.games.bc21.chassis.scaffold import ScaffoldParty
-from doctrine.games.bc21.chassis.standard import StandardParty
+from doctrine.games.bc21.chassis.scaffold import ScaffoldPlayer
+from doctrine.games.bc21.chassis.standard import StandardPlayer
 from doctrine.games.bc21.knobs import Bc21Knobs, Bc21Options
 from doctrine.games.bc21.map_generator import GENERATOR
 from doctrine.games.bc21.maps import CampaignMap, parse_map
-from doctrine.games.bc21.own_chassis import OwnParty
+from doctrine.games.bc21.official_maps import parse_official_map
 from doctrine.games.bc21.play import ENDINGS, STATISTICS, Bc21Play
 from doctrine.games.bc21.rules import constants
-from doctrine.games.bc21.rules.controller import Party
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.scene import Bc21Scene
-from doctrine.kit.battlecode.game import TeamGame
+from doctrine.kit.battlecode.game import BattlecodeGame
+from doctrine.kit.battlecode.play import LIMIT_HEADLINE
 from doctrine.kit.game import SCAFFOLD, STANDARD
 
 
-class Bc21(TeamGame[Bc21Knobs, CampaignMap, Party]):
+class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
     name = "bc21"
     digest_in_0_1 = "d5da0db6b2ec7826"
     title = "Battlecode 2021, Campaign"
@@ -28,13 +29,15 @@ class Bc21(TeamGame[Bc21Knobs, CampaignMap, Party]):
     options = Bc21Options
     generator = GENERATOR
     official_suffix = ".map21"
+    parse_official_map = staticmethod(parse_official_map)
+    scaffold_player = ScaffoldPlayer
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
     headlines: ClassVar[Mapping[str, str]] = {
         Happening.LAST_CENTER_LOST.value: "",
         Happening.MAJORITY.value: "",
-        Happening.ROUND_LIMIT.value: "",
+        **LIMIT_HEADLINE,
     }
     aliases: ClassVar[Mapping[str, str]] = {
         "california-roll": STANDARD,
@@ -46,26 +49,15 @@ class Bc21(TeamGame[Bc21Knobs, CampaignMap, Party]):
         facts = {"round_limit": options.round_limit, "majority": options.round_limit // 2 + 1}
         return vars(constants) | facts
 
-    def parse_official_map(self, data: bytes, source: str) -> CampaignMap:
-        from doctrine.games.bc21.official_maps import parse_official_map
-
-        return parse_official_map(data, source)
-
     def parse_map(self, document: Any, source: str) -> CampaignMap:
         return parse_map(document, source)
 
     def start(self, game_map: CampaignMap, seed: int, sides: int, options: Bc21Options) -> Bc21Play:
-        return Bc21Play(Engine(game_map.layout, seed, options.round_limit))
+        engine = Engine(game_map.layout, seed, options.round_limit)
+        return Bc21Play(engine, engine.world)
 
-    def player(
-        self, chassis: str | type, knobs: Bc21Knobs, seed: int, options: Bc21Options
-    ) -> Party:
-        if isinstance(chassis, type):
-            return OwnParty(chassis, knobs, seed)
-        if chassis == SCAFFOLD:
-            return ScaffoldParty(seed)
-        settled, _ = knobs.settled()
-        return StandardParty(Orders(round_limit=options.round_limit, **settled.model_dump()), seed)
+    def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
+        return StandardPlayer(Orders(habits=EDITIONS[self.chassis_version()], **settings), seed)
 
 
 GAME = Bc21()

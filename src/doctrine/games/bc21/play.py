@@ -4,11 +4,10 @@ from enum import Enum
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules import scoring
-from doctrine.games.bc21.rules.controller import Party
 from doctrine.games.bc21.rules.digest import digest_world
-from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Ending, Happening
-from doctrine.kit.battlecode.play import TeamPlay
+from doctrine.games.bc21.rules.world import World
+from doctrine.kit.battlecode.play import FAULT_STATISTIC, BattlecodePlay
 
 ENDINGS = {
     Ending.ANNIHILATED.value: "the rival has no robot left",
@@ -29,7 +28,6 @@ _TALLIED = {
     "neutral_centers_taken": "neutral Centers taken",
     "rival_centers_taken": "rival Centers taken",
     "exposes": "rival slanderers exposed",
-    "faults": "calls that the rules refused",
 }
 STATISTICS = {
     "votes": "votes won",
@@ -40,6 +38,7 @@ STATISTICS = {
     **{name: f"{name} alive" for name in _UNITS},
     **{f"{name}_built": f"{name} built" for name in _UNITS},
     **_TALLIED,
+    **FAULT_STATISTIC,
 }
 
 _WORDING: dict[Enum, str] = {
@@ -48,18 +47,12 @@ _WORDING: dict[Enum, str] = {
     Happening.LAST_CENTER_LOST: "lost its last Center",
     Happening.FIRST_EXPOSE: "exposed its first slanderer at {place}",
     Happening.MAJORITY: "reached a majority, with {cause} votes",
-    Happening.ROUND_LIMIT: "play stopped at the round limit",
-    Happening.FAULT: "made an illegal call: {cause}",
 }
 
 
-class Bc21Play(TeamPlay[Party]):
+class Bc21Play(BattlecodePlay[World]):
     score_names = ("survival", "votes", "Centers", "influence")
-
-    def __init__(self, engine: Engine) -> None:
-        super().__init__(engine, engine.world, _WORDING)
-        self.engine = engine
-        self.world = engine.world
+    wording = _WORDING
 
     def digest(self) -> int:
         return digest_world(self.world)

@@ -1,17 +1,16 @@
 """How bc21 is shown. camera.py films it, and painter/ draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from typing import Any, ClassVar
 
 from doctrine.games.bc21.camera import Bc21Camera
 from doctrine.games.bc21.chassis import intents
-from doctrine.games.bc21.play import Bc21Play
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.world import World
-from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
-from doctrine.kit.sim.film import Film
+from doctrine.kit.battlecode.scene import BattlecodeScene
+from doctrine.kit.scene import Gauge, Mark
 
 _INTENTS = {
     intents.SCOUT: "scouting",
@@ -32,7 +31,7 @@ _LEGEND = (
 )
 
 
-class Bc21Scene(Scene[Bc21Play]):
+class Bc21Scene(BattlecodeScene[World]):
     layers = ("passability",)
     details = ("intent", "targetX", "targetY", "influence", "conviction", "id")
     figures = ("buffOfA", "buffOfB")
@@ -49,7 +48,8 @@ class Bc21Scene(Scene[Bc21Play]):
         Happening.CENTER_TAKEN.value: Mark("A Center changes hands", "minor"),
         Happening.NEUTRAL_TAKEN.value: Mark("A neutral Center is taken", "minor"),
     }
-    pace = 8
+    legend = _LEGEND
+    camera_class = Bc21Camera
     painter = files("doctrine.games.bc21") / "painter"
 
     def facts(self) -> Mapping[str, Any]:
@@ -62,16 +62,8 @@ class Bc21Scene(Scene[Bc21Play]):
             "payingRounds": c.LAST_PAYING_AGE,
         }
 
-    def size(self, play: Bc21Play) -> tuple[int, int]:
-        return play.world.width, play.world.height
-
-    def camera(self, play: Bc21Play, film: Film) -> Camera:
-        return Bc21Camera(play.world, film).shoot
-
-    def text_board(self, play: Bc21Play) -> TextBoard:
-        world = play.world
-        rows = grid_rows(*self.size(play), lambda tile: _symbol(world, tile))
-        return TextBoard(rows, _LEGEND)
+    def symbols(self, world: World) -> Callable[[int], str]:
+        return lambda tile: _symbol(world, tile)
 
 
 def _symbol(world: World, tile: int) -> str:

@@ -24,7 +24,6 @@ _SCENERY: Final = ~(c.OCCUPIED | c.FLYER)
 @final
 class Bc26Camera:
     def __init__(self, world: World, film: Film) -> None:
-        world.film = film
         self._world = world
         self._film = film
         self._words = vec[i64]([0] * AREA)  # as last filmed

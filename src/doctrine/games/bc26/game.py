@@ -3,24 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from doctrine.games.bc26.chassis.habits import EDITIONS
 from doctrine.games.bc26.chassis.orders import Orders
-from doctrine.games.bc26.chassis.scaffold import ScaffoldClan
-from doctrine.games.bc26.chassis.standard import StandardClan
+from doctrine.games.bc26.chassis.scaffold import ScaffoldPlayer
+from doctrine.games.bc26.chassis.standard import StandardPlayer
 from doctrine.games.bc26.knobs import Bc26Knobs, Bc26Options
 from doctrine.games.bc26.map_generator import GENERATOR
 from doctrine.games.bc26.maps import RatMap, parse_map
-from doctrine.games.bc26.own_chassis import OwnClan
+from doctrine.games.bc26.official_maps import parse_official_map
 from doctrine.games.bc26.play import ENDINGS, STATISTICS, Bc26Play
 from doctrine.games.bc26.rules import constants
-from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.scene import Bc26Scene
-from doctrine.kit.battlecode.game import TeamGame
-from doctrine.kit.game import SCAFFOLD, STANDARD
+from doctrine.kit.battlecode.game import BattlecodeGame
+from doctrine.kit.battlecode.play import LIMIT_HEADLINE
+from doctrine.kit.game import STANDARD
 
 
-class Bc26(TeamGame[Bc26Knobs, RatMap, Clan]):
+class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
     name = "bc26"
     digest_in_0_1 = "ada43f21b56a9fe1"
     title = "Battlecode 2026, Uneasy Alliances"
@@ -28,6 +29,8 @@ class Bc26(TeamGame[Bc26Knobs, RatMap, Clan]):
     options = Bc26Options
     generator = GENERATOR
     official_suffix = ".map26"
+    parse_official_map = staticmethod(parse_official_map)
+    scaffold_player = ScaffoldPlayer
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
@@ -35,7 +38,7 @@ class Bc26(TeamGame[Bc26Knobs, RatMap, Clan]):
         Happening.BACKSTAB.value: "The truce held.",
         Happening.KING_DEATH.value: "",
         Happening.LAST_CAT_DEATH.value: "",
-        Happening.ROUND_LIMIT.value: "",
+        **LIMIT_HEADLINE,
     }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
     scene = Bc26Scene()
@@ -43,25 +46,15 @@ class Bc26(TeamGame[Bc26Knobs, RatMap, Clan]):
     def brief_facts(self, options: Bc26Options) -> Mapping[str, object]:
         return vars(constants) | options.model_dump()
 
-    def parse_official_map(self, data: bytes, source: str) -> RatMap:
-        from doctrine.games.bc26.official_maps import parse_official_map
-
-        return parse_official_map(data, source)
-
     def parse_map(self, document: Any, source: str) -> RatMap:
         return parse_map(document, source)
 
     def start(self, game_map: RatMap, seed: int, sides: int, options: Bc26Options) -> Bc26Play:
-        return Bc26Play(Engine(game_map.layout(), seed, options.round_limit))
+        engine = Engine(game_map.layout(), seed, options.round_limit)
+        return Bc26Play(engine, engine.world)
 
-    def player(
-        self, chassis: str | type, knobs: Bc26Knobs, seed: int, options: Bc26Options
-    ) -> Clan:
-        if isinstance(chassis, type):
-            return OwnClan(chassis, knobs, seed)
-        if chassis == SCAFFOLD:
-            return ScaffoldClan(seed)
-        return StandardClan(Orders(round_limit=options.round_limit, **knobs.model_dump()), seed)
+    def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
+        return StandardPlayer(Orders(habits=EDITIONS[self.chassis_version()], **settings), seed)
 
 
 GAME = Bc26()

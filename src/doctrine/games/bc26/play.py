@@ -3,11 +3,10 @@
 from enum import Enum
 
 from doctrine.games.bc26.rules import scoring
-from doctrine.games.bc26.rules.controller import Clan
 from doctrine.games.bc26.rules.digest import digest_world
-from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Ending, Happening
-from doctrine.kit.battlecode.play import TeamPlay
+from doctrine.games.bc26.rules.world import World
+from doctrine.kit.battlecode.play import FAULT_STATISTIC, BattlecodePlay
 
 ENDINGS = {
     Ending.KINGS_DEAD.value: "the rival's last king died",
@@ -39,7 +38,7 @@ STATISTICS = {
     "cat_traps_laid": "cat traps laid",
     "dirt_dug": "tiles of dirt dug up",
     "dirt_placed": "tiles of dirt placed",
-    "faults": "calls that the rules refused",
+    **FAULT_STATISTIC,
 }
 
 _WORDING: dict[Enum, str] = {
@@ -49,18 +48,12 @@ _WORDING: dict[Enum, str] = {
     Happening.CAT_DEATH: "a cat died of {cause} at {place}",
     Happening.LAST_CAT_DEATH: "the last cat died of {cause} at {place}",
     Happening.STARVATION: "ran out of cheese, and its kings began to starve",
-    Happening.ROUND_LIMIT: "play stopped at the round limit",
-    Happening.FAULT: "made an illegal call: {cause}",
 }
 
 
-class Bc26Play(TeamPlay[Clan]):
+class Bc26Play(BattlecodePlay[World]):
     score_names = ("cat damage", "kings", "cheese")
-
-    def __init__(self, engine: Engine) -> None:
-        super().__init__(engine, engine.world, _WORDING)
-        self.engine = engine
-        self.world = engine.world
+    wording = _WORDING
 
     def digest(self) -> int:
         return digest_world(self.world)
@@ -81,4 +74,5 @@ class Bc26Play(TeamPlay[Clan]):
             "bank": team.bank,
             "backstab_round": world.backstab_round if world.traitor == side else 0,
         }
-        return standing | {n: getattr(team.tally, n) for n in STATISTICS if n not in standing}
+        tallied = (name for name in STATISTICS if name not in standing and name != "faults")
+        return standing | {name: getattr(team.tally, name) for name in tallied}

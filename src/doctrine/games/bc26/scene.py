@@ -1,19 +1,18 @@
 """How bc26 is shown. camera.py films it, and painter/ draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from typing import Any, ClassVar
 
 from doctrine.games.bc26 import maps
 from doctrine.games.bc26.camera import POSES, Bc26Camera
 from doctrine.games.bc26.chassis import intents
-from doctrine.games.bc26.play import Bc26Play
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import footprint, view
 from doctrine.games.bc26.rules.world import World
-from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard, grid_rows
-from doctrine.kit.sim.film import Film
+from doctrine.kit.battlecode.scene import BattlecodeScene
+from doctrine.kit.scene import Gauge, Mark
 from doctrine.kit.sim.grid import DIRECTION_NAMES, tile_at, x_of, y_of
 
 _INTENTS = {
@@ -44,7 +43,7 @@ _LEGEND = (
 )
 
 
-class Bc26Scene(Scene[Bc26Play]):
+class Bc26Scene(BattlecodeScene[World]):
     layers = ("terrain", "cheese", "trapOfA", "trapOfB")
     details = ("facing", "targetX", "targetY", "intent", "cheese", "health", "pose", "id")
     figures = ("traitor", "backstabRound")
@@ -63,7 +62,8 @@ class Bc26Scene(Scene[Bc26Play]):
         Happening.CROWNING.value: Mark("Crowning", "minor"),
         Happening.STARVATION.value: Mark("Famine", "minor"),
     }
-    pace = 8
+    legend = _LEGEND
+    camera_class = Bc26Camera
     painter = files("doctrine.games.bc26") / "painter"
 
     def facts(self) -> Mapping[str, Any]:
@@ -77,22 +77,14 @@ class Bc26Scene(Scene[Bc26Play]):
             "poses": POSES,
         }
 
-    def size(self, play: Bc26Play) -> tuple[int, int]:
-        return play.world.width, play.world.height
-
-    def camera(self, play: Bc26Play, film: Film) -> Camera:
-        return Bc26Camera(play.world, film).shoot
-
-    def text_board(self, play: Bc26Play) -> TextBoard:
-        world = play.world
+    def symbols(self, world: World) -> Callable[[int], str]:
         bodies = {
             body.tile + offset: "ABC"[body.team].lower() if body.kind == c.RAT else "ABC"[body.team]
             for body in world.bodies
             if body.carrier is None
             for offset in footprint(body.kind, body.hand)
         }
-        rows = grid_rows(*self.size(play), lambda tile: bodies.get(tile) or _symbol(world, tile))
-        return TextBoard(rows, _LEGEND)
+        return lambda tile: bodies.get(tile) or _symbol(world, tile)
 
 
 def _sight(kind: int, facing: int) -> list[tuple[int, int]]:

@@ -4,8 +4,6 @@ import struct
 from collections.abc import Callable
 from typing import Any
 
-from flatbuffers.table import Table
-
 from doctrine.errors import MapError
 
 _LONGEST_LIST = 96 * 64
@@ -15,6 +13,8 @@ class Fields:
     """A FlatBuffer table, read by field number."""
 
     def __init__(self, data: bytes, pointer: int = 0) -> None:
+        from flatbuffers.table import Table  # it loads NumPy, which most commands never need
+
         self._data = data
         self._table = Table(data, Table(data, 0).Indirect(pointer))
 

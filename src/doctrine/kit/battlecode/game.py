@@ -1,25 +1,40 @@
 """The entry point of a Battlecode year: two teams, on generated, official or hand-made maps."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from doctrine._util.files import KB, read_bytes, read_typed_json
 from doctrine.kit.battlecode.drafts import MapGenerator
+from doctrine.kit.battlecode.own_chassis import OwnPlayer
+from doctrine.kit.battlecode.rules.players import Player
 from doctrine.kit.bundled import Bundled
-from doctrine.kit.game import KnobsT, MapT, PlayerT
+from doctrine.kit.game import SCAFFOLD, KnobsT, MapT
 
 _MAP_SIZE_LIMIT = 512 * KB
 
 
-class TeamGame(Bundled[KnobsT, MapT, PlayerT]):
+class BattlecodeGame(Bundled[KnobsT, MapT, Player]):
+    """All of a year's `Game` but its knobs, its words, its engine and its standard chassis."""
+
     sides = ("A", "B")
     generator: MapGenerator[Any, MapT]
     official_suffix: str
+    parse_official_map: Callable[[bytes, str], MapT]
+    scaffold_player: Callable[[int], Player]  # takes a seed
 
     @abstractmethod
-    def parse_official_map(self, data: bytes, source: str) -> MapT: ...
+    def standard_player(self, seed: int, **settings: Any) -> Player:
+        """Make the standard chassis from the knobs and the match's options, given by name."""
+
+    def player(self, chassis: str | type, knobs: KnobsT, seed: int, options: Any) -> Player:
+        if isinstance(chassis, type):
+            return OwnPlayer(chassis, knobs, seed)
+        if chassis == SCAFFOLD:
+            return self.scaffold_player(seed)
+        settled, _ = knobs.settled()
+        return self.standard_player(seed, **settled.model_dump(), **options.model_dump())
 
     def map_names(self) -> Sequence[str]:
         return list(self.generator.named)

@@ -3,50 +3,35 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Protocol, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from doctrine.kit.battlecode.rules.moments import Moment
-from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.battlecode.rules.engine import BaseEngine
+from doctrine.kit.battlecode.rules.players import Player
+from doctrine.kit.battlecode.rules.world import BaseWorld, Incident, Moment
 from doctrine.kit.game import Event, Outcome, Play, ScorePart, Step
 from doctrine.kit.sim.grid import x_of, y_of
-from doctrine.kit.sim.log import LogWriter
 from doctrine.kit.sim.shares import share
 
 SIDES = (0, 1)
-TeamT = TypeVar("TeamT")
-TeamT_contra = TypeVar("TeamT_contra", contravariant=True)
+FAULT_STATISTIC = {"faults": "calls that the rules refused"}
+LIMIT_HEADLINE = {Incident.ROUND_LIMIT.value: ""}
+_WORDING: dict[Enum, str] = {
+    Incident.ROUND_LIMIT: "play stopped at the round limit",
+    Incident.FAULT: "made an illegal call: {cause}",
+}
+
+WorldT = TypeVar("WorldT", bound=BaseWorld)
 
 
-class AnyEngine(Protocol[TeamT_contra]):
-    turns: int
-    actions: LogWriter
-    notes: NoteWriter
-
-    def play_round(self, a: TeamT_contra, b: TeamT_contra, /) -> None: ...
-
-    def replay_round(self, actions: bytes) -> None: ...
-
-
-class AnyWorld(Protocol):
-    round: int
-    winner: int
-    moments: list[Moment]
-
-    @property
-    def ending(self) -> Enum | None: ...
-
-
-class TeamPlay(Play[TeamT]):
+class BattlecodePlay(Play[Player], Generic[WorldT]):
     """Points are weighted shares of some totals, and events are the world's moments in words."""
 
     score_names: tuple[str, ...]
+    wording: ClassVar[Mapping[Enum, str]]  # of each happening; it may use {cause} and {place}
 
-    def __init__(
-        self, engine: AnyEngine[TeamT], world: AnyWorld, wording: Mapping[Enum, str]
-    ) -> None:
-        self._engine = engine
-        self._world = world
-        self._wording = wording  # each may use {cause} and {place}
+    def __init__(self, engine: BaseEngine, world: WorldT) -> None:
+        self.engine = engine
+        self.world = world
 
     @abstractmethod
     def weights(self) -> tuple[int, ...]: ...
@@ -56,30 +41,30 @@ class TeamPlay(Play[TeamT]):
 
     @abstractmethod
     def stats_of(self, side: int) -> dict[str, int]:
-        """Give a side's statistics, "faults" among them."""
+        """Give a side's statistics, all but its faults."""
 
     @property
     def round(self) -> int:
-        return self._world.round
+        return self.world.round
 
     @property
     def turns(self) -> int:
-        return self._engine.turns
+        return self.engine.turns
 
     def to_move(self) -> Sequence[int]:
         return SIDES
 
-    def step(self, players: Sequence[TeamT]) -> Step:
-        self._engine.play_round(players[0], players[1])
-        return Step(self._engine.actions.take(), self._engine.notes.take())
+    def step(self, players: Sequence[Player]) -> Step:
+        self.engine.play_round(players[0], players[1])
+        return Step(self.engine.actions.take(), self.engine.notes.take())
 
     def replay(self, actions: bytes) -> None:
-        self._engine.replay_round(actions)
-        self._engine.actions.take()
+        self.engine.replay_round(actions)
+        self.engine.actions.take()
 
     def outcome(self) -> Outcome | None:
-        ending = self._world.ending
-        return None if ending is None else Outcome(self._world.winner, ending.value)
+        ending = self.world.ending
+        return None if ending is None else Outcome(self.world.winner, ending.value)
 
     def score_parts(self) -> list[ScorePart]:
         terms = zip(self.score_names, self.weights(), self.totals(), strict=True)
@@ -95,16 +80,17 @@ class TeamPlay(Play[TeamT]):
         return [int(each) for each in points]
 
     def stats(self) -> list[dict[str, int]]:
-        return [self.stats_of(side) for side in SIDES]
+        return [self.stats_of(side) | {"faults": self.world.faults[side]} for side in SIDES]
 
     def faults(self) -> int:
-        return sum(stats["faults"] for stats in self.stats())
+        return sum(self.world.faults[side] for side in SIDES)
 
     def events(self) -> list[Event]:
-        return [self._tell(moment) for moment in self._world.moments]
+        return [self._tell(moment) for moment in self.world.moments]
 
     def _tell(self, moment: Moment) -> Event:
         place = f"({x_of(moment.tile)}, {y_of(moment.tile)})"
-        text = self._wording[moment.what].format(cause=moment.cause, place=place)
+        wording = _WORDING.get(moment.what) or self.wording[moment.what]
+        text = wording.format(cause=moment.cause, place=place)
         side = moment.team if moment.team in SIDES else None
         return Event(moment.round, moment.what.value, side, text)

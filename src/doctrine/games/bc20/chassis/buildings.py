@@ -8,8 +8,9 @@ from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.budget import COUNTED_DRONES
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
+from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.games.bc20.rules.geometry import disc
+from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, distance_squared
 
 _BULLETIN_ROUNDS: Final = news.PERIOD // 2

@@ -11,7 +11,8 @@ from doctrine.games.bc20.chassis.flying import Wings
 from doctrine.games.bc20.chassis.perching import Perching
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
+from doctrine.games.bc20.rules.controller import Controller, Survey
+from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import (
     NOWHERE,
     bearing,

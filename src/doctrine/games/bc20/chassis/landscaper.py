@@ -11,7 +11,8 @@ from doctrine.games.bc20.chassis.earthworks import Earthworks
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Controller, Mind, Survey
+from doctrine.games.bc20.rules.controller import Controller, Survey
+from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE, steps_between
 
 _HQ_IN_DANGER: Final = 15  # dirt on it, above which digging it out comes before burying rivals

@@ -12,8 +12,9 @@ from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.rushing import Rush
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Controller, Mind
+from doctrine.games.bc20.rules.controller import Controller
 from doctrine.games.bc20.rules.water import dry_elevation
+from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import NOWHERE, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
 

@@ -4,6 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from doctrine.games.bc20.chassis.habits import Habits
+
 NEVER: Final[i64] = 1 << 30
 
 # Miners from the start, and further ones as soup is found.
@@ -18,6 +20,7 @@ class Orders:
     def __init__(
         self,
         *,
+        habits: Habits,
         round_limit: int,
         opening: str,
         terraform_start_round: int,
@@ -30,6 +33,7 @@ class Orders:
         rush_trigger: int,
         wall_hq_round: int,
     ) -> None:
+        self.habits = habits
         self.round_limit: i64 = round_limit
         self.rushes = opening == "rush"
         self.spreads = opening == "lattice"

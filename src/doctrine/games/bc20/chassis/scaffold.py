@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
+from doctrine.games.bc20.rules.controller import Controller
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import COMPASS
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.random import Random
@@ -14,7 +15,7 @@ _LAST_MINER_ROUND: Final = 150
 
 
 @final
-class ScaffoldCrew(Crew):
+class ScaffoldPlayer(Player):
     def __init__(self, seed: i64) -> None:
         self._seed = seed
 

@@ -11,13 +11,14 @@ from doctrine.games.bc20.chassis.miner import Miner
 from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.chassis.robot import Kit, Robot
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
+from doctrine.games.bc20.rules.controller import Controller
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.random import Random
 
 
 @final
-class StandardCrew(Crew):
+class StandardPlayer(Player):
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._kit = Kit(orders, secret=fold(seed, 0))
         self._seed = seed

@@ -3,16 +3,15 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.call_log import write_call, write_submission
 from doctrine.games.bc20.rules.calls import allowed, can_submit, perform, submit
-from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.geometry import MOST_IN_SIGHT, disc
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
-from doctrine.kit.battlecode.rules.moments import TOLD_FAULTS
+from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
 from doctrine.kit.sim.grid import NOWHERE, distance_squared
 from doctrine.kit.sim.log import LogWriter
@@ -102,11 +101,8 @@ class Controller:
 
     def _record_fault(self, call: i64) -> None:
         robot = self._robot
-        tally = self._world.teams[robot.team].tally
-        tally.faults += 1
-        if tally.faults <= TOLD_FAULTS:
-            cause = f"{c.CALL_NAMES[call]} by {c.KIND_NAMES[robot.kind]} {robot.id}"
-            self._world.record(Happening.FAULT, robot.team, robot.tile, cause)
+        cause = f"{c.CALL_NAMES[call]} by {c.KIND_NAMES[robot.kind]} {robot.id}"
+        self._world.record_fault(robot.team, robot.tile, cause)
 
     # Itself
 
@@ -249,17 +245,6 @@ def _describe(robot: Robot, sighting: Sighting) -> None:
     sighting.passenger = c.NOBODY if passenger is None else passenger.id
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Mind:
-    """One robot's program. It lasts as long as the robot."""
-
-    def take_turn(self, rc: Controller) -> None:
-        raise NotImplementedError
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Crew:
-    """A source of calls for one team: it supplies a mind for each robot at its first turn."""
-
-    def new_mind(self, rc: Controller) -> Mind:
-        raise NotImplementedError
+# Release 0.1 offered these names here.
+Mind = players.Mind
+Crew = players.Player

@@ -1,39 +1,33 @@
 """Rounds and turns."""
 
-from typing import cast, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.call_log import read_call, read_message
-from doctrine.games.bc20.rules.controller import Controller, Crew, Mind
+from doctrine.games.bc20.rules.controller import Controller
 from doctrine.games.bc20.rules.cows import Herd
-from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.ruin import destroy, raise_water
 from doctrine.games.bc20.rules.scoring import climb_ladder
 from doctrine.games.bc20.rules.world import World
-from doctrine.kit.battlecode.rules.engine import RoundEngine
+from doctrine.kit.battlecode.rules.engine import BaseEngine
 from doctrine.kit.sim.floats import float32
-from doctrine.kit.sim.grid import NOWHERE
 from doctrine.kit.sim.log import LogReader
 
 
 @final
-class Engine(RoundEngine):
+class Engine(BaseEngine):
+    """Plays a bc20 game round by round."""
+
     def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
         super().__init__(round_limit)
         self.world = World(layout, seed)
         self._controller = Controller(self.world, self.actions, self.notes)
         self._herd = Herd(self.world)
-        self._crews = vec[Crew]([Crew(), Crew()])
-
-    def play_round(self, crew_a: Crew, crew_b: Crew) -> None:
-        self._crews[c.TEAM_A] = crew_a
-        self._crews[c.TEAM_B] = crew_b
-        self.run_round()
 
     def run_round(self) -> None:
         world = self.world
@@ -52,14 +46,14 @@ class Engine(RoundEngine):
         hqs = world.teams[c.TEAM_A].alive[c.HQ] + world.teams[c.TEAM_B].alive[c.HQ]
         if world.ending is None and (hqs < 2 or world.round >= self.round_limit - 1):
             if hqs == 2:
-                world.record(Happening.ROUND_LIMIT, c.NEUTRAL, NOWHERE, "")
+                world.record_round_limit()
             climb_ladder(world)
 
     def _take_turn(self, robot: Robot) -> None:
         robot.cooldown = float32(robot.cooldown - 1.0) if robot.cooldown > 1.0 else 0.0
         whim = robot.whim
         if whim is None:
-            self._make_calls(robot)
+            self._ask(robot)
         else:
             self._herd.take_turn(robot, whim)
         if self._produce(robot) or whim is not None:
@@ -69,18 +63,12 @@ class Engine(RoundEngine):
         if robot.doom:
             destroy(self.world, robot, robot.doom)
 
-    def _make_calls(self, robot: Robot) -> None:
-        self.turns += 1
+    def _ask(self, robot: Robot) -> None:
         self._controller._hand_to(robot)
-        script = self.script
-        if script is None:
-            self._mind_of(robot).take_turn(self._controller)
-            self.notes.end_turn(robot.serial, robot.tile)
-        else:
-            self._follow(script)
-        self.actions.write(c.END_TURN)
+        self.make_calls(self._controller, robot.team, robot.serial)
+        self.notes.end_turn(robot.serial, robot.tile)
 
-    def _follow(self, script: LogReader) -> None:
+    def follow(self, script: LogReader) -> None:
         call, target, amount = read_call(script)
         while call != c.END_TURN:
             if call == c.SUBMIT:
@@ -88,13 +76,6 @@ class Engine(RoundEngine):
             else:
                 self._controller.do(call, target, amount)
             call, target, amount = read_call(script)
-
-    def _mind_of(self, robot: Robot) -> Mind:
-        mind = self.mind_at(robot.serial)
-        if mind is None:
-            mind = self._crews[robot.team].new_mind(self._controller)
-            self.keep_mind(robot.serial, mind)
-        return cast(Mind, mind)
 
     def _produce(self, robot: Robot) -> bool:
         """Let a building make or refine soup, and tell whether it did."""
@@ -118,5 +99,5 @@ class Engine(RoundEngine):
     def _clear_away_the_dead(self) -> None:
         for robot in self.world.robots:
             if not robot.alive:
-                self.keep_mind(robot.serial, None)
+                self.forget(robot.serial)
         self.world.robots = vec[Robot]([robot for robot in self.world.robots if robot.alive])

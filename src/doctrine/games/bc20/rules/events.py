@@ -19,5 +19,3 @@ class Happening(Enum):
     FIRST_BUILD = "first_build"
     FIRST_DROWNING = "first_drowning"
     HIGH_WATER = "high_water"
-    ROUND_LIMIT = "round_limit"
-    FAULT = "fault"

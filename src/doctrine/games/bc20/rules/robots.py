@@ -47,7 +47,6 @@ class Tally:
         self.units_ferried: i64 = 0
         self.drones_shot: i64 = 0
         self.lost_to_flood: i64 = 0
-        self.faults: i64 = 0
 
 
 @final

@@ -8,11 +8,9 @@ from mypy_extensions import i64
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.air import Air
 from doctrine.games.bc20.rules.blockchain import Blockchain
-from doctrine.games.bc20.rules.events import Ending, Happening
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot, Team
-from doctrine.kit.battlecode.rules.moments import Moment
-from doctrine.kit.sim.film import Film
+from doctrine.kit.battlecode.rules.world import BaseWorld
 from doctrine.kit.sim.floats import float32, int32
 from doctrine.kit.sim.grid import AREA, NEIGHBOURS, x_of, y_of
 from doctrine.kit.sim.hashing import fold
@@ -20,12 +18,12 @@ from doctrine.kit.sim.ids import IdSource
 
 
 @final
-class World:
+class World(BaseWorld):
+    """The board, and all that stands on it."""
+
     def __init__(self, layout: Layout, seed: i64) -> None:
-        self.width: i64 = layout.width
-        self.height: i64 = layout.height
+        super().__init__(layout.width, layout.height)
         self.seed = int32(seed)
-        self.round: i64 = 0
         self.water_level = 0.0
         self.tiles = vec[i64]([c.OFF_MAP] * AREA)
         self.soup = vec[i64]([0] * AREA)
@@ -40,10 +38,6 @@ class World:
         self.air = Air(layout.width, layout.height)
         self.chain = Blockchain(self.seed)
         self.ids = IdSource(self.seed)
-        self.winner: i64 = c.NOBODY
-        self.ending: Ending | None = None
-        self.moments: list[Moment] = []
-        self.film: Film | None = None
         for tile, elevation in layout.elevation.items():
             self.tiles[tile] = elevation * (1 << c.ELEVATION_SHIFT)
             self._toggle_in_digest(tile)
@@ -63,14 +57,6 @@ class World:
             self.teams[robot.team].hq_tile = robot.tile
         self.place(robot, robot.tile)
         self.chain.restart_ids()
-
-    def record(self, what: Happening, team: i64, tile: i64, cause: str) -> None:
-        self.moments.append(Moment(self.round, what, team, tile, cause))
-
-    def show(self, effect: i64, team: i64, origin: i64, target: i64, amount: i64 = 0) -> None:
-        film = self.film
-        if film is not None:
-            film.effect_between(effect, team, origin, target, amount)
 
     # Looking
 

@@ -14,9 +14,10 @@ from doctrine.games.bc21.chassis.orders import OPENING_ROUNDS
 from doctrine.games.bc21.chassis.unit import Kit
 from doctrine.games.bc21.chassis.walking import heading
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import Controller, Mind
+from doctrine.games.bc21.rules.controller import Controller
 from doctrine.games.bc21.rules.economy import breakpoints
 from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
+from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import COMPASS
 from doctrine.kit.sim.random import Random
 

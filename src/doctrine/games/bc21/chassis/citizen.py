@@ -7,8 +7,9 @@ from doctrine.games.bc21.chassis.politician import Politician
 from doctrine.games.bc21.chassis.unit import Unit
 from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import Controller, Mind
+from doctrine.games.bc21.rules.controller import Controller
 from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared
+from doctrine.kit.battlecode.rules.players import Mind
 
 _BEHIND: Final = 3
 _SCARE: Final = 50  # squared distance within which a reported muckraker is fled from

@@ -8,13 +8,14 @@ from doctrine.games.bc21.chassis import intents
 from doctrine.games.bc21.chassis.unit import Unit
 from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import Controller, Mind, Survey
+from doctrine.games.bc21.rules.controller import Controller, Survey
 from doctrine.games.bc21.rules.geometry import (
     NO_PLACE,
     distance_squared,
     place_at,
     steps_between,
 )
+from doctrine.kit.battlecode.rules.players import Mind
 
 _EARLY: Final = 60  # all that are born before this round scout for a while
 _SCOUTING_ROUNDS: Final = 120

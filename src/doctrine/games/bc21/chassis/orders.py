@@ -4,6 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from doctrine.games.bc21.chassis.habits import Habits
+
 OPENING_ROUNDS: Final = 150
 _BACKYARD: Final = 10
 _EARLY_BIDS: Final[i64] = 40  # before this round, influence compounds too well to spend
@@ -27,6 +29,7 @@ class Orders:
     def __init__(
         self,
         *,
+        habits: Habits,
         round_limit: int,
         opening: str,
         slanderer_ratio: int,
@@ -39,6 +42,7 @@ class Orders:
         convert_over_kill: bool,
         eco_exponential_round: int,
     ) -> None:
+        self.habits = habits
         self.round_limit: i64 = round_limit
         self.opening_slanderers: i64 = _OPENINGS[opening][0]
         self.opening_muckrakers: i64 = _OPENINGS[opening][1]

@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import Controller, Mind, Party, Survey
+from doctrine.games.bc21.rules.controller import Controller, Survey
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.random import Random
 
@@ -13,7 +14,7 @@ _UNIT_SIZE: Final = 50
 
 
 @final
-class ScaffoldParty(Party):
+class ScaffoldPlayer(Player):
     def __init__(self, seed: i64) -> None:
         self._seed = seed
         self._survey = Survey()

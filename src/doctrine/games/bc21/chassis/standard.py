@@ -10,13 +10,14 @@ from doctrine.games.bc21.chassis.muckraker import Muckraker
 from doctrine.games.bc21.chassis.orders import Orders
 from doctrine.games.bc21.chassis.unit import Kit, Unit
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.controller import Controller, Mind, Party
+from doctrine.games.bc21.rules.controller import Controller
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.random import Random
 
 
 @final
-class StandardParty(Party):
+class StandardPlayer(Player):
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._kit = Kit(orders)
         self._seed = seed

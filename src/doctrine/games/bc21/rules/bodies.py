@@ -46,7 +46,6 @@ class Tally:
         self.neutral_centers_taken: i64 = 0
         self.rival_centers_taken: i64 = 0
         self.exposes: i64 = 0
-        self.faults: i64 = 0
 
 
 @final

@@ -3,13 +3,12 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.call_log import write_call
 from doctrine.games.bc21.rules.calls import allowed, perform
-from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.rules.geometry import (
     MOST_IN_SIGHT,
     NO_PLACE,
@@ -19,7 +18,7 @@ from doctrine.games.bc21.rules.geometry import (
     y_of,
 )
 from doctrine.games.bc21.rules.world import OFF_MAP, World
-from doctrine.kit.battlecode.rules.moments import TOLD_FAULTS
+from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
 from doctrine.kit.sim.grid import NOWHERE, STRIDE, tile_at
 from doctrine.kit.sim.log import LogWriter
@@ -80,11 +79,8 @@ class Controller:
             perform(self._world, self._body, call, target, amount)
             return True
         body = self._body
-        tally = self._world.teams[body.team].tally
-        tally.faults += 1
-        if tally.faults <= TOLD_FAULTS:
-            cause = f"{c.CALL_NAMES[call]} by {c.KIND_NAMES[body.kind]} {body.id}"
-            self._world.record(Happening.FAULT, body.team, body.tile, cause)
+        cause = f"{c.CALL_NAMES[call]} by {c.KIND_NAMES[body.kind]} {body.id}"
+        self._world.record_fault(body.team, body.tile, cause)
         return False
 
     def attempt(self, call: i64, target: i64 = 0, amount: i64 = 0) -> bool:
@@ -222,17 +218,6 @@ class Controller:
         sighting.conviction = body.conviction
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Mind:
-    """One robot's program. It lasts as long as the robot, through camouflage too."""
-
-    def take_turn(self, rc: Controller) -> None:
-        raise NotImplementedError
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Party:
-    """A source of calls for one team: it supplies a mind for each robot at its first turn."""
-
-    def new_mind(self, rc: Controller) -> Mind:
-        raise NotImplementedError
+# Release 0.1 offered these names here.
+Mind = players.Mind
+Party = players.Player

@@ -1,6 +1,6 @@
 """Rounds and turns."""
 
-from typing import cast, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -9,25 +9,22 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.call_log import read_call
 from doctrine.games.bc21.rules.closing import close_round, expire_buffs
-from doctrine.games.bc21.rules.controller import Controller, Mind, Party
+from doctrine.games.bc21.rules.controller import Controller
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.games.bc21.rules.scoring import check_end
 from doctrine.games.bc21.rules.world import World
-from doctrine.kit.battlecode.rules.engine import RoundEngine
+from doctrine.kit.battlecode.rules.engine import BaseEngine
+from doctrine.kit.sim.log import LogReader
 
 
 @final
-class Engine(RoundEngine):
+class Engine(BaseEngine):
+    """Plays a bc21 game round by round."""
+
     def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
         super().__init__(round_limit)
         self.world = World(layout, seed)
         self._controller = Controller(self.world, self.actions, self.notes)
-        self._parties = vec[Party]([Party(), Party()])
-
-    def play_round(self, party_a: Party, party_b: Party) -> None:
-        self._parties[c.TEAM_A] = party_a
-        self._parties[c.TEAM_B] = party_b
-        self.run_round()
 
     def run_round(self) -> None:
         world = self.world
@@ -38,36 +35,26 @@ class Engine(RoundEngine):
             if body.alive:
                 body.cooldown = body.cooldown - 1.0 if body.cooldown > 1.0 else 0.0
                 if body.team != c.NEUTRAL:
-                    self._make_calls(body)
+                    self._ask(body)
                 body.age += 1
         self._clear_away_the_dead()
         close_round(world, self.round_limit)
         if world.ending is None:
             check_end(world, self.round_limit)
 
-    def _make_calls(self, body: Body) -> None:
-        script = self.script
-        self.turns += 1
+    def _ask(self, body: Body) -> None:
         self._controller._hand_to(body)
-        if script is None:
-            self._mind_of(body).take_turn(self._controller)
-            self.notes.end_turn(body.serial, body.tile)
-        else:
-            call, target, amount = read_call(script)
-            while call != c.END_TURN:
-                self._controller.do(call, target, amount)
-                call, target, amount = read_call(script)
-        self.actions.write(c.END_TURN)
+        self.make_calls(self._controller, body.team, body.serial)
+        self.notes.end_turn(body.serial, body.tile)
 
-    def _mind_of(self, body: Body) -> Mind:
-        mind = self.mind_at(body.serial)
-        if mind is None:
-            mind = self._parties[body.team].new_mind(self._controller)
-            self.keep_mind(body.serial, mind)
-        return cast(Mind, mind)
+    def follow(self, script: LogReader) -> None:
+        call, target, amount = read_call(script)
+        while call != c.END_TURN:
+            self._controller.do(call, target, amount)
+            call, target, amount = read_call(script)
 
     def _clear_away_the_dead(self) -> None:
         for body in self.world.bodies:
             if not body.alive:
-                self.keep_mind(body.serial, None)
+                self.forget(body.serial)
         self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])

@@ -17,5 +17,3 @@ class Happening(Enum):
     LAST_CENTER_LOST = "last_center_lost"
     FIRST_EXPOSE = "first_expose"
     MAJORITY = "majority"
-    ROUND_LIMIT = "round_limit"
-    FAULT = "fault"

@@ -3,9 +3,8 @@
 from mypy_extensions import i64
 
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.events import Ending, Happening
+from doctrine.games.bc21.rules.events import Ending
 from doctrine.games.bc21.rules.world import World
-from doctrine.kit.sim.grid import NOWHERE
 from doctrine.kit.sim.random import Random, derive_seed
 
 
@@ -28,7 +27,7 @@ def check_end(world: World, round_limit: i64) -> None:
             return
     if world.round < round_limit:
         return
-    world.record(Happening.ROUND_LIMIT, c.NEUTRAL, NOWHERE, "")
+    world.record_round_limit()
     rungs = [Ending.MORE_VOTES, Ending.MORE_CENTERS, Ending.MORE_INFLUENCE]
     for ending, (a, b) in zip(rungs, totals(world)[1:], strict=True):
         if a != b:

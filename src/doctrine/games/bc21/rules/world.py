@@ -7,11 +7,9 @@ from mypy_extensions import i64, u8
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body, Team
-from doctrine.games.bc21.rules.events import Ending, Happening
 from doctrine.games.bc21.rules.geometry import place_at
 from doctrine.games.bc21.rules.layout import Layout
-from doctrine.kit.battlecode.rules.moments import Moment
-from doctrine.kit.sim.film import Film
+from doctrine.kit.battlecode.rules.world import BaseWorld
 from doctrine.kit.sim.grid import AREA, x_of, y_of
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.ids import FIRST_ID, IdSource
@@ -21,13 +19,13 @@ _PASSABILITY_SCALE: Final = 1152921504606846976.0  # 2 ** 60, to hash one as an 
 
 
 @final
-class World:
+class World(BaseWorld):
+    """The board, and all that stands on it."""
+
     def __init__(self, layout: Layout, seed: i64) -> None:
-        self.width: i64 = layout.width
-        self.height: i64 = layout.height
+        super().__init__(layout.width, layout.height)
         self.origin = place_at(layout.origin[0], layout.origin[1])
         self.seed = seed
-        self.round: i64 = 0
         self.passability = vec[float]([OFF_MAP] * AREA)
         self.ground = vec[Body | None]([None] * AREA)
         self.holders = vec[u8]([0] * AREA)  # the bit 1 << team of each tile's body, for quick scans
@@ -36,10 +34,6 @@ class World:
         self._by_id = vec[Body | None]()
         self.teams = vec[Team]([Team(), Team(), Team()])  # the third is the neutral Centers'
         self.ids = IdSource(seed)
-        self.winner: i64 = c.NOBODY
-        self.ending: Ending | None = None
-        self.moments: list[Moment] = []
-        self.film: Film | None = None
         self.layout_digest = fold(fold(fold(0, self.width), self.height), self.origin)
         for tile in sorted(layout.passability):
             self.passability[tile] = layout.passability[tile]
@@ -47,14 +41,6 @@ class World:
             self.layout_digest = fold(self.layout_digest, scaled)
         for start in layout.starts:
             self.create(start.team, c.CENTER, start.tile, start.influence)
-
-    def record(self, what: Happening, team: i64, tile: i64, cause: str) -> None:
-        self.moments.append(Moment(self.round, what, team, tile, cause))
-
-    def show(self, effect: i64, team: i64, origin: i64, target: i64, amount: i64 = 0) -> None:
-        film = self.film
-        if film is not None:
-            film.effect_between(effect, team, origin, target, amount)
 
     def body_with(self, id_: i64) -> Body | None:
         return self._by_id[id_ - FIRST_ID] if 0 <= id_ - FIRST_ID < len(self._by_id) else None

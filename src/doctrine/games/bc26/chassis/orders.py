@@ -4,6 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from doctrine.games.bc26.chassis.habits import Habits
+
 FOREVER: Final = 1 << 30
 RECKONING_ROUND: Final = 200
 
@@ -18,6 +20,7 @@ class Orders:
     def __init__(
         self,
         *,
+        habits: Habits,
         round_limit: int,
         backstab_policy: str,
         backstab_round: int,
@@ -30,6 +33,7 @@ class Orders:
         dirt_wall_policy: str,
         throw_rats_to_feed_cats: bool,
     ) -> None:
+        self.habits = habits
         self.round_limit: i64 = round_limit
         self.retaliates = backstab_policy != "never"
         self.strikes_when_ahead = backstab_policy == "when_ahead"

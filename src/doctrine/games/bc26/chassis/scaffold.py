@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc26.rules import constants as c
-from doctrine.games.bc26.rules.controller import Clan, Controller, Mind
+from doctrine.games.bc26.rules.controller import Controller
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import STEP
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.random import Random
@@ -14,7 +15,7 @@ _DEAREST_RAT: Final = 30
 
 
 @final
-class ScaffoldClan(Clan):
+class ScaffoldPlayer(Player):
     def __init__(self, seed: i64) -> None:
         self._seed = seed
 

@@ -10,14 +10,15 @@ from doctrine.games.bc26.chassis.orders import Orders
 from doctrine.games.bc26.chassis.rat import Rat
 from doctrine.games.bc26.chassis.robot import Robot
 from doctrine.games.bc26.rules.constants import KING
-from doctrine.games.bc26.rules.controller import Clan, Controller, Mind, Survey
+from doctrine.games.bc26.rules.controller import Controller, Survey
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.paths import PathFinder
 from doctrine.kit.sim.random import Random
 
 
 @final
-class StandardClan(Clan):
+class StandardPlayer(Player):
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._orders = orders
         self._seed = seed

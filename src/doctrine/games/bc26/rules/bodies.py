@@ -134,7 +134,6 @@ class Tally:
         self.rats_fed_to_cats: i64 = 0
         self.starving_turns: i64 = 0
         self.last_starved: i64 = 0
-        self.faults: i64 = 0
 
 
 @final

@@ -3,17 +3,16 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body, Squeak
 from doctrine.games.bc26.rules.call_log import targets_tile, write_call
 from doctrine.games.bc26.rules.calls import allowed, perform
-from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import sight_radius, view
 from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
 from doctrine.games.bc26.rules.world import World
-from doctrine.kit.battlecode.rules.moments import TOLD_FAULTS
+from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
 from doctrine.kit.sim.grid import NOWHERE, distance_squared, x_of, y_of
 from doctrine.kit.sim.log import LogWriter, bounded
@@ -92,11 +91,9 @@ class Controller:
         self._notes.note(intent, target if self._world.on_map(target) else NOWHERE)
 
     def _record_fault(self, call: i64, target: i64) -> None:
-        self._team.tally.faults += 1
-        if self._team.tally.faults <= TOLD_FAULTS:
-            place = f" on ({x_of(target)}, {y_of(target)})" if targets_tile(call) else ""
-            cause = f"{c.CALL_NAMES[call]}{place} by rat {self._body.id}"
-            self._world.record(Happening.FAULT, self._body.team, self._body.tile, cause)
+        place = f" on ({x_of(target)}, {y_of(target)})" if targets_tile(call) else ""
+        cause = f"{c.CALL_NAMES[call]}{place} by rat {self._body.id}"
+        self._world.record_fault(self._body.team, self._body.tile, cause)
 
     # Itself
 
@@ -260,17 +257,6 @@ def _describe(body: Body, sighting: Sighting) -> None:
     sighting.passenger = c.NOBODY if passenger is None else passenger.id
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Mind:
-    """One rat's program. It lasts as long as the rat, through a crowning too."""
-
-    def take_turn(self, rc: Controller) -> None:
-        raise NotImplementedError
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Clan:
-    """A source of calls for one team: it supplies a mind for each rat at its first turn."""
-
-    def new_mind(self, rc: Controller) -> Mind:
-        raise NotImplementedError
+# Release 0.1 offered these names here.
+Mind = players.Mind
+Clan = players.Player

@@ -1,6 +1,6 @@
 """Rounds and turns."""
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -10,32 +10,28 @@ from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.call_log import read_call
 from doctrine.games.bc26.rules.carrying import continue_flight, run_carry_timer
 from doctrine.games.bc26.rules.cats import Cats
-from doctrine.games.bc26.rules.controller import Clan, Controller, Mind
+from doctrine.games.bc26.rules.controller import Controller
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.harm import hurt, kill
 from doctrine.games.bc26.rules.layout import Layout
 from doctrine.games.bc26.rules.mines import run_mines
 from doctrine.games.bc26.rules.scoring import climb_ladder
 from doctrine.games.bc26.rules.world import World
-from doctrine.kit.battlecode.rules.engine import RoundEngine
-from doctrine.kit.sim.grid import NOWHERE
+from doctrine.kit.battlecode.rules.engine import BaseEngine
+from doctrine.kit.sim.log import LogReader
 
 _FAMINE_GAP: Final = 100  # fed rounds after which starving is news again
 
 
 @final
-class Engine(RoundEngine):
+class Engine(BaseEngine):
+    """Plays a bc26 game round by round."""
+
     def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
         super().__init__(round_limit)
         self.world = World(layout, seed)
         self._controller = Controller(self.world, self.actions, self.notes)
         self._cats = Cats(self.world)
-        self._clans = vec[Clan]([Clan(), Clan()])
-
-    def play_round(self, clan_a: Clan, clan_b: Clan) -> None:
-        self._clans[c.TEAM_A] = clan_a
-        self._clans[c.TEAM_B] = clan_b
-        self.run_round()
 
     def run_round(self) -> None:
         world = self.world
@@ -48,7 +44,7 @@ class Engine(RoundEngine):
                 self._take_turn(body)
         self._clear_away_the_dead()
         if world.round >= self.round_limit and world.ending is None:
-            world.record(Happening.ROUND_LIMIT, c.NEUTRAL, NOWHERE, "")
+            world.record_round_limit()
             climb_ladder(world)
 
     def _expire_squeaks(self) -> None:
@@ -68,7 +64,7 @@ class Engine(RoundEngine):
         if body.on_foot() and (prowl is None or prowl.sleep == 0):
             _cool_down(body)
         if prowl is None and body.alive:
-            self._make_calls(body)
+            self._ask(body)
         if body.on_foot() and body.since_release < c.RELEASE_GRACE:
             body.since_release += 1
         if body.kind == c.KING and world.teams[body.team].king_counter > 0:
@@ -78,27 +74,18 @@ class Engine(RoundEngine):
         if body.disintegrating:
             kill(world, body, "disintegration")
 
-    def _make_calls(self, body: Body) -> None:
-        self.turns += 1
+    def _ask(self, body: Body) -> None:
         body.squeaked = False
         self._controller._hand_to(body)
-        script = self.script
-        if script is None:
-            self._mind_of(body).take_turn(self._controller)
-            self.notes.end_turn(body.serial, body.tile)
-        else:
-            call, target, amount = read_call(script, body)
-            while call != c.END_TURN:
-                self._controller.do(call, target, amount)
-                call, target, amount = read_call(script, body)
-        self.actions.write(c.END_TURN)
+        self.make_calls(self._controller, body.team, body.serial)
+        self.notes.end_turn(body.serial, body.tile)
 
-    def _mind_of(self, body: Body) -> Mind:
-        mind = self.mind_at(body.serial)
-        if mind is None:
-            mind = self._clans[body.team].new_mind(self._controller)
-            self.keep_mind(body.serial, mind)
-        return cast(Mind, mind)
+    def follow(self, script: LogReader) -> None:
+        body = self._controller._body
+        call, target, amount = read_call(script, body)
+        while call != c.END_TURN:
+            self._controller.do(call, target, amount)
+            call, target, amount = read_call(script, body)
 
     def _pay_upkeep(self, king: Body) -> None:
         world = self.world
@@ -115,7 +102,7 @@ class Engine(RoundEngine):
     def _clear_away_the_dead(self) -> None:
         for body in self.world.bodies:
             if not body.alive:
-                self.keep_mind(body.serial, None)
+                self.forget(body.serial)
         self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])
 
 

@@ -19,5 +19,3 @@ class Happening(Enum):
     CAT_DEATH = "cat_death"
     LAST_CAT_DEATH = "last_cat_death"
     STARVATION = "starvation"
-    ROUND_LIMIT = "round_limit"
-    FAULT = "fault"

@@ -25,11 +25,10 @@ from doctrine.games.bc26.rules.constants import (
     TRAP_SHIFT,
     WALL,
 )
-from doctrine.games.bc26.rules.events import Ending, Happening
+from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
-from doctrine.kit.battlecode.rules.moments import Moment
-from doctrine.kit.sim.film import Film
+from doctrine.kit.battlecode.rules.world import BaseWorld
 from doctrine.kit.sim.grid import (
     AREA,
     CENTER,
@@ -50,13 +49,13 @@ CAT_SEED: Final = 1092
 
 
 @final
-class World:
+class World(BaseWorld):
+    """The board, and all that stands on it."""
+
     def __init__(self, layout: Layout, seed: i64) -> None:
-        self.width: i64 = layout.width
-        self.height: i64 = layout.height
+        super().__init__(layout.width, layout.height)
         self.symmetry: i64 = layout.symmetry
         self.seed = seed
-        self.round: i64 = 0
         self.tiles = vec[i64]([OFF_MAP] * AREA)
         self.layout_digest = digest_layout(layout)
         self.tiles_digest: i64 = 0
@@ -79,12 +78,8 @@ class World:
         self.cat_random = Random(CAT_SEED)
         self.traitor: i64 = NOBODY
         self.backstab_round: i64 = 0
-        self.winner: i64 = NOBODY
-        self.ending: Ending | None = None
         self.deciding_totals: list[tuple[int, int]] | None = None
         self.decided_in_truce = True
-        self.moments: list[Moment] = []
-        self.film: Film | None = None
         self.listings: i64 = 0  # stamps `Body.listed_in`, so that a scan meets a big body once
         self._lay_terrain(layout)
         for start in layout.bodies:
@@ -131,14 +126,6 @@ class World:
             self.teams[body.team].king_counter += change
         else:
             self.cats_alive += change
-
-    def record(self, what: Happening, team: i64, tile: i64, cause: str) -> None:
-        self.moments.append(Moment(self.round, what, team, tile, cause))
-
-    def show(self, effect: i64, team: i64, origin: i64, target: i64, amount: i64 = 0) -> None:
-        film = self.film
-        if film is not None:
-            film.effect_between(effect, team, origin, target, amount)
 
     def backstab(self, team: i64, tile: i64, cause: str) -> None:
         if self.traitor == NOBODY:

@@ -1,38 +1,72 @@
-"""What the engines of the Battlecode years share: the logs, and the robots' minds."""
+"""How a robot's turn gets its calls: from the robot's mind, or from a log."""
 
+from typing import Final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from doctrine.errors import ReplayError
 from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.log import LogReader, LogWriter
 
+_END_TURN: Final = 0
 
-class RoundEngine:
+
+class BaseEngine:
+    """Keeps the logs and the robots' minds. A year adds what happens in a round."""
+
     def __init__(self, round_limit: i64) -> None:
         self.round_limit = round_limit
         self.turns: i64 = 0
         self.actions = LogWriter()
         self.notes = NoteWriter()
-        self.script: LogReader | None = None  # while there is one, it stands in for the minds
-        self._minds: list[object] = []  # by the robot's serial
+        self._script: LogReader | None = None  # while there is one, it stands in for the minds
+        self._players = vec[Player]([Player(), Player()])
+        self._minds = vec[Mind | None]()  # by the robot's serial
 
     def run_round(self) -> None:
         raise NotImplementedError
 
+    def follow(self, script: LogReader) -> None:
+        """Make the calls that a log holds for the turn under way."""
+        raise NotImplementedError
+
+    def play_round(self, a: Player, b: Player) -> None:
+        self._players[0] = a
+        self._players[1] = b
+        self.run_round()
+
     def replay_round(self, actions: bytes) -> None:
         script = LogReader(actions)
-        self.script = script
+        self._script = script
         try:
             self.run_round()
         finally:
-            self.script = None
+            self._script = None
         if not script.at_end():
             raise ReplayError("the log holds more turns than there are robots")
 
-    def mind_at(self, serial: i64) -> object:
-        return self._minds[serial] if serial < len(self._minds) else None
+    def make_calls(self, rc: object, team: i64, serial: i64) -> None:
+        """Let the robot that holds the controller take its turn."""
+        self.turns += 1
+        script = self._script
+        if script is None:
+            self._mind_of(rc, team, serial).take_turn(rc)
+        else:
+            self.follow(script)
+        self.actions.write(_END_TURN)
 
-    def keep_mind(self, serial: i64, mind: object) -> None:
+    def _mind_of(self, rc: object, team: i64, serial: i64) -> Mind:
         while len(self._minds) <= serial:
-            self._minds.append(None)
-        self._minds[serial] = mind
+            self._minds = append(self._minds, None)
+        mind = self._minds[serial]
+        if mind is None:
+            mind = self._players[team].new_mind(rc)
+            self._minds[serial] = mind
+        return mind
+
+    def forget(self, serial: i64) -> None:
+        """Drop a dead robot's mind."""
+        if serial < len(self._minds):
+            self._minds[serial] = None
