@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from doctrine.kit.game import AnyGame
     from doctrine.match.entry import Entry
     from doctrine.seats.seating import Asking
-    from doctrine.server.duel.duel import Duel
+    from doctrine.server.hosting import LivePlan
     from doctrine.server.store import Store
 
 _SHORTEST_TOKEN = 16
@@ -59,36 +59,26 @@ def serve(
     Example: doctrine serve --duel --player2 standard
     """
     from doctrine.cli.terminal import remark, say
-    from doctrine.server import app, tokens
+    from doctrine.server import app
     from doctrine.server.arena import Arena
-    from doctrine.server.duel.routes import DuelRoutes
     from doctrine.server.guard import is_loopback
+    from doctrine.server.hosting import Console
     from doctrine.server.store import open_store
 
     of_duel = (player1, player2, best_of, turn_seconds, map_name, slot_tokens or None)
     if not duel and any(setting is not None for setting in of_duel):
         raise UsageError("Those options are for a live duel, so add --duel.")
-    live = _make_duel([player1, player2], best_of, turn_seconds, map_name) if duel else None
+    needs_tokens = slot_tokens or bool(allow_host) or not is_loopback(host)
+    seats = [player1, player2]
+    live = _plan_duel(seats, best_of, turn_seconds, map_name, needs_tokens) if duel else None
     with app.listen(host, port) as listener, open_store(store) as kept:
         shown = allow_host[0] if allow_host else f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}"
         say(f"Serving on {address}, with its matches in {store}. Ctrl-C stops it.", "bold")
-        token = _host_token(kept, new_token)
-        token_hash, arena, routes = kept.host_token_hash() or "", Arena(kept, queue, remark), None
-        if live is not None:
-            is_open = is_loopback(host) and not allow_host and not slot_tokens
-            made = [tokens.new_token(f"player{number}") for number in (1, 2)]
-            hashes = None if is_open else [tokens.hash_of(each) for each in made]
-            routes = DuelRoutes(live, arena, token_hash, hashes)
-            for side, slot in enumerate(live.slots):
-                link = f"{address}/player{side + 1}{'' if is_open else f'?token={made[side]}'}"
-                say(f"Player {side + 1}: {slot.sheet.name if slot.sheet else link}")
-            say(f"Admin: {address}/?player=admin#token={token or 'TOKEN'}")
-        app.run(
-            app.make_app(arena, token_hash, [host, *(allow_host or ())], rate, routes),
-            listener,
-            bool(allow_host),
-        )
+        console = Console(address, _host_token(kept, new_token), say)
+        names = [host, *(allow_host or ())]
+        site = app.make_app(Arena(kept, queue, remark), names, rate, live, console)
+        app.run(site, listener, bool(allow_host))
 
 
 def _host_token(store: "Store", renew: bool) -> str | None:
@@ -118,23 +108,28 @@ def _host_token(store: "Store", renew: bool) -> str | None:
     return token
 
 
-def _make_duel(
-    seats: list[str | None], best_of: int | None, seconds: float | None, map_name: str | None
-) -> "Duel":
+def _plan_duel(
+    seats: list[str | None],
+    best_of: int | None,
+    seconds: float | None,
+    map_name: str | None,
+    needs_tokens: bool,
+) -> "LivePlan":
     from doctrine.games import game_names, load_game, load_map
+    from doctrine.kit.live import SERIES_LENGTHS, LiveFlags
     from doctrine.match.plan import make_plan
     from doctrine.seats.local import local_entry
-    from doctrine.server.duel.duel import Duel
-    from doctrine.server.duel.series import LENGTHS
+    from doctrine.server.hosting import LivePlan
 
     game = next(game for game in map(load_game, game_names()) if game.live)
-    if best_of not in (None, *LENGTHS):
+    if best_of not in (None, *SERIES_LENGTHS):
         raise UsageError(f"--best-of must be 1, 3, 5 or 7, not {best_of}.")
     if seconds is not None and not 0 < seconds <= 86_400:
         raise UsageError("--turn-seconds must be over 0, and at most a day.")
     plan = make_plan(game, 2, 0, [load_map(game, map_name or game.map_names()[0])], 1)
     sheets = {n: local_entry(game, seat).settled(game) for n, seat in enumerate(seats) if seat}
-    return Duel(plan, best_of or 1, seconds or 300, sheets)
+    names = {side: entry.name for side, entry in sheets.items()}
+    return LivePlan(plan, sheets, LiveFlags(best_of or 1, seconds or 300, names, needs_tokens))
 
 
 def submit(

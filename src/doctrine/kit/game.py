@@ -5,14 +5,18 @@ A *seat* supplies a sheet and keeps its number for a whole match. A *side* is a 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from doctrine.kit.knobs import Knobs, Value
+from doctrine.kit.live import Host
 from doctrine.kit.scene import Scene
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
 
 STANDARD = "standard"
 SCAFFOLD = "scaffold"
@@ -67,7 +71,6 @@ class ScorePart:
     shares: list[float]
 
 
-PlayT = TypeVar("PlayT")
 PlayerT = TypeVar("PlayerT")
 KnobsT = TypeVar("KnobsT", bound=Knobs)
 MapT = TypeVar("MapT", bound=GameMap)
@@ -144,49 +147,6 @@ class Learner(ABC, Generic[PlayerT]):
     def player(self, weights: Sequence[int], seed: int, options: Any) -> PlayerT: ...
 
 
-class Order(NamedTuple):
-    """An action that a live agent sent."""
-
-    code: int
-    label: str  # as it is written in a request
-    is_secret: bool = False  # whether even its intent must stay from spectators
-
-
-class LiveGame(ABC, Generic[PlayT, PlayerT]):
-    """What a game for two, who act at once, supplies to be played turn by turn over HTTP."""
-
-    wait: Order
-    timeout: Order
-    page: Traversable  # a folder with index.html, for spectators and the admin
-
-    @abstractmethod
-    def player(self, order: Order) -> PlayerT:
-        """Make a player that carries the order out."""
-
-    @abstractmethod
-    def read_order(self, play: PlayT, side: int, action: object, target: object) -> Order:
-        """Raise ValueError, with the cure, if the request is malformed."""
-
-    @abstractmethod
-    def objection(self, play: PlayT, side: int, order: Order) -> str:
-        """Say why the order is invalid, as far as this side can know, or give nothing."""
-
-    @abstractmethod
-    def legal_orders(self, play: PlayT, side: int) -> list[str]: ...
-
-    @abstractmethod
-    def briefing(self, play: PlayT) -> str: ...
-
-    @abstractmethod
-    def player_view(self, play: PlayT, side: int, names: list[str]) -> str: ...
-
-    @abstractmethod
-    def spectator_view(
-        self, play: PlayT, xray: bool, players: list[dict[str, Any]]
-    ) -> dict[str, Any]:
-        """`players` holds what the server knows of each side, to be shown with it."""
-
-
 class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     """A rule set with its knobs, maps and chassis, registered under `doctrine.games`."""
 
@@ -208,7 +168,8 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     shipped: Traversable | None = None  # a folder of sheets and prompts
     scene: Scene[Any]
     learner: Learner[PlayerT] | None = None
-    live: LiveGame[Any, PlayerT] | None = None
+    # Makes the routes that `doctrine serve --duel` adds. It serves our own games, and may change.
+    live: Callable[[Host], "APIRouter"] | None = None
 
     @abstractmethod
     def brief(self, options: Any) -> str:

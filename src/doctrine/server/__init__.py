@@ -1,1 +1,1 @@
-"""The arena server: sealed matches over HTTP, the sheet editor, and a live duel."""
+"""The arena server: sealed matches over HTTP, the sheet editor, and the routes that a game adds."""

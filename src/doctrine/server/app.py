@@ -17,11 +17,12 @@ import doctrine
 from doctrine._util.text import inert, inert_lines
 from doctrine.errors import DoctrineError, UsageError, WorkerError
 from doctrine.games import game_names, load_game
+from doctrine.kit.live import MESSAGE_LIMIT
 from doctrine.server.arena import Arena
-from doctrine.server.duel.routes import MESSAGE_LIMIT, DuelRoutes
 from doctrine.server.guard import Guard, Throttle
+from doctrine.server.hosting import Console, LivePlan, ServerHost
 from doctrine.server.matches import match_routes, seat_routes
-from doctrine.server.pages import Files, page_routes, site_folders
+from doctrine.server.pages import Files, page_routes
 from doctrine.server.sheets import sheet_routes
 
 CONNECTION_LIMIT = 900  # below the usual limit on open files
@@ -29,13 +30,11 @@ _PING_SECONDS = 15
 
 
 def make_app(
-    arena: Arena, host_token_hash: str, names: Sequence[str], rate: int, duel: DuelRoutes | None
+    arena: Arena, names: Sequence[str], rate: int, live: LivePlan | None, console: Console
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         running = asyncio.create_task(arena.run())
-        if duel is not None:
-            duel.begin()
         yield
         running.cancel()
         with suppress(asyncio.CancelledError):
@@ -59,9 +58,9 @@ def make_app(
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    site = Files(site_folders() | (duel.folders() if duel else {}))
-    if duel is not None:
-        app.include_router(duel.router(site, throttle))
+    site, host_token_hash = Files(), arena.store.host_token_hash() or ""
+    if live is not None and (own_routes := live.plan.game.live):
+        app.include_router(own_routes(ServerHost(live, arena, site, throttle, console)))
     for routes in (sheet_routes(arena), match_routes(arena, host_token_hash), seat_routes(arena)):
         app.include_router(routes)
     app.include_router(page_routes(arena, site))

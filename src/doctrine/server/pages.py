@@ -1,6 +1,5 @@
 """Routes of pages and their files. Each file is looked up in a list, and never by its path."""
 
-from collections.abc import Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -15,13 +14,17 @@ _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-actio
 
 
 class Files:
-    def __init__(self, folders: Mapping[str, Traversable]) -> None:
-        self._texts = {
-            f"{prefix}/{file.name}": file.read_text(encoding="utf-8")
-            for prefix, folder in folders.items()
-            for file in folder.iterdir()
-            if file.name.rpartition(".")[2] in _TYPES
-        }
+    """The scripts, styles and pages that are served, by PREFIX/NAME."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, str] = {}
+        self.add("site", files("doctrine.server.static"))
+        self.add("viewer", files("doctrine.viewer.static"))
+
+    def add(self, prefix: str, folder: Traversable) -> None:
+        for file in folder.iterdir():
+            if file.name.rpartition(".")[2] in _TYPES:
+                self._texts[f"{prefix}/{file.name}"] = file.read_text(encoding="utf-8")
 
     def response(self, name: str) -> Response:
         if name not in self._texts:
@@ -30,10 +33,6 @@ class Files:
         text = self._texts[name].replace('from "viewer/', 'from "/assets/viewer/')
         headers = {"Content-Security-Policy": _POLICY}
         return Response(text, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])
-
-
-def site_folders() -> dict[str, Traversable]:
-    return {"site": files("doctrine.server.static"), "viewer": files("doctrine.viewer.static")}
 
 
 def page_routes(arena: Arena, site: Files) -> APIRouter:

@@ -1,26 +1,35 @@
 """The relic entry point."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from doctrine.games.relic.chassis.orders import Orders
 from doctrine.games.relic.chassis.standard import RandomPlayer, StandardPlayer
 from doctrine.games.relic.knobs import RelicKnobs, RelicOptions
-from doctrine.games.relic.live import LiveRelic
 from doctrine.games.relic.maps import ARENAS, Arena
 from doctrine.games.relic.play import ENDINGS, STATISTICS, OwnPlayer, Player, RelicPlay
 from doctrine.games.relic.rules import constants
 from doctrine.games.relic.scene import RelicScene
-from doctrine.games.relic.wording import SIDES
+from doctrine.games.relic.wording import SIDES, TITLE
 from doctrine.kit.bundled import Bundled
 from doctrine.kit.game import SCAFFOLD
 from doctrine.kit.listed_maps import ListedMaps
+from doctrine.kit.live import Host
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _duel_routes(host: Host) -> "APIRouter":
+    from doctrine.games.relic.duel.routes import DuelRoutes  # a plain match needs no web framework
+
+    return DuelRoutes(host).router()
 
 
 class Relic(Bundled[Any, Any, Player], ListedMaps[Player]):
     name = "relic"
     digest_in_0_1 = "e962f44965ced0d3"
-    title = "Capture the Relic"
+    title = TITLE
     knobs = RelicKnobs
     options = RelicOptions
     sides = SIDES
@@ -30,7 +39,7 @@ class Relic(Bundled[Any, Any, Player], ListedMaps[Player]):
     scene = RelicScene()
     boards = ARENAS
     usual_boards = len(ARENAS)
-    live = LiveRelic()
+    live = staticmethod(_duel_routes)
 
     def brief_facts(self, options: RelicOptions) -> Mapping[str, object]:
         return vars(constants)

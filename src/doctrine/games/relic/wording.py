@@ -3,6 +3,7 @@
 from doctrine.games.relic.rules.geometry import NOWHERE, TILE_NAMES
 from doctrine.games.relic.rules.turn import Happening
 
+TITLE = "Capture the Relic"
 SIDES = ("blue", "red")
 
 REASONS = {

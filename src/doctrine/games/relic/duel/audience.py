@@ -7,7 +7,9 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from doctrine.server.duel.duel import Duel, Slot
+from doctrine.games.relic.duel.duel import Duel, Slot
+from doctrine.games.relic.duel.spectating import game_view
+from doctrine.games.relic.wording import SIDES
 
 SLOTS = ("player_1", "player_2")
 _BACKLOG = 64  # messages; a watcher that falls further behind loses the oldest
@@ -87,7 +89,7 @@ class Audience:
         duel = self._duel
         players = [_player(name, slot, xray) for name, slot in zip(SLOTS, duel.slots, strict=True)]
         seconds = math.ceil(duel.clock.seconds_left) if duel.phase == "match" else None
-        return duel.live.spectator_view(duel.series.logged.play, xray, players) | {
+        return game_view(duel.series.play, xray, players) | {
             "phase": duel.phase if duel.phase.endswith("_end") else "awaiting_action",
             "match": {"game_number": duel.series.number},
             "timer_seconds_remaining": seconds,
@@ -104,7 +106,7 @@ class Audience:
         }
 
     def _admin_state(self) -> dict[str, Any]:
-        by_side = dict(zip(self._duel.game.sides, self._duel.slots, strict=True))
+        by_side = dict(zip(SIDES, self._duel.slots, strict=True))
         admins = sum(watcher.role == "admin" for watcher in self.watchers)
         return self._shared() | {
             "current_game": self._game_view(xray=True),

@@ -4,26 +4,19 @@ import asyncio
 import json
 import re
 import time
-from collections.abc import Sequence
-from contextlib import suppress
-from importlib.resources.abc import Traversable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.resources import files
 from typing import Any
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import PlainTextResponse
 
-from doctrine._util.files import KB
-from doctrine.errors import DoctrineError
-from doctrine.match.replay import Replay, replay_text
-from doctrine.server import tokens
-from doctrine.server.arena import Arena
-from doctrine.server.duel.audience import Audience, Watcher
-from doctrine.server.duel.duel import Duel, Reply
-from doctrine.server.duel.text_view import Requests, text_view
-from doctrine.server.guard import Throttle
-from doctrine.server.pages import Files
+from doctrine.games.relic.duel.audience import Audience, Watcher
+from doctrine.games.relic.duel.duel import Duel, Reply
+from doctrine.games.relic.duel.text_view import Requests, text_view
+from doctrine.kit.live import MESSAGE_LIMIT, Host
 
-MESSAGE_LIMIT = 8 * KB
 _LONGEST_POLL = 30.0
 _HEARTBEAT_SECONDS = 15
 _ROLES = ("spectate", "admin")
@@ -35,38 +28,37 @@ def _refusal(status: int, reason: str) -> Response:
 
 
 class DuelRoutes:
-    def __init__(
-        self, duel: Duel, arena: Arena, host_token_hash: str, slot_hashes: Sequence[str] | None
-    ) -> None:
-        self._duel, self._arena = duel, arena
-        self._host_token_hash, self._slot_hashes = host_token_hash, slot_hashes
-        self._audience = Audience(duel)
-        duel.on_change, duel.on_finish = self._audience.tell, self._keep
+    """Turns requests and socket messages into calls on one duel."""
 
-    def begin(self) -> None:
-        self._duel.begin()
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._duel = Duel(host)
+        self._audience = Audience(self._duel)
+        self._duel.on_change = self._audience.tell
+        self._tokens = [
+            host.new_token(f"player{number}") if host.flags.needs_tokens else ""
+            for number in (1, 2)
+        ]
+        host.serve_files("duel", files("doctrine.games.relic.duel.page"))
+        host.serve_files("painter", files("doctrine.games.relic.painter"))
+        for number, (slot, token) in enumerate(zip(self._duel.slots, self._tokens, strict=True), 1):
+            link = host.link(f"/player{number}" + (token and f"?token={token}"))
+            host.announce(f"Player {number}", slot.sheet_name or link)
+        host.announce("Admin", host.link("/?player=admin", for_host=True))
 
-    def _keep(self, replay: Replay) -> None:
-        """It is stored before anyone hears that the series has ended."""
-        try:
-            results = replay.results.model_dump_json()
-            match = self._arena.store.add_finished(replay.game, results, replay_text(replay))
-            self._arena.tell(f"the duel is finished, and kept as match {match}")
-        except DoctrineError as error:
-            self._arena.tell(f"the duel is finished, but could not be kept: {error}")
+    def router(self) -> APIRouter:
+        @asynccontextmanager
+        async def lifespan(_: object) -> AsyncIterator[None]:
+            self._duel.begin()
+            yield
 
-    def folders(self) -> dict[str, Traversable]:
-        painter = self._duel.game.scene.painter
-        return {"duel": self._duel.live.page} | ({"painter": painter} if painter else {})
-
-    def router(self, site: Files, throttle: Throttle) -> APIRouter:
-        routes = APIRouter(include_in_schema=False)
+        routes = APIRouter(include_in_schema=False, lifespan=lifespan)
 
         @routes.api_route("/", methods=_METHODS)
         async def page(request: Request, player: str = "spectate") -> Response:
             if player not in _ROLES or request.method not in ("GET", "HEAD"):
                 return _refusal(404, "Not found. Players use /player1 and /player2.")
-            return site.response("duel/index.html")
+            return self._host.page("duel/index.html")
 
         @routes.api_route("/player{rest:path}", methods=_METHODS)
         async def play(rest: str, request: Request) -> Response:
@@ -74,11 +66,11 @@ class DuelRoutes:
 
         @routes.websocket("/ws")
         async def watch(socket: WebSocket, player: str = "spectate") -> None:
-            is_host = tokens.fits(tokens.token_of(socket), self._host_token_hash)
+            is_host = self._host.is_host(socket)
             if player not in _ROLES or (player == "admin" and not is_host):
                 await socket.close()
             else:
-                await self._serve_watcher(socket, Watcher(player, is_host), throttle)
+                await self._serve_watcher(socket, Watcher(player, is_host))
 
         return routes
 
@@ -90,10 +82,11 @@ class DuelRoutes:
             return _refusal(
                 404, f"Not found. GET /player1 or /player2, or POST {', '.join(verbs)}."
             )
-        side, token = int(found[1]) - 1, tokens.token_of(request) if self._slot_hashes else ""
-        if duel.slots[side].sheet is not None:
+        side = int(found[1]) - 1
+        token = self._tokens[side]
+        if duel.slots[side].sheet_name is not None:
             return _refusal(409, "A sheet plays this slot.")
-        if self._slot_hashes and not tokens.fits(token, self._slot_hashes[side]):
+        if token and not self._host.presents(request, token):
             return _refusal(401, "This slot needs its token, as `Authorization: Bearer TOKEN`.")
         if found[2] is None:
             await self._hold(side, _poll_seconds(request))
@@ -110,14 +103,14 @@ class DuelRoutes:
                 while self._duel.must_wait(side):
                     await self._duel.changed.wait()
 
-    async def _serve_watcher(self, socket: WebSocket, watcher: Watcher, throttle: Throttle) -> None:
+    async def _serve_watcher(self, socket: WebSocket, watcher: Watcher) -> None:
         await socket.accept()
         self._audience.watchers.add(watcher)
         self._audience.tell({watcher})
         sending = asyncio.create_task(_send_all(socket, watcher))
         try:
             while (message := await socket.receive())["type"] == "websocket.receive":
-                if throttle.allows(socket.scope):
+                if self._host.within_rate(socket):
                     self._audience.hear(watcher, message.get("text") or "")
                 else:
                     watcher.refuse("Too many messages. Wait a little.")
@@ -149,7 +142,7 @@ async def _read_body(request: Request) -> dict[str, Any] | Reply:
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     data = await request.body() if kind == "application/json" else b""
     if len(data) > MESSAGE_LIMIT:
-        return Reply(413, f"A body may be at most {MESSAGE_LIMIT // KB} KiB.")
+        return Reply(413, f"A body may be at most {MESSAGE_LIMIT // 1024} KiB.")
     try:
         body = json.loads(data or b"{}")
     except (ValueError, RecursionError):

@@ -1,19 +1,15 @@
 """The lobby, the turns and the admin's commands. It runs on the event loop, so nothing races."""
 
 import asyncio
-import secrets
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from doctrine._util.text import inert
-from doctrine.kit.game import AGENT, Order
-from doctrine.match.entry import Entry
-from doctrine.match.plan import SEED_LIMIT, Plan
-from doctrine.match.replay import Replay
-from doctrine.server.duel.clock import Clock
-from doctrine.server.duel.series import LENGTHS, Series
-from doctrine.sheets.sheet import make_sheet
+from doctrine.games.relic.duel.clock import Clock
+from doctrine.games.relic.duel.orders import TIMEOUT, WAIT, Order, objection, read_order
+from doctrine.games.relic.duel.series import Series
+from doctrine.kit.live import SERIES_LENGTHS, Host
+from doctrine.kit.text import inert
 
 Phase = Literal["pre_lobby", "lobby", "match", "game_end", "series_end"]
 
@@ -25,13 +21,17 @@ _SHEETS_PAUSE = 0.6  # seconds a turn when two sheets play, so that it can be wa
 
 
 class Reply(NamedTuple):
+    """An HTTP status, and a notice to put above the agent's view."""
+
     status: int
     text: str
 
 
 @dataclass
 class Slot:
-    sheet: Entry | None = None  # if it is filled by one, and so always joined and ready
+    """One side's place in the duel, and what its holder has sent."""
+
+    sheet_name: str | None = None  # if a sheet fills it, which is always joined and ready
     name: str | None = None
     is_ready: bool = False
     talk: str | None = None
@@ -48,31 +48,27 @@ class Slot:
 
     @property
     def has_acted(self) -> bool:
-        return self.sheet is not None or self.pending is not None
+        return self.sheet_name is not None or self.pending is not None
 
 
 class Duel:
-    def __init__(
-        self, plan: Plan, best_of: int, turn_seconds: float, sheets: Mapping[int, Entry]
-    ) -> None:
-        assert plan.game.live is not None
-        self.game, self.live = plan.game, plan.game.live
-        self._plan = plan
-        self._turn_seconds = turn_seconds
-        self.slots = [Slot(sheets.get(side)) for side in (0, 1)]
+    """The state of the live duel, which requests and the clock change."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.slots = [Slot(host.flags.sheet_names.get(side)) for side in (0, 1)]
         self.phase: Phase = "pre_lobby"
         self.is_paused = False
         self.last_winner: int | None = None
         self.clock, self.countdown = Clock(self._time_out), Clock(self._start_next_game)
         self.changed = asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None
-        self.on_finish: Callable[[Replay], None] = lambda _: None
-        self._new_series(best_of)
+        self._new_series(host.flags.best_of)
 
     def begin(self) -> None:
         for side, slot in enumerate(self.slots):
-            if slot.sheet is not None:
-                self._seat(side, slot.sheet.name)
+            if slot.sheet_name is not None:
+                self._seat(side, slot.sheet_name)
         self._unready()
         self._announce()
 
@@ -132,29 +128,31 @@ class Duel:
         return Reply(200, "The slot is free.")
 
     def act(self, side: int, body: dict[str, Any]) -> Reply:
-        slot, play = self.slots[side], self.series.logged.play
+        slot, play = self.slots[side], self.series.play
         if refusal := self._refuse_action(slot):
             return refusal
         if not (intent := " ".join(_text(body, "intent").split()[:INTENT_WORDS])):
             return Reply(400, 'Add an "intent": a few words for the spectators. This is no strike.')
         try:
-            order = self.live.read_order(play, side, body.get("action"), body.get("target"))
-            fault = self.live.objection(play, side, order)
+            order = read_order(play, side, body.get("action"), body.get("target"))
+            complaint = objection(play, side, order)
         except ValueError as error:
-            order, fault = None, str(error)
+            order, complaint = None, str(error)
         if slot.pending is not None:
             is_repeat = order == slot.pending
             return Reply(
                 200 if is_repeat else 409, f"Your action is in already: {slot.pending.label}."
             )
-        if order is not None and not fault:
+        if order is not None and not complaint:
             self._submit(slot, order, intent)
             return Reply(200, f"Accepted: {order.label}.")
         slot.strikes += 1
         if slot.strikes == 1:
-            return Reply(400, f"Invalid: {fault}. This is a strike; a second makes you wait.")
-        self._submit(slot, self.live.wait, None)
-        return Reply(200, f"Invalid: {fault}. That is the second strike, so you wait this turn.")
+            return Reply(400, f"Invalid: {complaint}. This is a strike; a second makes you wait.")
+        self._submit(slot, WAIT, None)
+        return Reply(
+            200, f"Invalid: {complaint}. That is the second strike, so you wait this turn."
+        )
 
     def _refuse_action(self, slot: Slot) -> Reply | None:
         if slot.name is None:
@@ -177,7 +175,7 @@ class Duel:
     def _time_out(self) -> None:
         for slot in self.slots:
             if not slot.has_acted:
-                slot.pending, slot.timed_out = self.live.timeout, True
+                slot.pending, slot.timed_out = TIMEOUT, True
         self._resolve()
         self._announce()
 
@@ -186,25 +184,20 @@ class Duel:
         for holders, slot in zip(self._holders, self.slots, strict=True):
             if slot.shown_name and slot.shown_name not in holders:
                 holders.append(slot.shown_name)
-        self.series.logged.step(
-            [
-                bot if order is None else self.live.player(order)
-                for bot, order in zip(self._bots, orders, strict=True)
-            ]
-        )
+        self.series.log.step(orders)
         for slot in self.slots:
             is_secret = slot.pending is not None and slot.pending.is_secret
             slot.last_intent = slot.pending_intent
             slot.public_intent = slot.public_intent if is_secret else slot.pending_intent
             slot.pending, slot.pending_intent, slot.strikes = None, None, 0
-        if self.series.logged.is_over():
+        if self.series.play.outcome() is not None:
             self._end_game()
         else:
             self._start_clock()
 
     def _start_clock(self) -> None:
-        only_sheets = all(slot.sheet for slot in self.slots)
-        self.clock.start(_SHEETS_PAUSE if only_sheets else self._turn_seconds)
+        only_sheets = all(slot.sheet_name for slot in self.slots)
+        self.clock.start(_SHEETS_PAUSE if only_sheets else self._host.flags.turn_seconds)
 
     def _end_game(self) -> None:
         self.clock.stop()
@@ -214,14 +207,7 @@ class Duel:
             self._unready()
         else:
             self.phase = "series_end"
-            self.on_finish(self.series.replay(self._entries()))
-
-    def _entries(self) -> list[Entry]:
-        blank = make_sheet(self.game, {})
-        return [
-            slot.sheet or Entry(self.name_of(side), blank, AGENT)
-            for side, slot in enumerate(self.slots)
-        ]
+            self.series.log.save([self.name_of(side) for side in (0, 1)])  # before anyone hears
 
     def name_of(self, side: int) -> str:
         """Name all who have played a turn of the series in this slot, or else its holder."""
@@ -229,7 +215,7 @@ class Duel:
 
     def _unready(self) -> None:
         for slot in self.slots:
-            slot.is_ready = slot.sheet is not None
+            slot.is_ready = slot.sheet_name is not None
         self._go_on_if_ready()
 
     def _go_on_if_ready(self) -> None:
@@ -252,8 +238,7 @@ class Duel:
 
     def _clear_board(self) -> None:
         """Strikes stay, as they do in the protocol."""
-        self.series.set_up()
-        self._bots = self.series.logged.players(self._entries())
+        self.series.log.start_game()
         self.is_paused = False
         self.clock.stop()
         self.countdown.stop()
@@ -262,7 +247,7 @@ class Duel:
             slot.timed_out = False
 
     def _new_series(self, best_of: int) -> None:
-        self.series = Series(replace(self._plan, seed=secrets.randbelow(SEED_LIMIT)), best_of)
+        self.series = Series(self._host.new_log(), best_of)
         self.last_winner = None
         self._holders: list[list[str]] = [[], []]
         self._clear_board()
@@ -296,7 +281,7 @@ class Duel:
         self._announce()
 
     def _set_series_length(self, best_of: object) -> None:
-        if type(best_of) is not int or best_of not in LENGTHS:
+        if type(best_of) is not int or best_of not in SERIES_LENGTHS:
             raise ValueError("bestOf must be 1, 3, 5 or 7.")
         if self.is_locked:
             raise ValueError("The length is locked while both slots are ready.")

@@ -5,8 +5,11 @@ import math
 import shlex
 from dataclasses import dataclass
 
-from doctrine._util.text import quoted
-from doctrine.server.duel.duel import INTENT_WORDS, TALK_LIMIT, Duel
+from doctrine.games.relic.duel.board_text import briefing, player_view
+from doctrine.games.relic.duel.duel import INTENT_WORDS, TALK_LIMIT, Duel
+from doctrine.games.relic.duel.orders import legal_orders
+from doctrine.games.relic.wording import SIDES, TITLE
+from doctrine.kit.text import quoted
 
 _CONDUCT = f"""THE PROTOCOL
 - Every action needs an "intent": up to {INTENT_WORDS} words on your plan, shown to spectators.
@@ -39,12 +42,12 @@ def text_view(duel: Duel, side: int, requests: Requests, notice: str = "") -> st
     phase = "pre_lobby" if not is_joined else "lobby" if duel.phase == "pre_lobby" else duel.phase
     views = {"pre_lobby": _briefing, "lobby": _lobby, "match": _match, "game_end": _between_games}
     lines, request = views.get(phase, _series_end)(duel, side, requests)
-    head = [f"{duel.game.title}: Player {side + 1} ({duel.game.sides[side]})", f"Phase: {phase}"]
+    head = [f"{TITLE}: Player {side + 1} ({SIDES[side]})", f"Phase: {phase}"]
     return "\n".join([*head, *filter(None, [notice]), "", *lines, "", "DO NEXT:", request, ""])
 
 
 def _briefing(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
-    lines = [duel.live.briefing(duel.series.logged.play), "", _CONDUCT]
+    lines = [briefing(duel.series.play), "", _CONDUCT]
     return lines, requests.post("join", name="YOUR NAME")
 
 
@@ -66,7 +69,7 @@ def _score(duel: Duel) -> str:
 
 
 def _match(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
-    series, slot, play = duel.series, duel.slots[side], duel.series.logged.play
+    series, slot, play = duel.series, duel.slots[side], duel.series.play
     clock = f"{math.ceil(duel.clock.seconds_left)} seconds left"
     lines = [f"Game {series.number}, best of {series.best_of}. Turn {play.round}, {clock}."]
     if duel.is_paused:
@@ -75,11 +78,11 @@ def _match(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
             lines.append("Your opponent has left.")
         return lines, requests.poll()
     names = [quoted(duel.name_of(each)) for each in (0, 1)]
-    lines += [_score(duel), "", duel.live.player_view(play, side, names), ""]
+    lines += [_score(duel), "", player_view(play, side, names), ""]
     if slot.pending is not None:
         sent = f"Submitted: {slot.pending.label} (intent: {slot.pending_intent or 'none'})"
         return [*lines, sent, "Waiting for your opponent."], requests.poll()
-    legal = duel.live.legal_orders(play, side)
+    legal = legal_orders(play, side)
     lines += [f"Legal actions: {', '.join(legal)}", "Put your own choice into the request below."]
     example = next((order for order in legal if " " in order), legal[0])
     body = dict(zip(("action", "target"), example.split(), strict=False))
@@ -88,11 +91,7 @@ def _match(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
 
 def _between_games(duel: Duel, side: int, requests: Requests) -> tuple[list[str], str]:
     winner = duel.last_winner
-    result = (
-        "is void, and will be replayed"
-        if winner is None
-        else f"was won by {duel.game.sides[winner]}"
-    )
+    result = "is void, and will be replayed" if winner is None else f"was won by {SIDES[winner]}"
     lines = [f"Game {duel.series.number} {result}.", _score(duel)]
     if duel.slots[side].is_ready:
         return [*lines, _opponent(duel, side)], requests.poll()

@@ -1,0 +1,1 @@
+"""Relic played live over HTTP: two agents send one action a turn, and spectators watch."""
