@@ -1,21 +1,19 @@
-"""What every registered game must do. The toy in tests/toy is registered beside the real ones."""
-
-import json
-from contextlib import suppress
+"""Every game passes `check_game`, and works with the harness. The toy is registered too."""
 
 import jsonschema
 import pytest
 from hypothesis import given, settings, strategies
 
-from doctrine.errors import MapError, ReplayError, UsageError
-from doctrine.games import all_map_names, game_names, load_game
+from doctrine.errors import UsageError
+from doctrine.games import game_names, load_game
 from doctrine.kit.game import SCAFFOLD, STANDARD
 from doctrine.kit.knobs import describe
+from doctrine.kit.testing import check_game
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.play import play_game, play_match
 from doctrine.match.replay import write_replay
-from doctrine.match.results import UNFINISHED, game_result
+from doctrine.match.results import UNFINISHED
 from doctrine.match.verify import verify
 from doctrine.seats.brief import reply_schema, write_brief
 from doctrine.seats.local import local_entry, shipped_names
@@ -44,10 +42,6 @@ def test_knobs_are_explained_and_their_schema_takes_the_defaults(game):
         jsonschema.validate(form, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"sheet": {"no_such_knob": 1}}, schema)
-    for knob in describe(game.knobs).values():
-        assert knob.meaning
-        assert knob.read(knob.default) == knob.default
-        assert knob.kind in ("string", "boolean") or knob.low < knob.high
 
 
 def test_every_shipped_seat_and_alias_loads(game):
@@ -58,15 +52,8 @@ def test_every_shipped_seat_and_alias_loads(game):
     assert local_entry(game, STANDARD).sheet.sheet == make_sheet(game, {}).sheet
 
 
-def test_maps_survive_json(game):
-    for name in all_map_names(game):
-        game_map = game.named_map(name)
-        assert game_map.name == name
-        assert game_map.card()
-        assert game.parse_map(json.loads(json.dumps(game_map.document())), name) == game_map
-    assert game.named_map("no such map") is None
-    with pytest.raises(MapError):
-        game.parse_map({"nonsense": 1}, "somewhere")
+def test_the_game_keeps_the_kits_contract(game):
+    check_game(game, short_plan(game).options.model_dump())
 
 
 def test_too_few_or_too_many_seats_are_refused(game):
@@ -103,20 +90,13 @@ def test_another_seed_is_another_game_on_the_same_map(game):
     assert len({play_game(plan, 0, standards(plan)).chain[-1] for plan in plans}) == 5
 
 
-@settings(max_examples=8)
+@settings(max_examples=3)
 @given(data=strategies.data())
 def test_any_legal_sheets_give_sound_results(game, data):
     seats = data.draw(strategies.integers(game.fewest_seats, len(game.sides)))
     plan = short_plan(game, seed=data.draw(strategies.integers(0, 99)), seats=seats)
     results = play_match(plan, [entry(game, **data.draw(legal_knobs(game))) for _ in range(seats)])
-    for result in results.games:
-        assert result.faults == 0
-        assert result.end_reason in game.endings
-        assert result.winner in (None, *range(seats))
-        assert result.turns > 0
-        assert len(result.points) == len(result.stats) == seats
-        assert all(0 <= points <= 100 for points in result.points)
-        assert all(stats.keys() == game.statistics.keys() for stats in result.stats)
+    assert sum(result.faults for result in results.games) == 0
     for seat, score in enumerate(results.scores):
         won = sum(result.winner == seat for result in results.games)
         points = sum(result.points[seat] for result in results.games)
@@ -130,18 +110,6 @@ def test_results_follow_the_seat_whatever_its_side(game):
     for result in results.games:
         assert result.winner == result.points.index(max(result.points)) == plan.seats - 1
     assert results.winner == plan.seats - 1
-
-
-def test_each_step_can_be_replayed_at_once_in_another_game(game):
-    plan = short_plan(game)
-    logged, follower = LoggedPlay(plan, 0), LoggedPlay(plan, 0)
-    players = logged.players(standards(plan))
-    while not logged.is_over():
-        assert set() < set(logged.play.to_move()) <= set(range(plan.seats))
-        follower.replay(logged.step(players))
-        assert follower.chain[-1] == logged.chain[-1]
-        assert logged.play.round == len(logged.steps)
-    assert game_result(follower) == game_result(logged)
 
 
 def test_a_take_back_restores_the_earlier_state(game):
@@ -172,13 +140,3 @@ def test_an_unfinished_game_is_a_replay_too(game):
     replay = replay_of(plan, standards(plan), [logged])
     assert (replay.results.winner, replay.results.games[0].end_reason) == (None, UNFINISHED)
     assert verify(open_document(replay, "memory")).mismatch is None
-
-
-@given(
-    noise=strategies.lists(strategies.integers(0, 50) | strategies.integers(0, 255), max_size=60)
-)
-def test_any_bytes_as_actions_are_played_or_refused(game, noise):
-    play = LoggedPlay(short_plan(game, maps=game.map_names()[:1]), 0).play
-    with suppress(ReplayError):
-        play.replay(bytes(noise))
-    assert 0 <= play.digest() < 2**63

@@ -10,14 +10,13 @@ from pathlib import Path
 
 from doctrine.games import load_map
 from doctrine.kit.game import AnyGame
-from doctrine.kit.knobs import Value, describe
+from doctrine.kit.knobs import Value, describe, random_values
 from doctrine.kit.sim.random import Random, derive_seed
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.trials import PlayPairs, read_setting
 from doctrine.match.pairs import BareEntry, Setting
 from doctrine.match.record import Record
 from doctrine.seats.local import local_entry
-from doctrine.sheets.sheet import random_values
 
 RANDOM = "random"  # another uniformly random sheet in each pair
 _STREAM = "metagame"  # which no search draws its seeds from
@@ -47,7 +46,7 @@ def read_sheet(game: AnyGame, written: str) -> BareEntry:
 
 
 def random_sheet(game: AnyGame, random: Random) -> BareEntry:
-    return _settled(game, random_values(game, random))
+    return _settled(game, random_values(game.knobs, random))
 
 
 def measure(game_name: str, matchup: Matchup, play: PlayPairs) -> Rate:

@@ -9,7 +9,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, SupportsIndex
 
-from doctrine._util.files import parse_typed_json, refuse_to_overwrite
+from doctrine._util.files import file_to_write, refuse_to_overwrite
+from doctrine._util.typed_json import parse_typed_json
 from doctrine.batch.pool import open_pool
 from doctrine.errors import UsageError
 from doctrine.games import load_game, load_map
@@ -48,7 +49,9 @@ def play_match(
     chosen = [load_map(rules, name) for name in _names(maps)]
     plan = make_plan(rules, len(seats), seed, chosen, games, read_options(rules, _typed(options)))
     if replay is not None:
-        refuse_to_overwrite(Path(replay), REPLAY_OPENING, "replay", "match.json")
+        refuse_to_overwrite(
+            file_to_write(replay, "match.json"), REPLAY_OPENING, "replay", "match.json"
+        )
     read = _read(rules, seats)
     entries = _apart(lambda: fill_seats(plan, read, Asking(), _log.info))
     if replay is None:

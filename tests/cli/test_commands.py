@@ -156,3 +156,35 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
     assert not imported & {"pydantic", "rich.console", "doctrine.games", "doctrine.kit.sim"}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "match relic runner lurker -o",
+        "new relic -o",
+        "tune relic -o",
+        "view match.json -o",
+        "league replay league.toml 1 --output",
+        "serve --port 0 --store",
+    ],
+)
+def test_a_closing_slash_never_makes_a_file_of_that_name(doctrine, tmp_path, command):
+    message = doctrine(*command.split(), "out/", expect=2).stderr
+    assert "out/ is a folder. Name a file, such as out/" in message
+    assert not (tmp_path / "out").exists()
+
+
+def test_verify_gives_a_verdict_on_each_file_and_exits_with_the_worst(doctrine, tmp_path):
+    good = ROOT / "replays" / "relic.json"
+    (tmp_path / "edited.json").write_text(good.read_text().replace('"faults": 0', '"faults": 1', 1))
+    assert doctrine("verify", good, good).stdout.count("OK: ") == 2
+    done = doctrine("verify", "edited.json", good, expect=1)
+    assert ("MISMATCH in edited.json" in done.stdout, "1 of 2" in done.stderr) == (True, True)
+    done = doctrine("verify", "gone.json", "edited.json", good, "--json", expect=2)
+    verdicts = [(each["file"], each["ok"], "error" in each) for each in json.loads(done.stdout)]
+    assert verdicts == [
+        ("gone.json", False, True),
+        ("edited.json", False, False),
+        (str(good), True, False),
+    ]

@@ -84,6 +84,54 @@ def test_a_newer_format_and_broken_toml_are_refused(tmp_path):
         load(tmp_path, "games = [bc26]")
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('games =\u00a0["bc26"]', r"line 1, column 8: there is a no-break space \(U\+00A0\)"),
+        ("pairs = 3\r\n\u200bseed = 1", "line 2, column 1: there is a zero width space"),
+        (f"```toml\n{CLEAN}```", "line 1, column 1.*Remove the code fence"),
+        ("games = [\u201cbc26\u201d]", "curly quotes"),
+        ("games = [bc26]", "Words need quotes"),
+        ("pairs: 3", "Write = between"),
+        ("pairs = 3 // few", "Comments start with #"),
+        ('{"pairs": 3}', "Is it JSON"),
+        ('store = "C:\\Users\\x"', "single quotes"),
+        ("pairs = 3\rseed = 1\r", "CR alone"),
+    ],
+)
+def test_what_is_not_toml_is_refused_with_its_cause(tmp_path, text, cause):
+    with pytest.raises(FileError, match=cause):
+        load(tmp_path, text)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_line_is_the_values_own_and_not_one_that_looks_like_it(tmp_path, newline):
+    lines = [
+        'name = """',
+        "pairs = 1",
+        '"""',
+        'games = ["bc26",',
+        '  "bc21", # not "bc26" again',
+        '  "bc26"]',  # 6
+        "pairs = 0",  # 7
+        "options.bc21.round_limit = 5",
+        "options.bc26.round_limit = 0",  # 9
+        "maps = {bc21 = [ # nowhere",
+        '  "nowhere"]}',  # 11
+        "[[entrants]]",
+        'seat = "scaffold"',
+        "[prices]",
+        "'ollama:m' = {input = 1, output = 'dear'}",  # 15
+        "[[entrants]]",
+        'name = "gone.json"',
+        "[[entrants]]",
+        'name = "b"',
+        'seat = "gone.json"',  # 20
+    ]
+    found = [problem.partition(":")[0] for problem in problems(tmp_path, newline.join(lines))]
+    assert found == [f"line {line}" for line in (6, 7, 9, 11, 15, 17, 20)]
+
+
 def test_an_entrant_plays_the_games_that_it_fits_from_beside_the_file(tmp_path):
     (tmp_path / "mine.json").write_text('{"game": "bc21", "muck_ratio": 5}')
     text = 'games = ["bc26", "bc21"]\nentrants = ["mine.json", "scaffold", {name = "pair", '

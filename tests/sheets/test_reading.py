@@ -3,10 +3,11 @@ import json
 import re
 from contextlib import suppress
 
+import json5
 import pytest
-from hypothesis import given, strategies
+from hypothesis import given, settings, strategies
 
-from doctrine._util.files import parse_typed_json
+from doctrine._util.typed_json import parse_typed_json
 from doctrine.errors import DoctrineError, FileError, SheetError
 from doctrine.games import load_game
 from doctrine.seats.local import local_entry
@@ -132,6 +133,9 @@ def test_all_problems_are_listed_at_once():
         (b'{"a": 70%, "b": 2}', 'unexpected "%". Leave the % out'),
         (b"PK\x03\x04\x14\x00\x08\x08\xff", "unpack it"),
         (b'{"a": 1', "end of file"),
+        (b'{\r"a": "one\rtwo"}', "line 2, column 6.*Close this quote"),
+        (b'{"notes": "C:\\users"}', "column 11.*backslash twice"),
+        (b'/* a\n b */ {"a": hunt}', 'line 2, column 13: unexpected "hunt".*need quotes'),
         (b"# mine\n{}", "Comments start with //"),
         ("{\u201cmotto\u201d: 1}".encode(), "straight"),
         (b'{\n"motto": "caf\xe9"}', "line 2: this is not UTF-8"),
@@ -169,3 +173,26 @@ def test_the_seal_is_sha256_of_the_salt_and_the_canonical_sheet():
     sheet = make_sheet(load_game("toy"), {}, motto="é")
     canonical = b'pepper{"game":"toy","motto":"\\u00e9","notes":"","sheet":{"greed":2}}'
     assert sheet.seal("pepper") == hashlib.sha256(canonical).hexdigest()
+
+
+PIECES = [
+    *"{}[],:,: \n\r\t\u00a0\ufeff\"'\\/*.+-e0",
+    *["a", "é", "$_1", "true", "null", "NaN", "Infinity", "12", "0x1F", "1.5", "// c\n", "/* ' */"],
+    *["'it\\'s'", '"\\x41\\u00e9\\v\\0\\q"', '"a\\\nb"', "\\u0041", '"\\1"', '"//"', "a:", "'b':"],
+]
+
+
+@settings(max_examples=1500)
+@given(
+    strategies.sampled_from(["{}", "[{}]", "{{a: {}}}", "{{{}: 1}}", "{{a: 1{}}}", "['{}']"]),
+    strategies.lists(strategies.sampled_from(PIECES), max_size=5).map("".join),
+)
+def test_typed_json_is_read_as_the_json5_library_reads_it(frame, filling):
+    def outcome(read, refusal):
+        try:
+            return json.dumps(read(frame.format(filling)))
+        except refusal:
+            return "refused"
+
+    ours = outcome(lambda text: parse_typed_json(text, "mine.json"), FileError)
+    assert ours == outcome(json5.loads, ValueError)

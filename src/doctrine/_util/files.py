@@ -4,14 +4,10 @@ import json
 import re
 import secrets
 import tempfile
-import tomllib
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import accumulate
-from pathlib import Path
-from typing import Any
+from os import PathLike, fspath
+from pathlib import Path, PurePath
 
-import json5
 from pydantic import ValidationError
 
 from doctrine._util.text import did_you_mean, inert, quoted
@@ -19,36 +15,9 @@ from doctrine.errors import FileError
 
 KB = 1024
 MB = 1024 * KB
-NESTING_LIMIT = 16
 _PROBLEMS_SHOWN = 20
 _OPENING_SIZE = 100
 _ANYTHING = re.compile(b"")
-
-_BRACKETS = {"[": 1, "{": 1, "]": -1, "}": -1}
-_TOKEN = re.compile(
-    r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|//[^\r\n\u2028\u2029]*|/\*.*?(?:\*/|\Z)|[][{}]""",
-    re.S,
-)
-_VALUE_END = re.compile(r'[\w"\]}]')
-_SYNTAX_HINTS = {
-    "#": "Comments start with //.",
-    **dict.fromkeys("\u201c\u201d\u2018\u2019", "Replace curly quotes with straight ones."),
-    "`": "Remove the code fence.",
-    "%": "Leave the % out, and write a number in the knob's range, such as 70 or 0.7.",
-    "=": "Write a colon between a name and its value.",
-}
-_SYNTAX_ADVICE = (
-    "Check the commas, brackets and quotes there. Words need quotes, except lower-case true and "
-    "false, and numbers are written like 1200 or 0.5."
-)
-
-
-class Members(dict[str, Any]):
-    """A JSON object that also keeps its members as written, repeated names included."""
-
-    def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
-        self.pairs = list(pairs)
-        super().__init__(self.pairs)
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
@@ -81,59 +50,6 @@ def decode(data: bytes, source: str) -> str:
         raise FileError(f"{source}, line {line}: this is not UTF-8. {cure}.") from error
 
 
-def parse_typed_json(text: str, source: str) -> Any:
-    """Parse JSON with comments, trailing commas and single quotes. Objects become `Members`."""
-    if not text.strip():
-        raise FileError(f"{source}: the file is empty.")
-    steps = (_BRACKETS.get(token[0], 0) for token in _TOKEN.finditer(text))
-    if max(accumulate(steps), default=0) > NESTING_LIMIT:
-        raise FileError(f"{source}: brackets are nested more than {NESTING_LIMIT} deep.")
-    with suppress(ValueError):  # json5 is a thousand times slower, so plain JSON goes round it
-        return json.loads(text, object_pairs_hook=Members)
-    try:
-        return json5.loads(text, object_pairs_hook=_json5_members)
-    except ValueError as error:
-        raise FileError(_syntax_message(str(error), text, source)) from error
-
-
-def _json5_members(pairs: Iterable[tuple[str, Any]]) -> Members:
-    """Make one character of each escaped surrogate pair, which json5 leaves as two."""
-
-    def joined(text: str) -> str:
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-
-    return Members((key, joined(v) if isinstance(v, str) else v) for key, v in pairs)
-
-
-def read_typed_json(path: Path, limit: int, what: str) -> Any:
-    return parse_typed_json(decode(read_bytes(path, limit, what), str(path)), str(path))
-
-
-def read_toml(path: Path, limit: int, what: str) -> tuple[dict[str, Any], str]:
-    """Give the document and its text."""
-    text = decode(read_bytes(path, limit, what), str(path))
-    try:
-        return tomllib.loads(text), text
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"{path}: this is not TOML: {error}.") from error
-
-
-def _syntax_message(complaint: str, text: str, source: str) -> str:
-    found = re.fullmatch(r'<string>:(\d+) Unexpected (?:"(.)"|.*) at column (\d+)', complaint, re.S)
-    if found is None:
-        return f"{source}: this is not JSON: {inert(complaint.partition(';')[0])}."
-    line, char, column = found.groups()
-    *above, row = text.split("\n")[: int(line)]
-    before, advice = row[: int(column) - 1], _SYNTAX_ADVICE
-    # The parser may stop one character past the culprit.
-    if hinted := [c for c in row[max(0, int(column) - 2) : int(column)] if c in _SYNTAX_HINTS]:
-        char, advice = hinted[0], _SYNTAX_HINTS[hinted[0]]
-    elif char == '"' and not before.strip() and _VALUE_END.search("\n".join(above).rstrip()[-1:]):
-        advice = "Is a comma missing at the end of the line before?"
-    surprise = "end of file" if char is None else quoted(char)
-    return f"{source}, line {line}, column {column}: unexpected {surprise}. {advice}"
-
-
 def validation_problems(error: ValidationError) -> list[str]:
     """Word pydantic's findings as `place: complaint`."""
     problems = []
@@ -145,6 +61,14 @@ def validation_problems(error: ValidationError) -> list[str]:
             complaint += f" (found {quoted(finding['input'])})"
         problems.append(inert(f"{place.lstrip('.')}: {complaint}" if place else complaint))
     return problems
+
+
+def file_to_write(typed: str | PathLike[str], example: str) -> Path:
+    """`Path` drops a closing slash, which would turn the folder that was meant into a file."""
+    text = fspath(typed)
+    if PurePath(text + "x").name in ("x", ".x"):
+        raise FileError(f"{text} is a folder. Name a file, such as {Path(text, example)}.")
+    return Path(text)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -16,6 +16,7 @@ from doctrine.cli.options import (
     Options,
     Sample,
     Seed,
+    output_file,
     print_json,
 )
 from doctrine.errors import ProviderError, UsageError
@@ -32,9 +33,7 @@ def ask(
     options: Options = None,
     deadline: Deadline = 600,
     sample: Sample = 0,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="SHEET", help="Keep the sheet.")
-    ] = None,
+    output: Annotated[Path | None, output_file("SHEET", "mine.json", "Keep the sheet.")] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:

@@ -18,6 +18,7 @@ from doctrine.cli.options import (
     Options,
     Seed,
     Workers,
+    output_file,
     print_json,
     rivals_named,
 )
@@ -40,7 +41,7 @@ def play(
     options: Options = None,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="REPLAY", help="By default GAME-1.json, and so on."),
+        output_file("REPLAY", "match.json", "By default GAME-1.json, and so on."),
     ] = None,
 ) -> None:
     """Play a placement game yourself, in the terminal.
@@ -102,9 +103,9 @@ def train(
     ] = 60,
     games: Annotated[int, typer.Option(metavar="N", help="The games against standard.")] = 400,
     seed: Seed = 1,
-    output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="WEIGHTS", help="Where the weights go.")
-    ] = Path("network.json"),
+    output: Annotated[Path, output_file("WEIGHTS", "network.json", "Where the weights go.")] = Path(
+        "network.json"
+    ),
     force: Force = False,
     workers: Workers = None,
     as_json: AsJson = False,

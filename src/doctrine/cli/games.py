@@ -6,12 +6,10 @@ from typing import Annotated
 
 import typer
 
-from doctrine.cli.options import AsJson, Force, GameName, print_json
+from doctrine.cli.options import AsJson, Force, GameName, output_file, print_json
 from doctrine.errors import UsageError
 
-Output = Annotated[
-    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to this file.")
-]
+Output = Annotated[Path | None, output_file("FILE", "mine.json", "Write to this file.")]
 
 
 def games(as_json: AsJson = False) -> None:

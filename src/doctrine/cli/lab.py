@@ -25,6 +25,7 @@ from doctrine.cli.options import (
     Sample,
     Seed,
     Workers,
+    output_file,
     print_json,
     rivals_named,
 )
@@ -120,7 +121,7 @@ def effects(
     options: Options = None,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="CHART", help="Also draw it, as .png or .svg."),
+        output_file("CHART", "effects.png", "Also draw it, as .png or .svg."),
     ] = None,
     force: Force = False,
     workers: Workers = None,
@@ -171,9 +172,9 @@ def tune(
     seed: Seed = 1,
     maps: Maps = None,
     options: Options = None,
-    output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="SHEET", help="Where the best sheet goes.")
-    ] = Path("tuned.json"),
+    output: Annotated[Path, output_file("SHEET", "mine.json", "Where the best sheet goes.")] = Path(
+        "tuned.json"
+    ),
     force: Force = False,
     workers: Workers = None,
     cluster: Cluster = None,

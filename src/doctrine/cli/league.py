@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from doctrine.cli.options import AsCsv, AsJson, Cluster, Workers, check_one_form, print_json
+from doctrine.cli.options import (
+    AsCsv,
+    AsJson,
+    Cluster,
+    Workers,
+    check_one_form,
+    output_file,
+    print_json,
+)
 from doctrine.errors import ProviderError, UsageError
 
 app = typer.Typer(
@@ -187,7 +195,7 @@ def replay(
     game_id: Annotated[int, typer.Argument(metavar="ID", help="A number from `league games`.")],
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="REPLAY", help="By default game-ID.json."),
+        output_file("REPLAY", "match.json", "By default game-ID.json."),
     ] = None,
 ) -> None:
     """Write one of the league's games as a replay.

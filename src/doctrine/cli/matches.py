@@ -20,6 +20,7 @@ from doctrine.cli.options import (
     OwnChassis,
     Sample,
     Seed,
+    output_file,
     print_json,
 )
 from doctrine.errors import UsageError
@@ -101,9 +102,7 @@ def match(
         bool, typer.Option("--no-fallback", help="Stop if a model gives no sheet.")
     ] = False,
     chassis: OwnChassis = None,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="REPLAY", help="Keep the replay.")
-    ] = None,
+    output: Annotated[Path | None, output_file("REPLAY", "match.json", "Keep the replay.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a match and show who won, and why.

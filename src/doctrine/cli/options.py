@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -14,6 +15,21 @@ def _no_file(typed: str) -> str:
     if typed.lower().endswith(".json"):
         raise typer.BadParameter(f"name the game first, and then {typed}.")
     return typed
+
+
+def file_option(*flags: str, metavar: str, example: str, help: str) -> Any:
+    """Declare an option that names a file to write. A folder is refused with the example."""
+
+    def parse(typed: str) -> Path:
+        from doctrine._util.files import file_to_write
+
+        return file_to_write(typed, example)
+
+    return typer.Option(*flags, metavar=metavar, parser=parse, help=help)
+
+
+def output_file(metavar: str, example: str, help: str) -> Any:
+    return file_option("-o", "--output", metavar=metavar, example=example, help=help)
 
 
 GameName = Annotated[

@@ -4,13 +4,16 @@ import hashlib
 import webbrowser
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from doctrine._util.text import plural
-from doctrine.cli.options import AsJson, Force, print_json
-from doctrine.errors import UsageError
+from doctrine.cli.options import AsJson, Force, output_file, print_json
+from doctrine.errors import DoctrineError, UsageError
+
+if TYPE_CHECKING:
+    from doctrine.match.verify import Verdict
 
 ReplayPath = Annotated[Path, typer.Argument(metavar="REPLAY", help="A file from `match -o`.")]
 GameNumbers = Annotated[
@@ -20,7 +23,9 @@ GameNumbers = Annotated[
 
 
 def verify(
-    path: ReplayPath,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="REPLAY...", help="Files from `match -o`.")
+    ],
     receipt: Annotated[
         str | None, typer.Option(metavar="DIGEST", help="A seat must have this server's receipt.")
     ] = None,
@@ -29,11 +34,34 @@ def verify(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check a replay against the rules; exit 1 if it differs.
+    """Check replays against the rules; exit 1 if one differs, or 2 if one cannot be read.
+
+    With several files, --json prints a list, and each item names its "file".
 
     Example: doctrine verify match.json
     """
-    from doctrine.cli.terminal import say
+    from doctrine.cli.terminal import remark
+
+    if len(paths) == 1:
+        reports = [_verify_one(paths[0], receipt, sheet, quietly=as_json)]
+    else:
+        reports = []
+        for path in paths:
+            try:
+                report = _verify_one(path, receipt, sheet, quietly=as_json)
+            except DoctrineError as error:  # which must not hide the verdicts on the others
+                remark(f"error: {error}")
+                report = {"ok": False, "error": str(error)}
+            reports.append({"file": str(path), **report})
+        remark(f"{sum(each['ok'] for each in reports)} of {len(paths)} replays are OK.")
+    if as_json:
+        print_json(reports if len(paths) > 1 else reports[0])
+    raise typer.Exit(max(2 if "error" in each else int(not each["ok"]) for each in reports))
+
+
+def _verify_one(
+    path: Path, receipt: str | None, sheet: str | None, *, quietly: bool
+) -> dict[str, Any]:
     from doctrine.match import verify as verifier
     from doctrine.match.opening import open_replay
     from doctrine.seats.local import local_entry
@@ -44,31 +72,33 @@ def verify(
         own = None if sheet is None else local_entry(game, sheet).settled(game)
         claim = verifier.Claim(receipt, own)
     verdict = verifier.verify(opened, claim)
-    if as_json:
-        print_json({"ok": verdict.mismatch is None, **asdict(verdict)})
+    if not quietly:
+        _print_verdict(path, [game.rounds for game in opened.replay.results.games], verdict)
+    return {"ok": verdict.mismatch is None, **asdict(verdict)}
+
+
+def _print_verdict(path: Path, rounds: list[int], verdict: "Verdict") -> None:
+    from doctrine.cli.terminal import say
+
+    if verdict.mismatch is None:
+        held = f"{plural(len(rounds), 'game')} and {plural(sum(rounds), 'round')}"
+        say(f"OK: {path} holds {held}.", "green")
+        say("The rules reproduce every hash and the results, and the seals fit the sheets.")
     else:
-        if verdict.mismatch is None:
-            games = opened.replay.results.games
-            rounds = plural(sum(game.rounds for game in games), "round")
-            say(f"OK: {path} holds {plural(len(games), 'game')} and {rounds}.", "green")
-            say("The rules reproduce every hash and the results, and the seals fit the sheets.")
-        else:
-            say(f"MISMATCH in {path}: {verdict.mismatch}.", "red")
-        if verdict.rederived:
-            say("The sheets, played again, give exactly the logged actions.")
-        if verdict.mismatch is None:
-            say("Nothing vouches for the seats' names, or for who wrote a sheet.", "dim")
-        for line in verdict.remarks:
-            say(line, "yellow")
-    if verdict.mismatch is not None:
-        raise typer.Exit(1)
+        say(f"MISMATCH in {path}: {verdict.mismatch}.", "red")
+    if verdict.rederived:
+        say("The sheets, played again, give exactly the logged actions.")
+    if verdict.mismatch is None:
+        say("Nothing vouches for the seats' names, or for who wrote a sheet.", "dim")
+    for line in verdict.remarks:
+        say(line, "yellow")
 
 
 def view(
     path: ReplayPath,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="PAGE.html", help="Write the page; open nothing."),
+        output_file("PAGE.html", "match.html", "Write the page; open nothing."),
     ] = None,
     wanted: GameNumbers = None,
     first_round: Annotated[
@@ -123,7 +153,7 @@ def _cached_page(replay: Path) -> Path:
 def transcript(
     path: ReplayPath,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it here instead.")
+        Path | None, output_file("FILE", "match.md", "Write it here instead.")
     ] = None,
     force: Force = False,
     wanted: GameNumbers = None,

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from doctrine.cli.options import AsJson, Deadline, Fresh, Sample, print_json
+from doctrine.cli.options import (
+    AsJson,
+    Deadline,
+    Fresh,
+    Sample,
+    file_option,
+    output_file,
+    print_json,
+)
 from doctrine.errors import ServerError, UsageError
 
 if TYPE_CHECKING:
@@ -25,9 +33,9 @@ _Slot = Annotated[str | None, typer.Option(metavar="SHEET", help="A sheet plays 
 def serve(
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="N", envvar="PORT", help="0 picks one.")] = 4178,
-    store: Annotated[Path, typer.Option(metavar="FILE", help="Keeps the matches.")] = Path(
-        "arena.sqlite"
-    ),
+    store: Annotated[
+        Path, file_option(metavar="FILE", example="arena.sqlite", help="Keeps the matches.")
+    ] = Path("arena.sqlite"),
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A name by which others reach it.")
     ] = None,
@@ -141,7 +149,7 @@ def submit(
         bool, typer.Option("--wait", help="Wait for the result, and check the receipt.")
     ] = False,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="REPLAY", help="Wait, and keep it.")
+        Path | None, output_file("REPLAY", "match.json", "Wait, and keep it.")
     ] = None,
     deadline: Deadline = 600,
     sample: Sample = 0,

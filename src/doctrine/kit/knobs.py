@@ -5,16 +5,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from doctrine._util.text import did_you_mean, find_name, quoted
+from doctrine.kit.sim.random import Random
 
 Value = bool | int | float | str
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _FRACTION_STEPS = 100
+_FINENESS = 1_000_000
 _GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -29,21 +31,68 @@ class Knobs(BaseModel):
 
 
 def choice(default: str, meaning: str, **effects: str) -> Any:
-    """Declare a `Literal` knob with the effect of each value, given in the Literal's order."""
-    return Field(
-        default, description=meaning, json_schema_extra={"enumDescriptions": [*effects.values()]}
+    """Declare a `Literal` knob. Each keyword is one of its values, and tells its effect."""
+
+    def add_effects(field: dict[str, Any]) -> None:
+        field["enumDescriptions"] = _effects_in_order(_values_of(field), effects)
+
+    return Field(default, description=meaning, json_schema_extra=add_effects)
+
+
+def _values_of(field: Mapping[str, Any]) -> list[str]:
+    return list(field.get("enum", [field["const"]] if "const" in field else []))
+
+
+def _effects_in_order(values: list[str], effects: Mapping[str, str]) -> list[str]:
+    named = [key if key in values else find_name(key, values) for key in effects]
+    if len(named) == len(values) and set(named) == set(values):
+        return [[*effects.values()][named.index(value)] for value in values]
+    # Release 0.1 went by position. That still serves a value such as "2x", which is no keyword.
+    if len(named) == len(values) and all(
+        n in (None, v) for n, v in zip(named, values, strict=True)
+    ):
+        return [*effects.values()]
+    raise TypeError(
+        f"choice() describes {', '.join(effects) or 'nothing'}, but the knob's values are "
+        f"{', '.join(values)}. Give one keyword for each value."
     )
+
+
+class _Bound(NamedTuple):
+    number: float
+    is_allowed: bool
 
 
 @dataclass(frozen=True)
 class Knob:
+    """One knob as its model declares it, with the way to read a typed value for it."""
+
     name: str
     kind: Literal["string", "integer", "number", "boolean"]
     default: Value
     meaning: str
-    choices: dict[str, str]
-    low: float
-    high: float
+    choices: dict[str, str]  # each value, and its effect
+    floor: _Bound | None
+    ceiling: _Bound | None
+
+    @property
+    def low(self) -> float:
+        """The lowest value that a search tries. Without a bound, that is the default."""
+        return self._inside(self.floor, +1)
+
+    @property
+    def high(self) -> float:
+        return self._inside(self.ceiling, -1)
+
+    def _inside(self, bound: _Bound | None, inward: int) -> float:
+        if bound is None:
+            return 0 if isinstance(self.default, str) else self.default
+        if bound.is_allowed:
+            return bound.number
+        if self.kind == "integer":
+            return bound.number + inward
+        span = self.ceiling.number - self.floor.number if self.floor and self.ceiling else 1
+        return round(bound.number + inward * 10.0 ** -_digits(span), _digits(span) + 6)
 
     @property
     def allowed(self) -> str:
@@ -52,7 +101,15 @@ class Knob:
         if self.kind == "boolean":
             return "true or false"
         whole = "whole " if self.kind == "integer" else ""
-        return f"a {whole}number from {self.low} to {self.high}"
+        floor, ceiling = self.floor, self.ceiling
+        if floor and ceiling and (whole or (floor.is_allowed and ceiling.is_allowed)):
+            return f"a {whole}number from {self.low} to {self.high}"
+        limits = [
+            f"{words[bound.is_allowed]} {bound.number}"
+            for bound, words in ((floor, ("above", "not below")), (ceiling, ("below", "not above")))
+            if bound
+        ]
+        return f"a {whole}number {' and '.join(limits)}".strip()
 
     def read(self, written: object) -> Value:
         """Take a value however it is spelt, or raise ValueError with the cure."""
@@ -72,8 +129,7 @@ class Knob:
         """Give the closest legal number that a person would type."""
         if self.kind == "integer":
             return int(min(self.high, max(self.low, round(number))))
-        digits = math.ceil(math.log10(_FRACTION_STEPS / (self.high - self.low)))
-        return min(self.high, max(self.low, round(number, digits))) + 0.0
+        return min(self.high, max(self.low, round(number, _digits(self.high - self.low)))) + 0.0
 
     def _read_number(self, written: object) -> int | float | None:
         if isinstance(written, str):
@@ -83,11 +139,21 @@ class Knob:
             written = float(digits) if _NUMBER.fullmatch(digits) else None
         if isinstance(written, bool) or not isinstance(written, int | float):
             return None
-        if not self.low <= written <= self.high:
+        if not self._is_within_bounds(written):
             return None
         if self.kind == "number":
             return float(written) + 0.0  # -0.0 would change the seal
         return int(written) if written == math.floor(written) else None
+
+    def _is_within_bounds(self, number: float) -> bool:
+        low, at_low = self.floor or (-math.inf, False)
+        high, at_high = self.ceiling or (math.inf, False)
+        return low < number < high or (at_low and number == low) or (at_high and number == high)
+
+
+def _digits(span: float) -> int:
+    """Give the decimals that cut a range into a hundred steps or more."""
+    return math.ceil(math.log10(_FRACTION_STEPS / (span or 1)))
 
 
 def _read_boolean(written: object) -> bool | None:
@@ -96,23 +162,48 @@ def _read_boolean(written: object) -> bool | None:
     return written if isinstance(written, bool) else None
 
 
+def random_values(model: type[Knobs], random: Random) -> dict[str, Value]:
+    """Draw each knob uniformly from its legal values."""
+
+    def draw(knob: Knob) -> Value:
+        if knob.kind == "integer":
+            return random.between(int(knob.low), int(knob.high))
+        if knob.kind == "number":
+            step = int(random.below(_FINENESS))
+            return knob.nearest(knob.low + (knob.high - knob.low) * step / _FINENESS)
+        values: list[Value] = [*knob.choices] or [False, True]
+        return values[random.below(len(values))]
+
+    return {name: draw(knob) for name, knob in describe(model).items()}
+
+
 def describe(model: type[Knobs]) -> Mapping[str, Knob]:
     return _described(model)
 
 
 @cache
 def _described(model: type[Knobs]) -> Mapping[str, Knob]:
-    return {
-        name: Knob(
-            name=name,
-            kind=field["type"],
-            default=field["default"],
-            meaning=field["description"],
-            choices=dict(
-                zip(field.get("enum", ()), field.get("enumDescriptions", ()), strict=True)
-            ),
-            low=field.get("minimum", 0),
-            high=field.get("maximum", 0),
+    fields = model.model_json_schema()["properties"]
+    return {name: _knob(model, name, field) for name, field in fields.items()}
+
+
+def _knob(model: type[Knobs], name: str, field: Mapping[str, Any]) -> Knob:
+    def bound(closed: str, open_: str) -> _Bound | None:
+        return next((_Bound(field[k], k == closed) for k in (closed, open_) if k in field), None)
+
+    values = _values_of(field)
+    is_described = {"type", "default", "description"} <= field.keys()
+    if not is_described or ("enum" in field and "enumDescriptions" not in field):
+        raise TypeError(
+            f"{model.__name__}.{name} must be an int, a float or a bool with "
+            "Field(default, description=...), or a Literal of strings with choice(...)."
         )
-        for name, field in model.model_json_schema()["properties"].items()
-    }
+    return Knob(
+        name=name,
+        kind=field["type"],
+        default=field["default"],
+        meaning=field["description"],
+        choices=dict(zip(values, field.get("enumDescriptions", ()), strict=False)),
+        floor=bound("minimum", "exclusiveMinimum"),
+        ceiling=bound("maximum", "exclusiveMaximum"),
+    )

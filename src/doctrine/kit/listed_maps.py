@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from doctrine._util.files import KB, Members, read_typed_json
+from doctrine._util.files import KB
 from doctrine._util.text import find_name, inert
+from doctrine._util.typed_json import Members, read_typed_json
 from doctrine.kit.game import Game, PlayerT
 from doctrine.kit.map_reading import validated_map
 from doctrine.kit.typed_model import Number, TypedModel

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, model_validator
 
-from doctrine._util.files import Members
 from doctrine._util.text import did_you_mean, find_name, folded, quoted
+from doctrine._util.typed_json import Members
 
 
 def _refuse_boolean(value: object) -> object:

@@ -33,7 +33,7 @@ def read_entrants(
     found = {STANDARD: Entrant(STANDARD, anchor, is_opponent=True)}
     for member, written_entrants in (("entrants", file.entrants), ("opponents", file.opponents)):
         for index, written in enumerate(written_entrants):
-            place = _Place(member, f"{member}[{index}]", problems)
+            place = _Place(member, index, problems)
             if written is None or not (seats := _seats(written, games, folder, place)):
                 continue
             name = inert(written.name or next(iter(seats.values())).name)
@@ -56,11 +56,12 @@ def read_entrants(
 @dataclass(frozen=True)
 class _Place:
     member: str
-    label: str
+    index: int
     problems: Problems
 
     def problem(self, complaint: str, word: str | None = None) -> None:
-        self.problems.add(self.member, f"{self.label}: {complaint}", word)
+        told = f"{self.member}[{self.index}]: {complaint}"
+        self.problems.add(self.member, told, self.index, word=word)
 
 
 def _seats(

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from doctrine._util.files import KB, opens_with, read_toml, validation_problems
+from doctrine._util.files import KB, opens_with, validation_problems
 from doctrine._util.text import did_you_mean, find_name, plural, quoted
+from doctrine._util.typed_toml import TomlFile, read_toml
 from doctrine.errors import LeagueError
 from doctrine.kit.knobs import Value
 from doctrine.kit.typed_model import Number, Real, TypedModel
@@ -89,20 +90,15 @@ class LeagueFile(TypedModel):
 class Problems:
     """What is wrong with one league file, each with its line."""
 
-    def __init__(self, path: Path, text: str) -> None:
-        self._path, self._text = path, text
+    def __init__(self, path: Path, toml: TomlFile) -> None:
+        self._path, self._toml = path, toml
         self._found: dict[str, int] = {}
         self.members: set[str] = set()
 
-    def add(self, member: str, complaint: str, value: str | None = None) -> None:
-        """`value` is a word of the member's by which to find the very line."""
+    def add(self, member: str, complaint: str, *keys: str | int, word: str | None = None) -> None:
+        """`keys` lead on from the member to the very value, and `word` is a name or text in it."""
         self.members.add(member)
-        spelling = "[ _-]*".join(map(re.escape, member.split("_")))
-        found = re.search(rf"^[ \t\[\"']*{spelling}\b", self._text, re.M | re.I)
-        at = found.start() if found else -1
-        if found and value and (word := self._text.find(value, found.end())) >= 0:
-            at = word
-        line = self._text.count("\n", 0, at) + 1 if at >= 0 else 0
+        line = self._toml.line_of(member, *keys, word=word) or 0
         told = " ".join(complaint.replace("\n  - ", " ").split())
         self._found[f"line {line}: {told}" if line else told] = line
 
@@ -116,10 +112,10 @@ def read_league_file(path: Path) -> tuple[LeagueFile, Problems]:
     """Give what could be read. A bad member has its default, and a bad entrant is None."""
     if is_a_store(path):
         raise LeagueError(f"{path} is a store. Name the league file, which ends in .toml.")
-    document, text = read_toml(path, SIZE_LIMIT, "league file")
-    problems = Problems(path, text)
+    toml = read_toml(path, SIZE_LIMIT, "league file")
+    problems = Problems(path, toml)
     members: dict[str, Any] = {}
-    for typed, value in list(document.items())[: _PROBLEM_LIMIT * 2]:
+    for typed, value in list(toml.document.items())[: _PROBLEM_LIMIT * 2]:
         name = find_name(typed, LeagueFile.model_fields)
         if name is None:
             cure = did_you_mean(typed, LeagueFile.model_fields)
@@ -142,7 +138,9 @@ def _without_strays(table: str, value: Any, problems: Problems) -> Any:
         return value
     strays = [typed for typed in value if find_name(typed, LeagueFile.model_fields)]
     for typed in strays:
-        problems.add(typed, f"{typed}: stands inside [{table}]; move it above the first [table].")
+        cure = "move it above the first [table]"
+        problems.add(table, f"{typed}: stands inside [{table}]; {cure}.", typed)
+        problems.members.add(typed)
     return {typed: each for typed, each in value.items() if typed not in strays}
 
 
@@ -157,9 +155,11 @@ def _is_sound(member: str, value: object, problems: Problems, index: int = 0) ->
     try:
         LeagueFile.model_validate({member: value})
     except ValidationError as error:
-        for problem in validation_problems(error):
+        for finding, problem in zip(error.errors(), validation_problems(error), strict=False):
+            keys = [index if key == 0 else key for key in finding["loc"][1:]]
             word = next(iter(re.findall(r'"(\w+)" is none of', problem)), None)
-            problems.add(member, problem.replace(f"{member}[0]", f"{member}[{index}]", 1), word)
+            told = problem.replace(f"{member}[0]", f"{member}[{index}]", 1)
+            problems.add(member, told, *keys, word=word)
         return False
     return True
 

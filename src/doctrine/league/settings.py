@@ -26,10 +26,10 @@ def read_games(file: LeagueFile, problems: Problems) -> dict[str, AnyGame]:
             game = load_game(typed)
             make_setting(game, game.options(), [load_map(game, game.map_names()[0])])
         except DoctrineError as error:
-            problems.add("games", f"games[{index}]: {error}", typed)
+            problems.add("games", f"games[{index}]: {error}", index)
             continue
         if game.name in games:
-            problems.add("games", f"games[{index}]: {game.name} is listed twice; keep one.")
+            problems.add("games", f"games[{index}]: {game.name} is listed twice; keep one.", index)
         games[game.name] = game
     return games
 
@@ -63,20 +63,22 @@ def read_settings(
     own = by_game("options", tables, list(games), problems)
     settings = []
     for name, game in games.items():
-        options = _options(game, [shared, own.get(name, {})], problems)
+        options = _options(game, shared, own.get(name, {}), problems)
         for names in _map_sets(maps.get(name), problems):
             settings.append(_setting(game, options, names, folder, problems))
     return settings
 
 
-def _options(game: AnyGame, tables: Sequence[dict[str, Any]], problems: Problems) -> Knobs:
+def _options(
+    game: AnyGame, shared: dict[str, Any], own: dict[str, Any], problems: Problems
+) -> Knobs:
     values = dict(game.pair_options)
-    for table in tables:
+    for keys, table in (((), shared), ((game.name,), own)):
         read, complaints = read_knobs(game.options, table.items(), "option")
         values |= read
         for complaint in complaints:
-            word = complaint.partition(":")[0].strip('"')
-            problems.add("options", f"options of {game.name}: {complaint}", word)
+            typed = complaint.partition(":")[0].strip('"')
+            problems.add("options", f"options of {game.name}: {complaint}", *keys, typed)
     return game.options(**values)
 
 
@@ -104,5 +106,5 @@ def _setting(
         try:
             maps.append(load_map(game, typed.strip(), folder))
         except DoctrineError as error:
-            problems.add("maps", f"maps: {error}", typed)
+            problems.add("maps", f"maps: {error}", word=typed)
     return make_setting(game, options, maps)

@@ -99,6 +99,18 @@ def _knob(knob: Knob) -> str:
     return "\n".join([head, *(f"  - {value}: {effect}" for value, effect in knob.choices.items())])
 
 
+def _knob_schema(knob: Knob) -> dict[str, Any]:
+    """An open bound becomes a closed one just inside it, which every provider takes."""
+    schema: dict[str, Any] = {"type": knob.kind}
+    if knob.choices:
+        schema["enum"] = list(knob.choices)
+    if knob.floor:
+        schema["minimum"] = knob.low
+    if knob.ceiling:
+        schema["maximum"] = knob.high
+    return schema
+
+
 def reply_schema(game: AnyGame, bounds_text: bool = False) -> dict[str, Any]:
     """Give the strict form: closed objects, all required, and no keyword beyond bounds.
 
@@ -114,10 +126,7 @@ def reply_schema(game: AnyGame, bounds_text: bool = False) -> dict[str, Any]:
             "additionalProperties": False,
         }
 
-    knobs = {
-        name: {key: field[key] for key in ("type", "enum", "minimum", "maximum") if key in field}
-        for name, field in game.knobs.model_json_schema()["properties"].items()
-    }
+    knobs = {name: _knob_schema(knob) for name, knob in describe(game.knobs).items()}
     texts = {
         name: {"type": "string"} | ({"maxLength": limit} if bounds_text else {})
         for name, limit in TEXT_LIMITS.items()

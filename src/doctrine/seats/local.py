@@ -6,8 +6,9 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from doctrine._util.files import file_names, opens_with, parse_typed_json, read_typed_json
+from doctrine._util.files import file_names, opens_with
 from doctrine._util.text import did_you_mean, find_name, inert, quoted, spelt
+from doctrine._util.typed_json import parse_typed_json, read_typed_json
 from doctrine.errors import SheetError, UsageError
 from doctrine.games import names_a_file
 from doctrine.kit.game import SCAFFOLD, STANDARD, AnyGame

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from doctrine._util.files import KB, read_toml, validation_problems
+from doctrine._util.files import KB, validation_problems
 from doctrine._util.text import find_name, inert, quoted
+from doctrine._util.typed_toml import read_toml
 from doctrine.errors import FileError, UsageError
 from doctrine.kit.game import AnyGame
 from doctrine.kit.typed_model import Number
@@ -70,7 +71,8 @@ def _for_game(game: AnyGame, rung: Rung) -> Rung:
 
 
 def read_policy(game: AnyGame, path: Path) -> Policy:
-    document, _ = read_toml(path, POLICY_LIMIT, "policy")
+    toml = read_toml(path, POLICY_LIMIT, "policy")
+    document = toml.document
     if any(find_name(name, ["key", "api_key"]) for name in document):
         raise FileError(f"{path}: a key stays out of files. Name its variable in key_env.")
     for typed in document:
@@ -79,7 +81,14 @@ def read_policy(game: AnyGame, path: Path) -> Policy:
     try:
         file = _PolicyFile.model_validate(document)
     except ValidationError as error:
-        raise FileError(f"{path} is not a policy:", validation_problems(error)) from error
+        lines = (
+            toml.line_of(*finding["loc"]) if finding["loc"] else None for finding in error.errors()
+        )
+        problems = [
+            f"line {line}: {problem}" if line else problem
+            for line, problem in zip(lines, validation_problems(error), strict=False)
+        ]
+        raise FileError(f"{path} is not a policy:", problems) from error
     if file.model.endswith(tuple(f"@{name}" for name in shipped_prompts(game))):
         raise FileError(f"{path}: model: move what follows the @ to a line `prompt = ...`.")
     first = Rung.model_validate(file.model_dump(include=set(Rung.model_fields)))

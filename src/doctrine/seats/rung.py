@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from doctrine._util.files import NESTING_LIMIT
 from doctrine._util.text import did_you_mean, find_name, quoted
+from doctrine._util.typed_json import NESTING_LIMIT
 from doctrine.errors import ProviderError
 from doctrine.kit.typed_model import Number, Real, TypedModel, Word
 from doctrine.match.entry import is_mock

@@ -23,7 +23,7 @@ from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt
 from doctrine.server import tokens
 from doctrine.server.arena import Arena, busy
 from doctrine.server.jobs import StoredPlan
-from doctrine.server.sheets import SHEET_BODY, SheetReader, game_named
+from doctrine.server.sheets import SHEET_BODY, game_named, read_sheet
 from doctrine.server.store import MatchStatus, TooLateError
 from doctrine.sheets.reading import read_knobs
 from doctrine.sheets.sheet import Sheet, make_sheet, sheet_schema
@@ -148,7 +148,6 @@ def match_routes(arena: Arena, host_token_hash: str) -> APIRouter:
 
 def seat_routes(arena: Arena) -> APIRouter:
     routes = APIRouter(prefix="/api/seat", tags=["a seat"], dependencies=[_DOCUMENTED_TOKEN])
-    reader = SheetReader()
 
     async def seat_of(request: Request) -> tuple[MatchStatus, int]:
         if (
@@ -188,7 +187,7 @@ def seat_routes(arena: Arena) -> APIRouter:
         """A bad sheet gets 422 and may be sent again. With `bot`, the weak example bot plays."""
         match, seat = await seat_of(request)
         game = game_named(match.game)
-        entry = local_entry(game, SCAFFOLD) if bot else await reader.read(game, request)
+        entry = local_entry(game, SCAFFOLD) if bot else await read_sheet(game, request)
         try:
             receipt = await asyncio.to_thread(arena.store.submit, match.id, seat, entry)
         except TooLateError as error:

@@ -8,8 +8,9 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel
 
-from doctrine._util.files import decode, parse_typed_json
+from doctrine._util.files import decode
 from doctrine._util.text import did_you_mean, find_name, quoted
+from doctrine._util.typed_json import parse_typed_json
 from doctrine.games import all_map_names, game_names, load_game
 from doctrine.kit.game import AnyGame
 from doctrine.lab.compare import Comparison
@@ -59,23 +60,18 @@ def game_named(typed: str) -> AnyGame:
     return load_game(one_of(typed, game_names(), "game"))
 
 
-class SheetReader:
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()  # JSON with comments is slow, so one thread at most reads it
+async def read_sheet(game: AnyGame, request: Request) -> Entry:
+    body = await request.body()
 
-    async def read(self, game: AnyGame, request: Request) -> Entry:
-        body = await request.body()
+    def parse() -> Entry:
+        document = parse_typed_json(decode(body, _SOURCE), _SOURCE)
+        return Entry("", parse_sheet(game, document, _SOURCE)).settled(game)
 
-        def parse() -> Entry:
-            document = parse_typed_json(decode(body, _SOURCE), _SOURCE)
-            return Entry("", parse_sheet(game, document, _SOURCE)).settled(game)
-
-        async with self._turn:
-            return await asyncio.to_thread(parse)
+    return await asyncio.to_thread(parse)
 
 
 def sheet_routes(arena: Arena) -> APIRouter:
-    routes, reader = APIRouter(prefix="/api/games", tags=["games"]), SheetReader()
+    routes = APIRouter(prefix="/api/games", tags=["games"])
 
     @routes.get("")
     def list_games() -> list[GameInfo]:
@@ -102,7 +98,7 @@ def sheet_routes(arena: Arena) -> APIRouter:
     @routes.post("/{game}/check", openapi_extra=SHEET_BODY)
     async def check_sheet(game: str, request: Request) -> Checked:
         """Give the sheet as it would be played, or 422 with all its problems."""
-        entry = await reader.read(game_named(game), request)
+        entry = await read_sheet(game_named(game), request)
         return Checked(applied=entry.sheet, repairs=list(entry.repairs))
 
     @routes.post("/{game}/try", openapi_extra=SHEET_BODY)
@@ -110,7 +106,7 @@ def sheet_routes(arena: Arena) -> APIRouter:
         """Compare the sheet with a shipped one, for about 15 seconds at most."""
         rules = game_named(game)
         rival = one_of(against, shipped_names(rules), "shipped sheet")
-        comparison, key = await arena.try_sheet((await reader.read(rules, request)).sheet, rival)
+        comparison, key = await arena.try_sheet((await read_sheet(rules, request)).sheet, rival)
         return Trial(**json.loads(comparison), watch=f"/trials/{key}")
 
     return routes

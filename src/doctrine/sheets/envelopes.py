@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from doctrine._util.files import NESTING_LIMIT, Members
 from doctrine._util.text import folded
+from doctrine._util.typed_json import NESTING_LIMIT, Members
 from doctrine.sheets.loose_json import parse_at
 
 _HOLDER_LIMIT = 50

@@ -10,8 +10,8 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from doctrine._util.files import NESTING_LIMIT, Members
 from doctrine._util.text import whole_characters
+from doctrine._util.typed_json import NESTING_LIMIT, Members
 
 QUOTES = "\"'\u201c\u201d\u2018\u2019"
 COLONS = ":\uff1a"

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from doctrine._util.files import KB, Members
+from doctrine._util.files import KB
 from doctrine._util.text import did_you_mean, find_name, plural, quoted
+from doctrine._util.typed_json import Members
 from doctrine.errors import ForeignSheetError, SheetError, UsageError
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Knobs, Value, describe

@@ -8,12 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from doctrine._util.files import readable_json
 from doctrine.kit.game import AnyGame
-from doctrine.kit.knobs import Knob, Knobs, Value, describe
-from doctrine.kit.sim.random import Random
+from doctrine.kit.knobs import Knobs, Value
 
 SHEET_FORMAT = 1
 TEXT_LIMITS = {"notes": 280, "motto": 48}
-_FINENESS = 1_000_000
 
 
 class Sheet(BaseModel):
@@ -38,21 +36,6 @@ class Sheet(BaseModel):
 def make_sheet(game: AnyGame, values: dict[str, Value], notes: str = "", motto: str = "") -> Sheet:
     """Fill in the missing knobs with their defaults."""
     return Sheet(game=game.name, sheet=game.knobs(**values).model_dump(), notes=notes, motto=motto)
-
-
-def random_values(game: AnyGame, random: Random) -> dict[str, Value]:
-    """Draw each knob uniformly from its legal values."""
-
-    def draw(knob: Knob) -> Value:
-        if knob.kind == "integer":
-            return random.between(int(knob.low), int(knob.high))
-        if knob.kind == "number":
-            step = int(random.below(_FINENESS))
-            return knob.nearest(knob.low + (knob.high - knob.low) * step / _FINENESS)
-        values: list[Value] = [*knob.choices] or [False, True]
-        return values[random.below(len(values))]
-
-    return {name: draw(knob) for name, knob in describe(game.knobs).items()}
 
 
 def sheet_text(sheet: Sheet, origin: dict[str, Any]) -> str:

@@ -1,21 +1,32 @@
 """A toy for three or four seats, found through its own entry point: take pebbles in turn.
 
 Whoever holds the most when the heap is empty wins. The magpie may take one more than the crows.
-It has what bc26 lacks: more than two seats, sides that differ, moves in turn, and draws.
+It has what bc26 lacks: more than two seats, sides that differ, moves in turn, and draws. It uses
+only the public names of `doctrine.kit`.
 """
 
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import ClassVar
 
 from pydantic import Field
 
-from doctrine.errors import MapError, ReplayError
-from doctrine.kit.game import SCAFFOLD, Event, Game, Outcome, Play, Step
-from doctrine.kit.knobs import Knobs
-from doctrine.kit.scene import Gauge, Scene, TextBoard
-from doctrine.kit.sim.hashing import fold
-from doctrine.kit.sim.random import Random
+from doctrine.kit import (
+    SCAFFOLD,
+    Event,
+    Game,
+    Gauge,
+    Knobs,
+    MapError,
+    Outcome,
+    Play,
+    ReplayError,
+    Scene,
+    Step,
+    TextBoard,
+)
 
 HEAPS = {"small": 40, "middling": 50, "large": 60}
 
@@ -76,10 +87,7 @@ class ToyPlay(Play):
         self.held[side] += taken
 
     def digest(self):
-        state = fold(self.steps, self.left)
-        for pebbles in self.held:
-            state = fold(state, pebbles)
-        return state
+        return zlib.crc32(repr((self.steps, self.left, self.held)).encode())
 
     def outcome(self):
         if self.left and self.steps < self.round_limit:
@@ -141,7 +149,7 @@ class Toy(Game):
         return f"Take the most pebbles within {options.round_limit} rounds."
 
     def chassis_version(self):
-        return "1"
+        return "v1"
 
     def map_names(self):
         return list(HEAPS)
@@ -165,7 +173,7 @@ class Toy(Game):
         if isinstance(chassis, type):
             return chassis(knobs, random)
         most = 1 if chassis == SCAFFOLD else knobs.greed
-        return lambda left: min(left, random.between(1, most))
+        return lambda left: min(left, 1 + int(most * random.random()))
 
 
 GAME = Toy()

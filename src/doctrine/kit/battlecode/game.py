@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from doctrine._util.files import KB, read_bytes, read_typed_json
+from doctrine._util.files import KB, read_bytes
+from doctrine._util.typed_json import read_typed_json
 from doctrine.kit.battlecode.drafts import MapGenerator
 from doctrine.kit.battlecode.own_chassis import OwnPlayer
 from doctrine.kit.battlecode.rules.players import Player

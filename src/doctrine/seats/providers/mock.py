@@ -6,10 +6,11 @@ from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine.errors import UsageError
 from doctrine.games import load_game
 from doctrine.kit.game import SCAFFOLD, AnyGame
+from doctrine.kit.knobs import random_values
 from doctrine.kit.sim.random import Random, derive_seed
 from doctrine.seats.local import local_entry, shipped_names
 from doctrine.seats.providers.exchange import Answer, Provider, Request
-from doctrine.sheets.sheet import make_sheet, random_values
+from doctrine.sheets.sheet import make_sheet
 
 _RANDOM = "random"
 
@@ -30,7 +31,7 @@ class Mock(Provider):
         name = mock_name(game, request.model)
         if name == _RANDOM:
             number = int(request.sampling.get("seed", request.sample))
-            drawn = make_sheet(game, random_values(game, Random(derive_seed("mock", number))))
+            drawn = make_sheet(game, random_values(game.knobs, Random(derive_seed("mock", number))))
             knobs, told = drawn.knobs(game).settled()[0].model_dump(), f"random sheet {number}"
         else:
             knobs, told = local_entry(game, name).sheet.sheet, f"the shipped sheet {name}"

@@ -1,6 +1,13 @@
 // A form built from a game's schema. It passes on what was typed; the server is the judge.
 import { el, setText } from "viewer/dom.js";
 
+const LIMITS = {
+  minimum: "At least",
+  exclusiveMinimum: "Above",
+  maximum: "At most",
+  exclusiveMaximum: "Below",
+};
+
 function choice(name, spec) {
   const input = el(
     "select",
@@ -22,7 +29,8 @@ function flag() {
   return { input, get: () => input.checked, set: (value) => (input.checked = value) };
 }
 
-function number(name, { minimum, maximum, type }) {
+function number(name, spec) {
+  const { type, minimum = spec.exclusiveMinimum, maximum = spec.exclusiveMaximum } = spec;
   const step = type === "integer" ? 1 : (maximum - minimum) / 100;
   const slider = el("input", {
     type: "range",
@@ -52,7 +60,12 @@ function text() {
 
 function hint(spec) {
   if (spec.maxLength) return `For spectators; up to ${spec.maxLength} characters.`;
-  const range = spec.minimum === undefined ? "" : ` From ${spec.minimum} to ${spec.maximum}.`;
+  const limits = Object.keys(LIMITS).filter((key) => key in spec);
+  const told =
+    "minimum" in spec && "maximum" in spec
+      ? `From ${spec.minimum} to ${spec.maximum}.`
+      : limits.map((key) => `${LIMITS[key]} ${spec[key]}.`).join(" ");
+  const range = told && ` ${told}`;
   return `${spec.description}${range} The default is ${spec.default}.`;
 }
 

@@ -1,0 +1,199 @@
+"""`check_game(GAME)` tells whether a game keeps the contract that every command relies on."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from doctrine.errors import MapError, ReplayError
+from doctrine.kit.game import FAULT, SCAFFOLD, STANDARD, AnyGame, GameMap, Play, Step
+from doctrine.kit.knobs import Knobs, Value, describe, random_values
+from doctrine.kit.sim.film import Film
+from doctrine.kit.sim.random import Random
+
+__all__ = ["check_game"]
+
+_RANDOM_GAMES = 6
+_ROUND_LIMIT = 10_000  # a game that goes on for longer is taken to have no end
+_NOISES = 40
+_DECLARED = ("name", "title", "knobs", "options", "sides", "rules_version", "endings", "statistics")
+
+
+def check_game(game: AnyGame, options: Mapping[str, Value] | None = None) -> None:
+    """Raise AssertionError, with the cause, unless a game is fit for every command.
+
+    It needs no entry point and no test library. It plays about a dozen games, so give `options`
+    that keep them short, such as a round limit.
+    """
+    _require(not isinstance(game, type), "pass an instance of the game, and not its class")
+    for name in (*_DECLARED, "scene"):
+        _require(hasattr(game, name), f"the game must declare `{name}`")
+    _check_knobs(game.knobs)
+    _check_knobs(game.options)
+    settings = game.options(**(options or {}))
+    _check_declarations(game, settings)
+    maps = _checked_maps(game)
+    _check_noise(game, maps[0], settings)
+    random = Random(0)
+    seatings = [[(STANDARD, game.knobs())] * game.fewest_seats]
+    seatings.append([(SCAFFOLD, game.knobs())] * len(game.sides))
+    for _ in range(_RANDOM_GAMES):
+        seats = range(random.between(game.fewest_seats, len(game.sides)))
+        sheets = (game.knobs(**random_values(game.knobs, random)).settled()[0] for _ in seats)
+        seatings.append([(STANDARD, knobs) for knobs in sheets])
+    for seed, seating in enumerate(seatings):
+        _check_one_game(game, maps[seed % len(maps)], seed, seating, settings)
+    _check_scene(game, maps[0], settings)
+
+
+def _require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise AssertionError(complaint)
+
+
+@contextmanager
+def _raises(kind: type[Exception], complaint: str) -> Iterator[None]:
+    try:
+        yield
+    except kind:
+        return
+    except Exception as error:
+        raise AssertionError(f"{complaint}, but it raised {error!r}") from error
+    raise AssertionError(complaint)
+
+
+def _check_knobs(model: type[Knobs]) -> None:
+    try:
+        knobs = describe(model)
+    except TypeError as error:
+        raise AssertionError(str(error)) from error
+    for name, knob in knobs.items():
+        label = f"{model.__name__}.{name}"
+        _require(knob.meaning and all(knob.choices.values()), f"{label} must be described")
+        _require(knob.choices or knob.kind != "string", f"{label} must be a Literal with choice()")
+        if knob.kind in ("integer", "number"):
+            is_bounded = knob.floor and knob.ceiling and knob.low < knob.high
+            _require(is_bounded, f"{label} needs a lower bound (ge or gt) below an upper one")
+        try:
+            knob.read(knob.default)
+        except ValueError as error:
+            raise AssertionError(f"the default of {label} is not legal: {error}") from error
+
+
+def _check_declarations(game: AnyGame, options: Knobs) -> None:
+    _require(2 <= game.fewest_seats <= len(game.sides), "`sides` must name `fewest_seats` or more")
+    _require(len(set(game.sides)) == len(game.sides), "`sides` must have different names")
+    _require(game.brief(options), "brief() must tell the game")
+    version = game.chassis_version()
+    _require(isinstance(version, str) and version, 'chassis_version() must be text, such as "v1"')
+    for member, names, known in (
+        ("scorecard", game.scorecard, game.statistics),
+        ("scene.gauges", [gauge.statistic for gauge in game.scene.gauges], game.statistics),
+        ("pair_options", game.pair_options, describe(game.options)),
+        ("seat_options", game.seat_options, describe(game.options)),
+    ):
+        unknown = [name for name in names if name not in known]
+        _require(not unknown, f"`{member}` names {unknown}, but there are only {list(known)}")
+
+
+def _checked_maps(game: AnyGame) -> list[GameMap]:
+    _require(game.map_names(), "map_names() must name at least one map")
+    maps = []
+    for name in (*game.map_names(), *game.other_map_names()):
+        found: Any = game.named_map(name)
+        _require(found and found.name == name, f"named_map({name!r}) must give a map of that name")
+        _require(found.card(), f"the map {name} needs a card()")
+        copy = game.parse_map(json.loads(json.dumps(found.document())), name)
+        _require(copy.document() == found.document(), f"parse_map() must give back the map {name}")
+        maps.append(copy)
+    _require(game.named_map("no such map") is None, "named_map() must give None for other names")
+    for nonsense in ({"nonsense": 1}, [1], None):
+        with _raises(MapError, f"parse_map({nonsense}) must raise MapError"):
+            game.parse_map(nonsense, "a test")
+    return maps
+
+
+def _check_scene(game: AnyGame, game_map: GameMap, options: Knobs) -> None:
+    play, scene = game.start(game_map, 0, game.fewest_seats, options), game.scene
+    players = [game.player(STANDARD, game.knobs(), n, options) for n in range(game.fewest_seats)]
+    width, height = scene.size(play)
+    film = Film(width, height, len(scene.layers), len(scene.details))
+    shoot, notes = scene.camera(play, film), b""
+    while True:
+        shoot(notes)
+        film.cut()
+        if play.outcome() is not None:
+            break
+        notes = play.step(players).notes
+    _require(scene.text_board(play).rows, "the scene's text_board() must have rows")
+
+
+def _check_noise(game: AnyGame, game_map: GameMap, options: Knobs) -> None:
+    """A replay is a file from anyone, so it may hold any bytes."""
+    random = Random(1)
+    for number in range(_NOISES):
+        noise = bytes(random.below((50, 256)[number % 2]) for _ in range(number // 4))
+        try:
+            with suppress(ReplayError):
+                game.start(game_map, 0, game.fewest_seats, options).replay(noise)
+        except Exception as error:
+            complaint = f"replay({noise!r}) must play or raise ReplayError, but raised {error!r}"
+            raise AssertionError(complaint) from error
+
+
+def _check_one_game(
+    game: AnyGame,
+    game_map: GameMap,
+    seed: int,
+    seating: Sequence[tuple[str, Knobs]],
+    options: Knobs,
+) -> None:
+    """Play it twice from the sheets and once from the log, side by side."""
+    play, twin, follower = (game.start(game_map, seed, len(seating), options) for _ in range(3))
+    players, twins = (
+        [game.player(*seat, 10 * seed + side, options) for side, seat in enumerate(seating)]
+        for _ in range(2)
+    )
+    digests = {play.digest()}
+    try:
+        while play.outcome() is None:
+            _require(play.round < _ROUND_LIMIT, "the game must end")
+            movers, before = set(play.to_move()), play.round
+            _require(movers and movers <= set(range(len(seating))), "to_move() must name sides")
+            step = play.step(players)
+            _require(isinstance(step, Step), "step() must give a Step")
+            _require(play.round == before + 1, "`round` must count the steps")
+            _require(0 <= play.digest() < 2**63, "digest() must be from 0 to 2**63 - 1")
+            is_repeated = twin.step(twins) == step and twin.digest() == play.digest()
+            _require(is_repeated, "the same seeds must give the same game; draw from no others")
+            follower.replay(step.actions)
+            _require(follower.digest() == play.digest(), "replay() must do what step() did")
+            digests.add(play.digest())
+        _require(len(digests) > 1, "digest() must change with the state")
+        _check_result(game, play, len(seating))
+        _require(_result(follower) == _result(play), "a replayed game must have the same result")
+    except AssertionError as error:
+        sheets = [f"{chassis} {knobs.model_dump()}" for chassis, knobs in seating]
+        error.add_note(f"On {game_map.name}, seed {seed}, round {play.round}, between {sheets}")
+        raise
+
+
+def _result(play: Play[Any]) -> tuple[object, ...]:
+    return play.outcome(), play.points(), play.stats(), play.events(), play.faults(), play.turns
+
+
+def _check_result(game: AnyGame, play: Play[Any], seats: int) -> None:
+    outcome, points, stats = play.outcome(), play.points(), play.stats()
+    assert outcome is not None
+    _require(outcome.reason in game.endings, f"`endings` must list {outcome.reason!r}")
+    _require(outcome.winner in (None, *range(seats)), "the winner must be a side, or None")
+    is_scored = len(points) == seats and all(type(n) is int and 0 <= n <= 100 for n in points)
+    _require(is_scored, f"points() must give each side a whole number from 0 to 100, not {points}")
+    is_counted = len(stats) == seats and all(s.keys() == game.statistics.keys() for s in stats)
+    _require(is_counted, "stats() must give each side a figure for each key of `statistics`")
+    _require(all(type(n) is int for s in stats for n in s.values()), "stats() must be ints")
+    _require(play.turns > 0, "`turns` must count the turns taken")
+    faults = [event.text for event in play.events() if event.kind == FAULT]
+    _require(play.faults() == 0, f"the shipped chassis must make no illegal action: {faults[:1]}")
+    for event in play.events():
+        _require(event.side in (None, *range(seats)), f"{event} must name a side, or None")
