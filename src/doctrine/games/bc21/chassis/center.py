@@ -11,7 +11,7 @@ from doctrine.games.bc21.chassis.bidding import Bidding
 from doctrine.games.bc21.chassis.lookout import SMALLEST_ATTACKER, Lookout
 from doctrine.games.bc21.chassis.newsroom import Newsroom
 from doctrine.games.bc21.chassis.orders import OPENING_ROUNDS
-from doctrine.games.bc21.chassis.unit import Kit
+from doctrine.games.bc21.chassis.unit import Shared
 from doctrine.games.bc21.chassis.walking import heading
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
@@ -34,19 +34,19 @@ _IDLE_FUNDS: Final = 2000  # above this, a guard gets a tenth of them
 
 @final
 class Center(Mind):
-    def __init__(self, rc: Controller, kit: Kit, random: Random) -> None:
+    def __init__(self, rc: Controller, shared: Shared, random: Random) -> None:
         self._rc = rc
-        self._kit = kit
-        self._orders = kit.orders
+        self._shared = shared
+        self._orders = shared.orders
         self._random = random
         self._news = Newsroom(rc)
         self._atlas = self._news.atlas
-        self._bidding = Bidding(rc, kit.orders)
+        self._bidding = Bidding(rc, shared.orders)
         self._credits = vec[i64]([0] * c.KINDS)  # what each kind is owed, in percents of a build
         self._built = vec[i64]([0] * c.KINDS)
         self._answered_until: i64 = 0
         self._next_scout = random.below(8)
-        self._seen = Lookout(rc, kit, self._news)
+        self._seen = Lookout(rc, shared, self._news)
 
     def take_turn(self, rc: Controller) -> None:
         self._atlas.see(rc.place, flags.OWN_CENTER, rc.conviction, rc.round)
@@ -221,7 +221,7 @@ class Center(Mind):
             place = rc.place + STEP[direction]
             if rc.passability(place) > 0.0 and rc.attempt(kind, direction, size):
                 self._built[kind] += 1
-                if rc.sense_robot_at(place, self._kit.sighting):
-                    self._news.enlist(self._kit.sighting.id)
+                if rc.sense_robot_at(place, self._shared.sighting):
+                    self._news.enlist(self._shared.sighting.id)
                 return True
         return False

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import flags
 from doctrine.games.bc21.chassis.newsroom import Newsroom
-from doctrine.games.bc21.chassis.unit import Kit, owner_topic
+from doctrine.games.bc21.chassis.unit import Shared, owner_topic
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
 from doctrine.games.bc21.rules.geometry import NO_PLACE
@@ -16,9 +16,9 @@ SMALLEST_ATTACKER: Final[i64] = 70
 
 @final
 class Lookout:
-    def __init__(self, rc: Controller, kit: Kit, news: Newsroom) -> None:
+    def __init__(self, rc: Controller, shared: Shared, news: Newsroom) -> None:
         self._rc = rc
-        self._kit = kit
+        self._shared = shared
         self._news = news
         self.assailant = NO_PLACE  # the largest rival attacker
         self.reserve: i64 = 0  # the influence that would withstand every rival politician
@@ -29,7 +29,7 @@ class Lookout:
     def look(self) -> None:
         rc = self._rc
         atlas = self._news.atlas
-        survey = self._kit.others
+        survey = self._shared.others
         is_thorough = rc.ready or rc.round & 3 == 0
         rc.sense_robots(survey, c.ALL_TEAMS if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
         menace: i64 = 0
@@ -42,7 +42,8 @@ class Lookout:
                 atlas.see(other.place, owner_topic(rc, other.team), other.conviction, rc.round)
             elif other.team == rc.team:
                 is_guard = (
-                    other.kind == c.POLITICIAN and other.conviction <= self._kit.orders.last_guard
+                    other.kind == c.POLITICIAN
+                    and other.conviction <= self._shared.orders.last_guard
                 )
                 self.guards += 1 if is_guard and other.conviction > c.SPEECH_TAX else 0
                 self.slanderers += 1 if other.kind == c.SLANDERER else 0

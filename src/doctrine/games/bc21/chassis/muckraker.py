@@ -27,7 +27,7 @@ _SCREEN_DISTANCE: Final = 10
 _GUARDS_GROUND: Final = 64  # squared; a screen within it would thin its own guards' speeches
 _POLITICIANS_GROUND: Final = 10  # squared
 _CROWDED_OUT: Final[i64] = 40
-_CROWD: Final = 300  # in a larger party, most scout instead of besieging
+_CROWD: Final = 300  # in a larger team, most scout instead of besieging
 
 
 @final

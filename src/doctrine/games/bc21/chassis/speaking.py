@@ -31,7 +31,7 @@ class Speech:
         self.percent = 0
         if self._unit.nearest_stranger > c.SPEECH_REACH or rc.conviction <= c.SPEECH_TAX:
             return
-        audience = self._unit.kit.audience
+        audience = self._unit.shared.audience
         rc.sense_robots(audience, c.ALL_TEAMS, c.SPEECH_REACH)
         here = rc.place
         power = float(rc.conviction - c.SPEECH_TAX) * rc.buff_factor(rc.team)

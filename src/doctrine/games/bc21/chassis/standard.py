@@ -8,7 +8,7 @@ from doctrine.games.bc21.chassis.center import Center
 from doctrine.games.bc21.chassis.citizen import Citizen
 from doctrine.games.bc21.chassis.muckraker import Muckraker
 from doctrine.games.bc21.chassis.orders import Orders
-from doctrine.games.bc21.chassis.unit import Kit, Unit
+from doctrine.games.bc21.chassis.unit import Shared, Unit
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
 from doctrine.kit.battlecode.rules.players import Mind, Player
@@ -19,12 +19,12 @@ from doctrine.kit.sim.random import Random
 @final
 class StandardPlayer(Player):
     def __init__(self, orders: Orders, seed: i64) -> None:
-        self._kit = Kit(orders)
+        self._shared = Shared(orders)
         self._seed = seed
 
     def new_mind(self, rc: Controller) -> Mind:
         random = Random(fold(self._seed, rc.id))
         if rc.kind == c.CENTER:
-            return Center(rc, self._kit, random)
-        unit = Unit(rc, self._kit, random)
+            return Center(rc, self._shared, random)
+        unit = Unit(rc, self._shared, random)
         return Muckraker(unit) if rc.kind == c.MUCKRAKER else Citizen(unit)

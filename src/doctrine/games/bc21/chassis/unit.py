@@ -19,7 +19,7 @@ _NOTE_SLACK: Final = 8
 
 
 @final
-class Kit:
+class Shared:
     """What a team's robots share: its orders, and scratch space that holds no news."""
 
     def __init__(self, orders: Orders) -> None:
@@ -37,10 +37,10 @@ def owner_topic(rc: Controller, team: i64) -> i64:
 
 @final
 class Unit:
-    def __init__(self, rc: Controller, kit: Kit, random: Random) -> None:
+    def __init__(self, rc: Controller, shared: Shared, random: Random) -> None:
         self.rc = rc
-        self.kit = kit
-        self.orders = kit.orders
+        self.shared = shared
+        self.orders = shared.orders
         self.random = random
         self.atlas = Atlas()
         self.home = rc.place
@@ -71,7 +71,7 @@ class Unit:
     def look(self) -> Survey:
         """List the strangers in sight, and report what a Center would want to know."""
         rc = self.rc
-        strangers = self.kit.others
+        strangers = self.shared.others
         rc.sense_robots(strangers, c.ALL_TEAMS ^ 1 << rc.team)
         here = rc.place
         self.muckraker = NO_PLACE
@@ -99,7 +99,7 @@ class Unit:
     def _check_sites_in_sight(self) -> None:
         """Notice a Center that this team has taken, which the scan for strangers passes over."""
         rc = self.rc
-        seen = self.kit.sighting
+        seen = self.shared.sighting
         for site in self.atlas.sites:
             is_suspect = site.owner != flags.OWN_CENTER and site.heard != rc.round
             if is_suspect and rc.sense_robot_at(site.place, seen) and seen.team == rc.team:
@@ -108,7 +108,7 @@ class Unit:
             self._look_for_own_centers(c.SIGHT[rc.kind])
 
     def _look_for_own_centers(self, radius: i64) -> None:
-        comrades = self.kit.audience
+        comrades = self.shared.audience
         self.rc.sense_robots(comrades, 1 << self.rc.team, radius)
         for index in range(comrades.count):
             comrade = comrades.robots[index]
