@@ -5,9 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import flags
+from doctrine.games.bc21.chassis.habits import Habits
 from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared
 
-_TRUST: Final = 25  # rounds for which news of an owner outweighs hearsay to the contrary
 LONG_AGO: Final[i64] = -1000
 
 
@@ -27,7 +27,8 @@ class Site:
 
 @final
 class Atlas:
-    def __init__(self) -> None:
+    def __init__(self, habits: Habits) -> None:
+        self._habits = habits
         self.sites: list[Site] = []
         self.threat = NO_PLACE
         self.threat_size: i64 = 0
@@ -59,7 +60,7 @@ class Atlas:
         place = flags.place_in(flag, here)
         if topic == flags.THREAT:
             is_nearer = distance_squared(here, place) <= distance_squared(here, self.threat)
-            if is_nearer or round_ > self.threat_round + 3:
+            if is_nearer or round_ > self.threat_round + self._habits.nearest_threat_rounds:
                 self.threat = place
                 self.threat_size = flags.size_in(flag)
                 self.threat_round = round_
@@ -69,7 +70,8 @@ class Atlas:
         else:
             site = self.site_at(place)
             is_stale = topic == flags.NEUTRAL_CENTER and site.owner != flags.SILENT
-            if site.owner == topic or not (is_stale or round_ < site.changed_hands + _TRUST):
+            trusted_until = site.changed_hands + self._habits.owner_trust_rounds
+            if site.owner == topic or not (is_stale or round_ < trusted_until):
                 self.see(place, topic, flags.size_in(flag), round_)
 
     def nearest(self, owner: i64, here: i64) -> Site | None:

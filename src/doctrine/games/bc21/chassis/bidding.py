@@ -1,6 +1,6 @@
 """One Center's bids. It sees only its team's votes, and follows the price by them."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -8,16 +8,13 @@ from doctrine.games.bc21.chassis.orders import Orders
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
 
-FIXED_BID: Final[i64] = 3
-_POOR: Final = 150
-_RICH: Final = 1500
-
 
 @final
 class Bidding:
     def __init__(self, rc: Controller, orders: Orders) -> None:
         self._rc = rc
         self._orders = orders
+        self._habits = orders.habits
         self._price: i64 = 1
         self._last_bid: i64 = 0
         self._last_votes = rc.votes
@@ -25,38 +22,47 @@ class Bidding:
     def bid(self, spare: i64) -> None:
         rc = self._rc
         orders = self._orders
+        habits = self._habits
         self._follow_price()
         self._last_bid = 0
         if not orders.bids or 2 * rc.votes > orders.round_limit:
             return
-        if rc.round < min(orders.first_bid_round, orders.round_limit // 4):
+        latest_start = orders.round_limit * habits.first_bid_game_percent // 100
+        if rc.round < min(orders.first_bid_round, latest_start):
             return
-        limit = FIXED_BID if orders.bids_fixed else self._limit(spare)
+        limit = habits.fixed_bid if orders.bids_fixed else self._limit(spare)
         amount = min(min(limit, spare), limit if orders.bids_fixed else self._price)
-        if amount < self._price and not orders.bids_fixed and amount > 2:
-            amount = 1 if rc.round & 3 else amount  # a lost bid costs half, so only probe
+        if amount < self._price and not orders.bids_fixed and amount > habits.small_bid:
+            # A lost bid costs half, so only probe.
+            amount = 1 if rc.round % habits.probe_period else amount
         if rc.attempt(c.BID, amount):
             self._last_bid = amount
 
     def _follow_price(self) -> None:
+        habits = self._habits
         if self._rc.votes > self._last_votes:
-            self._price = max(1, self._price - (self._price + 9) // 10)
+            fall = (self._price * habits.price_fall_percent + 99) // 100  # rounded up
+            self._price = max(1, self._price - fall)
             if self._last_bid > 0:
-                self._price = min(self._price, 2 * self._last_bid)
+                self._price = min(self._price, habits.price_cap_factor * self._last_bid)
         elif self._last_bid >= self._price:
-            self._price += 1 + self._price // 3
+            self._price += 1 + self._price // habits.price_rise_divisor
         self._last_votes = self._rc.votes
 
     def _limit(self, spare: i64) -> i64:
         """Allow more of the funds as the rounds in which to win a majority run out."""
         rc = self._rc
         orders = self._orders
+        habits = self._habits
+        base = habits.base_bid_limit
         if orders.escalates:
-            is_ahead = 2 * rc.votes >= rc.round or spare > _RICH
-            return 2 + spare // 5 if is_ahead else 1
+            is_ahead = 2 * rc.votes >= rc.round or spare > habits.escalating_funds
+            share = spare * habits.escalating_bid_percent // 100
+            return base + share if is_ahead else habits.waiting_bid
         left = orders.round_limit - rc.round + 1
         needed = orders.round_limit // 2 + 1 - rc.votes
-        percent = 2 + 8 * rc.round // orders.round_limit
-        if 3 * needed > 2 * left or left < 100:
-            percent *= 2
-        return 2 if spare < _POOR else 2 + spare * percent // 100
+        growth = habits.bid_percent_growth * rc.round // orders.round_limit
+        percent = habits.first_bid_percent + growth
+        if habits.urgent_rounds_percent * needed > 100 * left or left < habits.urgent_rounds:
+            percent *= habits.urgent_bid_factor
+        return base if spare < habits.poor_funds else base + spare * percent // 100

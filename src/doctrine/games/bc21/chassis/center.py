@@ -8,28 +8,20 @@ from mypy_extensions import i64
 from doctrine.games.bc21.chassis import flags
 from doctrine.games.bc21.chassis.atlas import Site
 from doctrine.games.bc21.chassis.bidding import Bidding
-from doctrine.games.bc21.chassis.lookout import SMALLEST_ATTACKER, Lookout
+from doctrine.games.bc21.chassis.lookout import Lookout
 from doctrine.games.bc21.chassis.newsroom import Newsroom
-from doctrine.games.bc21.chassis.orders import OPENING_ROUNDS
 from doctrine.games.bc21.chassis.unit import Shared
 from doctrine.games.bc21.chassis.walking import heading
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
-from doctrine.games.bc21.rules.economy import breakpoints
 from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import COMPASS
 from doctrine.kit.sim.random import Random
 
-_SLANDERER_SIZES: Final = breakpoints(949)  # a larger one returns less than a third on top
 _DIRECTIONS: Final = vec[i64]([0, 1, -1, 2, -2, 3, -3, 4])
-_UNSAFE: Final = 7  # steps within which a reported muckraker rules out a new slanderer
-_NEST_EGG: Final = 25  # what a neutral Center is left with, at least
-_BUFF_FUNDS: Final = 600
-_LARGEST_BUFF: Final = 2000
-_CREDIT_LIMIT: Final = 200
-_ANSWER_ROUNDS: Final = 14  # that a new politician needs to wake and reach a large muckraker
-_IDLE_FUNDS: Final = 2000  # above this, a guard gets a tenth of them
+_HALF_TURN: Final = 4  # in directions
+_NO_COST_YET: Final = 1 << 20
 
 
 @final
@@ -38,8 +30,9 @@ class Center(Mind):
         self._rc = rc
         self._shared = shared
         self._orders = shared.orders
+        self._habits = shared.orders.habits
         self._random = random
-        self._news = Newsroom(rc)
+        self._news = Newsroom(rc, self._habits)
         self._atlas = self._news.atlas
         self._bidding = Bidding(rc, shared.orders)
         self._credits = vec[i64]([0] * c.KINDS)  # what each kind is owed, in percents of a build
@@ -73,9 +66,8 @@ class Center(Mind):
         best = c.NOBODY
         least = distance_squared(rc.place, self._seen.assailant) + 1
         for direction in COMPASS:
-            distance = distance_squared(rc.place + STEP[direction], self._seen.assailant) + 3 * (
-                direction & 1
-            )
+            penalty = self._habits.block_corner_penalty * (direction & 1)
+            distance = distance_squared(rc.place + STEP[direction], self._seen.assailant) + penalty
             if distance <= least and rc.can(c.MUCKRAKER, direction, 1):
                 best = direction
                 least = distance
@@ -83,14 +75,16 @@ class Center(Mind):
 
     def _is_threatened(self) -> bool:
         atlas = self._atlas
-        is_near = steps_between(atlas.threat, self._rc.place) <= _UNSAFE
-        return is_near and self._rc.round <= atlas.threat_round + 2
+        is_near = steps_between(atlas.threat, self._rc.place) <= self._habits.alarm_distance
+        return is_near and self._rc.round <= atlas.threat_round + self._habits.alarm_rounds
 
     def _defend(self, funds: i64) -> bool:
         """Answer a muckraker with a politician of its size."""
         if not self._is_threatened():
             return False
-        size = max(self._guard_size(), self._atlas.threat_size + c.SPEECH_TAX + 2)
+        habits = self._habits
+        lethal = self._atlas.threat_size + c.SPEECH_TAX + habits.defender_margin
+        size = max(self._guard_size(), lethal)
         if size > funds:
             return False
         if size <= self._orders.last_guard:
@@ -98,41 +92,50 @@ class Center(Mind):
             return is_needed and self._build(c.POLITICIAN, size, self._towards_danger())
         if self._rc.round < self._answered_until:
             return False
-        # Twice the size, since the speech is seldom heard by the muckraker alone.
-        built = self._build(c.POLITICIAN, min(funds, 2 * size), self._towards_danger())
+        # Larger still, since the speech is seldom heard by the muckraker alone.
+        ample = min(funds, habits.large_defender_factor * size)
+        built = self._build(c.POLITICIAN, ample, self._towards_danger())
         if built:
-            self._answered_until = self._rc.round + _ANSWER_ROUNDS
+            self._answered_until = self._rc.round + habits.answer_rounds
         return built
 
     def _expand(self, funds: i64) -> bool:
         rc = self._rc
+        habits = self._habits
         best: Site | None = None
-        least: i64 = 1 << 20
+        least: i64 = _NO_COST_YET
         for site in self._atlas.sites:
             if site.owner != flags.NEUTRAL_CENTER or rc.round < site.handled_until:
                 continue
             distance = steps_between(rc.place, site.place)
-            if self._orders.wants_neutral(distance) and site.conviction + 8 * distance < least:
+            cost = site.conviction + habits.neutral_step_cost * distance
+            if self._orders.wants_neutral(distance) and cost < least:
                 best = site
-                least = site.conviction + 8 * distance
-        if best is None or self._built[c.SLANDERER] < min(2, self._orders.slanderers):
+                least = cost
+        slanderers_first = min(habits.slanderers_before_expanding, self._orders.slanderers)
+        if best is None or self._built[c.SLANDERER] < slanderers_first:
             return False
-        price = best.conviction + c.SPEECH_TAX + _NEST_EGG
-        return price <= funds and self._send(best, price + min(130, (funds - price) // 2))
+        price = best.conviction + c.SPEECH_TAX + habits.nest_egg
+        extra = (funds - price) * habits.extra_nest_egg_percent // 100
+        size = price + min(habits.largest_extra_nest_egg, extra)
+        return price <= funds and self._send(best, size)
 
     def _strike(self, funds: i64) -> bool:
         """Send one politician that can take a rival Center alone, if there is enough to spare."""
         site = self._atlas.nearest(flags.RIVAL_CENTER, self._rc.place)
         if site is None or self._rc.round < site.handled_until:
             return False
-        price = site.conviction + site.conviction // 3 + 150
+        habits = self._habits
+        growth = site.conviction // habits.strike_margin_divisor
+        price = site.conviction + growth + habits.strike_margin
         return 100 * price <= self._orders.strike_percent * funds and self._send(site, price)
 
     def _send(self, site: Site, size: i64) -> bool:
         rc = self._rc
         if not self._build(c.POLITICIAN, size, heading(rc.place, site.place)):
             return False
-        site.handled_until = rc.round + 30 + 3 * steps_between(rc.place, site.place)
+        journey = self._habits.errand_rounds_per_step * steps_between(rc.place, site.place)
+        site.handled_until = rc.round + self._habits.errand_rounds + journey
         self._news.send_on_errand(site.place, site.owner == flags.NEUTRAL_CENTER)
         return True
 
@@ -148,50 +151,55 @@ class Center(Mind):
         if slanderer > 0 and (is_first or credits[c.SLANDERER] > max(0, credits[kind] - 1)):
             kind = c.SLANDERER
         if kind == c.SLANDERER:
-            built = self._build(kind, slanderer, self._towards_danger() + 4)
+            built = self._build(kind, slanderer, self._towards_danger() + _HALF_TURN)
         elif kind == c.POLITICIAN:
             built = self._build_politician(funds)
         else:
-            built = credits[kind] > -_CREDIT_LIMIT // 2 and self._build_muckraker(funds)
+            has_credit = credits[kind] > -self._habits.muckraker_overdraft
+            built = has_credit and self._build_muckraker(funds)
         if built:
             credits[kind] -= 100
 
     def _earn_credits(self) -> None:
         orders = self._orders
         round_ = self._rc.round
-        is_opening = round_ <= OPENING_ROUNDS
+        is_opening = round_ <= self._habits.opening_rounds
         slanderers = orders.opening_slanderers if is_opening else orders.slanderers
         muckrakers = orders.opening_muckrakers if is_opening else orders.muckrakers
         if round_ > orders.last_growth_round:
-            slanderers //= 3
+            slanderers //= self._habits.late_slanderer_divisor
         self._earn(c.SLANDERER, slanderers)
         self._earn(c.MUCKRAKER, muckrakers)
         self._earn(c.POLITICIAN, 100 - slanderers - muckrakers)
 
     def _earn(self, kind: i64, percent: i64) -> None:
-        owed = min(self._credits[kind] + percent, _CREDIT_LIMIT)
-        self._credits[kind] = owed if percent > 0 else -_CREDIT_LIMIT
+        limit = self._habits.credit_limit
+        owed = min(self._credits[kind] + percent, limit)
+        self._credits[kind] = owed if percent > 0 else -limit
 
     def _slanderer_size(self, funds: i64) -> i64:
         size: i64 = 0
         if not self._is_threatened():
-            for each in _SLANDERER_SIZES:
+            for each in self._orders.slanderer_sizes:
                 if each <= funds:
                     size = each
         return size
 
     def _guard_size(self) -> i64:
         orders = self._orders
-        return min(orders.first_guard + self._rc.round // 40, orders.last_guard)
+        growth = self._rc.round // self._habits.guard_growth_rounds
+        return min(orders.first_guard + growth, orders.last_guard)
 
     def _build_politician(self, funds: i64) -> bool:
+        habits = self._habits
         size = funds * self._orders.attacker_percent // 100
         site = self._atlas.nearest(flags.RIVAL_CENTER, self._rc.place)
-        is_guarded = (
-            self._seen.guards > 2 + self._seen.slanderers // 2 or self._built[c.POLITICIAN] & 1 == 1
-        )
-        if site is None or size < SMALLEST_ATTACKER or not is_guarded:
-            guard = funds // 10 if funds > _IDLE_FUNDS else self._guard_size()
+        wanted = habits.base_guards + self._seen.slanderers * habits.guard_cover_percent // 100
+        is_attackers_turn = (self._built[c.POLITICIAN] + 1) % habits.attacker_one_in == 0
+        is_guarded = self._seen.guards > wanted or is_attackers_turn
+        if site is None or size < habits.smallest_attacker or not is_guarded:
+            is_idle = funds > habits.idle_funds
+            guard = funds * habits.idle_guard_percent // 100 if is_idle else self._guard_size()
             return self._build(c.POLITICIAN, guard, self._towards_danger())
         handled_until = site.handled_until
         built = self._send(site, size)
@@ -200,17 +208,19 @@ class Center(Mind):
 
     def _build_muckraker(self, funds: i64) -> bool:
         """Now and then a rich Center sends one that the rival's guards cannot kill."""
+        habits = self._habits
         every = self._orders.muckrakers_per_large
-        is_buff = funds >= _BUFF_FUNDS and self._built[c.MUCKRAKER] % every == 0
-        self._next_scout += 3
-        size = min(funds // 4, _LARGEST_BUFF) if is_buff else 1
+        is_buff = funds >= habits.large_muckraker_funds and self._built[c.MUCKRAKER] % every == 0
+        self._next_scout += habits.scout_turn
+        share = funds * habits.large_muckraker_percent // 100
+        size = min(share, habits.largest_muckraker) if is_buff else 1
         return self._build(c.MUCKRAKER, size, self._next_scout)
 
     def _towards_danger(self) -> i64:
         rc = self._rc
         site = self._atlas.nearest(flags.RIVAL_CENTER, rc.place)
         danger = NO_PLACE if site is None else site.place
-        if rc.round < self._atlas.threat_round + 20:
+        if rc.round < self._atlas.threat_round + self._habits.facing_rounds:
             danger = self._atlas.threat
         return self._random.below(8) if danger == NO_PLACE else heading(rc.place, danger)
 

@@ -1,6 +1,6 @@
 """A slanderer's plan: hide behind the Center until it turns into a politician."""
 
-from typing import Final, final
+from typing import final
 
 from doctrine.games.bc21.chassis import intents
 from doctrine.games.bc21.chassis.politician import Politician
@@ -10,10 +10,6 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
 from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared
 from doctrine.kit.battlecode.rules.players import Mind
-
-_BEHIND: Final = 3
-_SCARE: Final = 50  # squared distance within which a reported muckraker is fled from
-_SCARE_ROUNDS: Final = 5
 
 
 @final
@@ -39,14 +35,15 @@ class Citizen(Mind):
 
     def _hide(self, rc: Controller) -> None:
         unit = self._unit
+        habits = unit.habits
         unit.look()
         atlas = unit.atlas
         hunter = unit.muckraker
-        is_reported = rc.round <= atlas.threat_round + _SCARE_ROUNDS
+        is_reported = rc.round <= atlas.threat_round + habits.scare_rounds
         if (
             hunter == NO_PLACE
             and is_reported
-            and distance_squared(rc.place, atlas.threat) <= _SCARE
+            and distance_squared(rc.place, atlas.threat) <= habits.scare_distance
         ):
             hunter = atlas.threat
         if hunter != NO_PLACE:
@@ -58,6 +55,6 @@ class Citizen(Mind):
         anchor = (
             unit.home
             if danger == NO_PLACE
-            else displaced(unit.home, heading(danger, unit.home), _BEHIND)
+            else displaced(unit.home, heading(danger, unit.home), habits.shelter_distance)
         )
-        self._legs.take_post(anchor, 1, 4)
+        self._legs.take_post(anchor, habits.shelter_spacing, habits.shelter_clearance)

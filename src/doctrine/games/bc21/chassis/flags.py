@@ -20,10 +20,17 @@ THREAT: Final[i64] = 5  # a rival muckraker
 PREY: Final[i64] = 6  # a rival slanderer
 ERRAND: Final[i64] = 7  # from a Center, to the politician that it has just built
 
+# Sizes that stand for something else. A 2 is read back rounded up.
+TO_NEUTRAL: Final[i64] = 1  # with ERRAND
+TO_RIVAL: Final[i64] = 2
+HEARSAY: Final[i64] = 1  # with OWN_CENTER
+FIRST_HAND: Final[i64] = 2
+
 _BODY_BITS: Final = 21
 _X_BITS: Final = 8
 _Y_BITS: Final = 7
 _PLACE_BITS: Final = _X_BITS + _Y_BITS
+_SIZE_MASK: Final = 63
 # Sizes are rounded up: by steps of 25 over the range of neutral Centers, and then by a fifth.
 _LADDER: Final = [1, 5, 12, *range(25, 501, 25), *[math.ceil(500 * 1.2**n) for n in range(1, 42)]]
 _SIZES: Final = vec[i64](_LADDER)
@@ -51,7 +58,7 @@ def id_in(flag: i64) -> i64:
 
 
 def size_in(flag: i64) -> i64:
-    return _SIZES[flag >> _PLACE_BITS & 63]
+    return _SIZES[flag >> _PLACE_BITS & _SIZE_MASK]
 
 
 def place_in(flag: i64, near: i64) -> i64:

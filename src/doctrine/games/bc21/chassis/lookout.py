@@ -1,6 +1,6 @@
 """What a Center makes of the robots in its sight."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -11,14 +11,13 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
 from doctrine.games.bc21.rules.geometry import NO_PLACE
 
-SMALLEST_ATTACKER: Final[i64] = 70
-
 
 @final
 class Lookout:
     def __init__(self, rc: Controller, shared: Shared, news: Newsroom) -> None:
         self._rc = rc
         self._shared = shared
+        self._habits = shared.orders.habits
         self._news = news
         self.assailant = NO_PLACE  # the largest rival attacker
         self.reserve: i64 = 0  # the influence that would withstand every rival politician
@@ -30,10 +29,14 @@ class Lookout:
         rc = self._rc
         atlas = self._news.atlas
         survey = self._shared.others
-        is_thorough = rc.ready or rc.round & 3 == 0
+        habits = self._habits
+        is_thorough = rc.ready or rc.round % habits.census_period == 0
+        one_in = habits.passer_by_one_in
+        whose_turn = rc.round // habits.census_period % one_in
         rc.sense_robots(survey, c.ALL_TEAMS if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
+        last_guard = self._shared.orders.last_guard
         menace: i64 = 0
-        largest = SMALLEST_ATTACKER
+        largest = habits.assailant_conviction
         self.assailant = NO_PLACE
         self.muckrakers = self.guards = self.slanderers = 0
         for index in range(survey.count):
@@ -41,13 +44,10 @@ class Lookout:
             if other.kind == c.CENTER:
                 atlas.see(other.place, owner_topic(rc, other.team), other.conviction, rc.round)
             elif other.team == rc.team:
-                is_guard = (
-                    other.kind == c.POLITICIAN
-                    and other.conviction <= self._shared.orders.last_guard
-                )
+                is_guard = other.kind == c.POLITICIAN and other.conviction <= last_guard
                 self.guards += 1 if is_guard and other.conviction > c.SPEECH_TAX else 0
                 self.slanderers += 1 if other.kind == c.SLANDERER else 0
-                if (rc.round >> 2) & 3 == index & 3:  # passers-by bring news from other Centers
+                if whose_turn == index % one_in:  # passers-by bring news from other Centers
                     self._news.read(rc.flag_of(other.id))
             elif other.kind == c.POLITICIAN:
                 menace += max(0, other.conviction - c.SPEECH_TAX)

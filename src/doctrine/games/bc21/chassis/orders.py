@@ -1,27 +1,59 @@
 """A sheet, turned into the plain numbers that every robot of the team is born with."""
 
-from typing import Final, final
+from typing import final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis.habits import Habits
+from doctrine.games.bc21.rules.economy import breakpoints
 
-OPENING_ROUNDS: Final = 150
-_BACKYARD: Final = 10
-_EARLY_BIDS: Final[i64] = 40  # before this round, influence compounds too well to spend
-_LATE_BIDS: Final[i64] = 300
-# The percent of builds that are slanderers, and muckrakers.
-_OPENINGS: Final = {"muck_spam": (35, 46), "slanderer_turtle": (55, 22), "balanced": (45, 35)}
-# A guard's influence at first and at most, and the percent of its funds that a Center gives an
-# attacker, and one that can take a Center alone.
-_SIZES: Final = {"cheap": (14, 16, 15, 66), "ramp": (16, 30, 45, 66), "fat": (16, 40, 75, 95)}
-# How many muckrakers a rich Center builds for each large one, the steps from which a guard answers
-# a call, and the guards that a threatened Center wants beyond one a muckraker.
-_FLANK_POLICIES: Final = {
-    "screen_home": (1, 12, 4),
-    "hunt_slanderers": (4, 6, 0),
-    "flank_wide": (2, 6, 0),
-}
+
+def _openings(habits: Habits) -> dict[str, tuple[i64, i64]]:
+    return {
+        "muck_spam": (habits.spam_slanderer_percent, habits.spam_muckraker_percent),
+        "slanderer_turtle": (habits.turtle_slanderer_percent, habits.turtle_muckraker_percent),
+        "balanced": (habits.balanced_slanderer_percent, habits.balanced_muckraker_percent),
+    }
+
+
+def _size_curves(habits: Habits) -> dict[str, tuple[i64, i64, i64, i64]]:
+    return {
+        "cheap": (
+            habits.cheap_first_guard,
+            habits.cheap_last_guard,
+            habits.cheap_attacker_percent,
+            habits.cheap_strike_percent,
+        ),
+        "ramp": (
+            habits.ramp_first_guard,
+            habits.ramp_last_guard,
+            habits.ramp_attacker_percent,
+            habits.ramp_strike_percent,
+        ),
+        "fat": (
+            habits.fat_first_guard,
+            habits.fat_last_guard,
+            habits.fat_attacker_percent,
+            habits.fat_strike_percent,
+        ),
+    }
+
+
+def _flank_policies(habits: Habits) -> dict[str, tuple[i64, i64, i64]]:
+    return {
+        "screen_home": (
+            habits.screen_large_one_in,
+            habits.screen_call_out,
+            habits.screen_spare_guards,
+        ),
+        "hunt_slanderers": (
+            habits.hunt_large_one_in,
+            habits.hunt_call_out,
+            habits.hunt_spare_guards,
+        ),
+        "flank_wide": (habits.flank_large_one_in, habits.flank_call_out, habits.flank_spare_guards),
+    }
 
 
 @final
@@ -42,29 +74,37 @@ class Orders:
         convert_over_kill: bool,
         eco_exponential_round: int,
     ) -> None:
+        shares = _openings(habits)[opening]
+        sizes = _size_curves(habits)[politician_size_curve]
+        policy = _flank_policies(habits)[flank_policy]
         self.habits = habits
         self.round_limit: i64 = round_limit
-        self.opening_slanderers: i64 = _OPENINGS[opening][0]
-        self.opening_muckrakers: i64 = _OPENINGS[opening][1]
+        self.opening_slanderers: i64 = shares[0]
+        self.opening_muckrakers: i64 = shares[1]
         self.slanderers: i64 = slanderer_ratio
         self.muckrakers: i64 = muck_ratio
-        self.first_guard: i64 = _SIZES[politician_size_curve][0]
-        self.last_guard: i64 = _SIZES[politician_size_curve][1]
-        self.attacker_percent: i64 = _SIZES[politician_size_curve][2]
-        self.strike_percent: i64 = _SIZES[politician_size_curve][3]
+        self.first_guard: i64 = sizes[0]
+        self.last_guard: i64 = sizes[1]
+        self.attacker_percent: i64 = sizes[2]
+        self.strike_percent: i64 = sizes[3]
         self.bids = bid_policy != "never"
         self.bids_fixed = bid_policy == "fixed"
         self.escalates = bid_policy == "escalate_when_ahead"
-        self.first_bid_round: i64 = _LATE_BIDS if self.escalates else _EARLY_BIDS
+        self.first_bid_round: i64 = (
+            habits.first_escalating_round if self.escalates else habits.first_bid_round
+        )
         self._expands = expansion == "neutral_centers_first"
         self.screens = flank_policy == "screen_home"
         self.flanks = flank_policy == "flank_wide"
-        self.muckrakers_per_large: i64 = _FLANK_POLICIES[flank_policy][0]
-        self.call_out: i64 = _FLANK_POLICIES[flank_policy][1]
-        self.spare_guards: i64 = _FLANK_POLICIES[flank_policy][2]
+        self.muckrakers_per_large: i64 = policy[0]
+        self.call_out: i64 = policy[1]
+        self.spare_guards: i64 = policy[2]
         self.threshold: i64 = empower_threshold
         self.prefers_converts = convert_over_kill
         self.last_growth_round: i64 = eco_exponential_round
+        self.slanderer_sizes = breakpoints(habits.largest_slanderer)
+        veer, sidestep = habits.veer_cost, habits.sidestep_cost
+        self.turn_costs = vec[float]([0.0, veer, veer, sidestep, sidestep])  # by walking._TURNS
 
     def wants_neutral(self, steps_from_home: i64) -> bool:
-        return self._expands or steps_from_home <= _BACKYARD
+        return self._expands or steps_from_home <= self.habits.backyard

@@ -1,6 +1,6 @@
 """A politician's plan: take a Center, or guard the slanderers."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -12,36 +12,37 @@ from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
 
-_WATCH: Final[i64] = 300  # rounds after which a guard joins the attack
-_SHORT_WATCH: Final[i64] = 60
-_LARGE: Final = 100
-_OUTMATCHED: Final = 3  # a guard that chased a larger muckraker would only crowd round it
-_LEASH: Final = 13
-_PATIENCE: Final = 8  # turns beside a target, over which the speech's return may fall to nothing
-_FIRST_POST: Final = 5
-
 
 @final
 class Politician:
     def __init__(self, unit: Unit, legs: Legs) -> None:
         self._unit = unit
+        habits = unit.habits
         self._rc = unit.rc
+        self._habits = habits
         self._legs = legs
         self._speech = Speech(unit)
         self._errand = NO_PLACE
         self._guards_until: i64 = 0
         self._waited: i64 = 0
-        self._post_turn = unit.random.between(-2, 2) if unit.rc.id & 3 else unit.random.below(8)
-        self._post_distance = _FIRST_POST + unit.random.below(3 + min(unit.rc.round // 150, 3))
+        spread = habits.post_spread
+        faces_rival = unit.rc.id % habits.all_round_guard_one_in != 0
+        self._post_turn = (
+            unit.random.between(-spread, spread) if faces_rival else unit.random.below(8)
+        )
+        added = min(unit.rc.round // habits.post_ring_rounds, habits.extra_post_rings)
+        self._post_distance = habits.nearest_post + unit.random.below(habits.post_rings + added)
         is_newborn = unit.born == unit.rc.round and unit.home_id != c.NOBODY
         flag = unit.home_flag() if is_newborn else c.NOBODY
         if flags.topic_of(flag) == flags.ERRAND:
             self._errand = flags.place_in(flag, unit.home)
-            owner = flags.NEUTRAL_CENTER if flags.size_in(flag) == 1 else flags.RIVAL_CENTER
+            is_neutral = flags.size_in(flag) == flags.TO_NEUTRAL
+            owner = flags.NEUTRAL_CENTER if is_neutral else flags.RIVAL_CENTER
             unit.atlas.see(self._errand, owner, 0, unit.rc.round)
         elif is_newborn:
-            is_large = unit.rc.conviction > _LARGE
-            self._guards_until = unit.rc.round + (_SHORT_WATCH if is_large else _WATCH)
+            is_large = unit.rc.conviction > habits.large_guard
+            watch = habits.large_watch_rounds if is_large else habits.watch_rounds
+            self._guards_until = unit.rc.round + watch
 
     def take_turn(self) -> None:
         rc = self._rc
@@ -61,31 +62,35 @@ class Politician:
     def _guard(self) -> None:
         unit = self._unit
         rc = self._rc
+        habits = self._habits
         self._speech.weigh(NO_PLACE)
         if self._speak(unit.orders.threshold):
             return
         quarry = unit.muckraker
         atlas = unit.atlas
-        is_called = rc.round <= atlas.threat_round + 4 and rc.id & 1 == 0
+        is_fresh = rc.round <= atlas.threat_round + habits.call_rounds
+        is_called = is_fresh and rc.id % habits.responder_one_in == 0
         is_near = steps_between(rc.place, atlas.threat) <= unit.orders.call_out
         if quarry == NO_PLACE and is_called and is_near:
             quarry = atlas.threat
         size = unit.muckraker_conviction if quarry == unit.muckraker else atlas.threat_size
-        can_hurt = size <= _OUTMATCHED * rc.conviction
-        if quarry != NO_PLACE and can_hurt and steps_between(quarry, unit.home) <= _LEASH:
+        can_hurt = size <= habits.outmatched_factor * rc.conviction  # or it would only crowd round
+        if quarry != NO_PLACE and can_hurt and steps_between(quarry, unit.home) <= habits.leash:
             unit.declare(intents.INTERCEPT)
             self._legs.walk_to(quarry)
             return
         unit.declare(intents.GUARD)
         danger = unit.rival_home()
         side = rc.id if danger == NO_PLACE else heading(unit.home, danger) + self._post_turn
-        self._legs.take_post(displaced(unit.home, side, self._post_distance), 2, 18)
+        anchor = displaced(unit.home, side, self._post_distance)
+        self._legs.take_post(anchor, habits.guard_spacing, habits.guard_clearance)
 
     def _attack(self) -> None:
         unit = self._unit
         rc = self._rc
+        habits = self._habits
         target = self._target()
-        is_held_up = target is not None and self._waited > _PATIENCE
+        is_held_up = target is not None and self._waited > habits.held_up_turns
         self._speech.weigh(target.place if target is not None and is_held_up else self._errand)
         if target is None:
             if not self._speak(self._mopping_threshold()):
@@ -98,22 +103,26 @@ class Politician:
         threshold = unit.orders.threshold
         if distance > c.SPEECH_REACH:
             self._waited = self._waited + 1 if self._legs.blocked else 0
-            if not self._speak(max(threshold, 150) if is_neutral else self._lowered(threshold)):
+            raised = max(threshold, habits.neutral_errand_threshold)
+            if not self._speak(raised if is_neutral else self._lowered(threshold)):
                 self._legs.walk_to(target.place)
             return
         self._waited += 1
-        if distance > 1 and self._waited < 4 and self._close_in(target.place):
+        if distance > 1 and self._waited < habits.close_in_turns and self._close_in(target.place):
             return
         if not self._speak(self._lowered(threshold)) and distance > 1:
             self._close_in(target.place)
 
     def _lowered(self, threshold: i64) -> i64:
         """One that cannot get through settles for less, so as to clear the way for the next."""
-        return threshold * _PATIENCE // (_PATIENCE + max(0, self._waited - 4))
+        halving = self._habits.threshold_halving_turns
+        overdue = max(0, self._waited - self._habits.full_threshold_turns)
+        return threshold * halving // (halving + overdue)
 
     def _mopping_threshold(self) -> i64:
         """With no rival Center to save itself for, any rival will do."""
-        return self._unit.orders.threshold if self._rc.round < self._unit.born + 100 else 0
+        is_young = self._rc.round < self._unit.born + self._habits.mopping_age
+        return self._unit.orders.threshold if is_young else 0
 
     def _close_in(self, center: i64) -> bool:
         """Get squarely beside a Center, where the smallest radius reaches the fewest others."""

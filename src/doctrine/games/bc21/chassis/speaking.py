@@ -10,11 +10,7 @@ from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Sighting
 from doctrine.games.bc21.rules.geometry import distance_squared, steps_between
 
-_RADII: Final = vec[i64]([1, 2, 4, 5, 8, 9])
-_SLOT_WORTH: Final = 5  # what a build is worth, beyond its influence
-_MENACE: Final = 25  # more, for a muckraker that is near this team's slanderers
-_HOME_GROUND: Final = 10
-_CAPTURE: Final = 4  # times the speaker's conviction, so that any threshold allows one
+_RADII: Final = vec[i64]([1, 2, 4, 5, 8, 9])  # every squared distance within a speech's reach
 
 
 @final
@@ -59,21 +55,25 @@ class Speech:
 
     def _worth(self, listener: Sighting, blow: i64, errand: i64) -> i64:
         unit = self._unit
+        habits = unit.habits
         falls = blow > listener.conviction
         if listener.kind == c.CENTER:
             if falls:
-                return blow + _CAPTURE * self._rc.conviction
+                return blow + habits.capture_factor * self._rc.conviction
             return blow if listener.team != c.NEUTRAL or listener.place == errand else 0
         at_home = (
-            unit.home_id != c.NOBODY and steps_between(listener.place, unit.home) <= _HOME_GROUND
+            unit.home_id != c.NOBODY
+            and steps_between(listener.place, unit.home) <= habits.home_ground
         )
         if listener.kind == c.MUCKRAKER:
             if not falls:
-                return blow if at_home else blow // 2
-            worth = listener.influence + _SLOT_WORTH + (_MENACE if at_home else 0)
-            return worth if unit.orders.prefers_converts else 2 * worth
+                return blow if at_home else blow * habits.away_muckraker_percent // 100
+            worth = (
+                listener.influence + habits.kill_worth + (habits.home_kill_worth if at_home else 0)
+            )
+            return worth if unit.orders.prefers_converts else habits.kill_factor * worth
         worth = min(blow, listener.conviction)
         if falls and unit.orders.prefers_converts:
             kept = min(blow - listener.conviction, listener.influence)
-            return worth + 2 * _SLOT_WORTH + max(0, kept - c.SPEECH_TAX)
-        return (worth if at_home else worth // 2) + (1 if falls else 0)
+            return worth + habits.convert_worth + max(0, kept - c.SPEECH_TAX)
+        return (worth if at_home else worth * habits.away_harm_percent // 100) + (1 if falls else 0)

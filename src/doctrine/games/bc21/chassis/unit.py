@@ -12,10 +12,9 @@ from doctrine.games.bc21.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared, steps_between
 from doctrine.kit.sim.random import Random
 
-REPORT_ROUNDS: Final = 8  # a report stays up for this long, so that a Center's polling meets it
-_REFRESH: Final = 40  # rounds after which a Center's conviction is news again
-_NEAR_HOME: Final = 12
-_NOTE_SLACK: Final = 8
+_ADJACENT: Final = 2  # squared distance
+_OUT_OF_SIGHT: Final = 1 << 20  # squared distance
+_NOTE_SLACK: Final = 8  # steps that a goal may move before viewers are told
 
 
 @final
@@ -41,8 +40,9 @@ class Unit:
         self.rc = rc
         self.shared = shared
         self.orders = shared.orders
+        self.habits = shared.orders.habits
         self.random = random
-        self.atlas = Atlas()
+        self.atlas = Atlas(self.habits)
         self.home = rc.place
         self.home_id = c.NOBODY
         self.born = rc.round
@@ -53,7 +53,7 @@ class Unit:
         self._flag_until = LONG_AGO
         self._intent = c.NOBODY
         self._intent_place = NO_PLACE
-        self._look_for_own_centers(2)
+        self._look_for_own_centers(_ADJACENT)
 
     def home_flag(self) -> i64:
         """Read the home Center's flag. One that has gone has been taken."""
@@ -75,8 +75,8 @@ class Unit:
         rc.sense_robots(strangers, c.ALL_TEAMS ^ 1 << rc.team)
         here = rc.place
         self.muckraker = NO_PLACE
-        self.nearest_stranger = 1 << 20
-        least: i64 = 1 << 20
+        self.nearest_stranger = _OUT_OF_SIGHT
+        least: i64 = _OUT_OF_SIGHT
         for index in range(strangers.count):
             stranger = strangers.robots[index]
             distance = distance_squared(here, stranger.place)
@@ -89,7 +89,8 @@ class Unit:
                 least = distance
                 self.muckraker = stranger.place
                 self.muckraker_conviction = stranger.conviction
-        if self.muckraker != NO_PLACE and steps_between(self.muckraker, self.home) <= _NEAR_HOME:
+        near = self.habits.threat_report_distance
+        if self.muckraker != NO_PLACE and steps_between(self.muckraker, self.home) <= near:
             self._report(flags.THREAT, self.muckraker, self.muckraker_conviction)
         self._check_sites_in_sight()
         if rc.round >= self._flag_until and self.home_id != c.NOBODY:
@@ -104,7 +105,7 @@ class Unit:
             is_suspect = site.owner != flags.OWN_CENTER and site.heard != rc.round
             if is_suspect and rc.sense_robot_at(site.place, seen) and seen.team == rc.team:
                 self._note_center(seen)
-        if self.home_id == c.NOBODY and (rc.round + rc.id) & 7 == 0:
+        if self.home_id == c.NOBODY and (rc.round + rc.id) % self.habits.homeless_look_period == 0:
             self._look_for_own_centers(c.SIGHT[rc.kind])
 
     def _look_for_own_centers(self, radius: i64) -> None:
@@ -128,7 +129,7 @@ class Unit:
             reported = self._report(owner, center.place, center.conviction)
             self.atlas.see(center.place, owner, center.conviction, rc.round)
             if reported:
-                site.handled_until = rc.round + _REFRESH
+                site.handled_until = rc.round + self.habits.center_refresh_rounds
         site.conviction = center.conviction
         site.heard = rc.round
 
@@ -136,7 +137,7 @@ class Unit:
         if self.rc.round < self._flag_until:
             return False
         self._raise_flag(flags.about_place(topic, place, size))
-        self._flag_until = self.rc.round + REPORT_ROUNDS
+        self._flag_until = self.rc.round + self.habits.report_rounds
         return True
 
     def _raise_flag(self, flag: i64) -> None:
@@ -150,7 +151,7 @@ class Unit:
 
     def danger(self) -> i64:
         """Give the place from which rivals are most likely to come, if any is known."""
-        if self.rc.round < self.atlas.threat_round + _REFRESH:
+        if self.rc.round < self.atlas.threat_round + self.habits.danger_rounds:
             return self.atlas.threat
         return self.rival_home()
 

@@ -21,20 +21,18 @@ from doctrine.kit.sim.grid import COMPASS, DX, DY
 
 _TURNS: Final = vec[i64]([0, 1, -1, 2, -2])
 _FORWARD: Final = vec[i64]([0, 1, -1])
-_TURN_COST: Final = vec[float]([0.0, 0.7, 0.7, 3.5, 3.5])  # in rounds, for the ground lost
-_IMPASSABLE: Final = 1000.0
-_FAR: Final = 100
-_EDGE_SIGHT: Final = 3
-_SWAY: Final[i64] = 40
-_FIRST_SCOUTS: Final = 50  # born before this round
+_IMPASSABLE: Final = 1000.0  # rounds
+# A slope of 5 in 12 lies halfway between a row and a diagonal.
+_RISE: Final = 5
+_RUN: Final = 12
 
 
 def heading(origin: i64, goal: i64) -> i64:
     dx = x_of(goal) - x_of(origin)
     dy = y_of(goal) - y_of(origin)
-    if 5 * abs(dx) >= 12 * abs(dy):
+    if _RISE * abs(dx) >= _RUN * abs(dy):
         return 2 if dx > 0 else 6
-    if 5 * abs(dy) >= 12 * abs(dx):
+    if _RISE * abs(dy) >= _RUN * abs(dx):
         return 0 if dy > 0 else 4
     if dy > 0:
         return 1 if dx > 0 else 7
@@ -50,6 +48,8 @@ class Legs:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._rc = unit.rc
+        self._habits = unit.habits
+        self._turn_costs = unit.orders.turn_costs
         self._came_from = NO_PLACE
         self._horizon = NO_PLACE
         self.blocked: i64 = 0  # turns in a row
@@ -65,20 +65,22 @@ class Legs:
         if here == goal:
             return False
         straight = heading(here, goal)
-        is_close = steps_between(here, goal) <= 2
+        is_close = steps_between(here, goal) <= self._habits.close_distance
+        ground_weight = self._habits.close_ground_weight
+        onward_limit = self._habits.onward_cost_limit
         best = c.NOBODY
         least = _IMPASSABLE
         for index in range(len(_TURNS)):
             direction = (straight + _TURNS[index]) & 7
-            cost = _TURN_COST[index]
+            cost = self._turn_costs[index]
             step = here + STEP[direction]
             if cost + 1.0 >= least or not rc.can(c.MOVE, direction):
                 continue
             if is_close:
-                cost = 0.01 * self._rounds_on(step) + float(distance_squared(step, goal))
+                cost = ground_weight * self._rounds_on(step) + float(distance_squared(step, goal))
                 cost = _IMPASSABLE if rc.passability(step) == 0.0 else cost
             elif step != self._came_from:
-                cost += self._rounds_on(step) + min(self._best_onward(step, straight), 12.0)
+                cost += self._rounds_on(step) + min(self._best_onward(step, straight), onward_limit)
             else:
                 continue
             if cost < least:
@@ -90,7 +92,7 @@ class Legs:
         least = _IMPASSABLE
         for index in range(len(_FORWARD)):
             rounds = self._rounds_on(place + STEP[(straight + _FORWARD[index]) & 7])
-            least = min(least, rounds + _TURN_COST[index])
+            least = min(least, rounds + self._turn_costs[index])
         return least
 
     def _step(self, direction: i64) -> bool:
@@ -117,27 +119,31 @@ class Legs:
     def is_cut_off_from(self, goal: i64) -> bool:
         """Tell whether an edge of the map lies near, between here and a goal."""
         here = self._rc.place
-        dx = max(-_EDGE_SIGHT, min(x_of(goal) - x_of(here), _EDGE_SIGHT))
-        dy = max(-_EDGE_SIGHT, min(y_of(goal) - y_of(here), _EDGE_SIGHT))
+        ahead = self._habits.edge_lookahead
+        dx = max(-ahead, min(x_of(goal) - x_of(here), ahead))
+        dy = max(-ahead, min(y_of(goal) - y_of(here), ahead))
         return self._rc.passability(here + place_at(dx, dy)) == BEYOND_THE_EDGE
 
     def scout(self) -> None:
         """Walk straight on, at first away from home, and bounce off the edges at random."""
         here = self._rc.place
         random = self._unit.random
+        habits = self._habits
+        far = habits.horizon
         if self._horizon == NO_PLACE and here != self._unit.home:
             direction = heading(self._unit.home, here)
             # On a mirrored map the rival lies straight along a row or a column.
-            sway: i64 = 0 if self._unit.born < _FIRST_SCOUTS and direction & 1 == 0 else _SWAY
-            dx = _FAR * DX[direction] + random.between(-sway, sway)
-            self._horizon = here + place_at(dx, _FAR * DY[direction] + random.between(-sway, sway))
+            is_straight = self._unit.born < habits.straight_scout_round and direction & 1 == 0
+            sway: i64 = 0 if is_straight else habits.horizon_sway
+            dx = far * DX[direction] + random.between(-sway, sway)
+            self._horizon = here + place_at(dx, far * DY[direction] + random.between(-sway, sway))
+        arrival = habits.horizon_arrival
+        patience = habits.scout_patience
         for _ in COMPASS:
-            is_good = self._horizon != NO_PLACE and steps_between(here, self._horizon) > 2
-            if is_good and self.blocked < 2 and not self.is_cut_off_from(self._horizon):
+            is_good = self._horizon != NO_PLACE and steps_between(here, self._horizon) > arrival
+            if is_good and self.blocked < patience and not self.is_cut_off_from(self._horizon):
                 break
-            self._horizon = here + place_at(
-                random.between(-_FAR, _FAR), random.between(-_FAR, _FAR)
-            )
+            self._horizon = here + place_at(random.between(-far, far), random.between(-far, far))
             self.blocked = 0
         self.walk_to(self._horizon)
 
@@ -149,7 +155,8 @@ class Legs:
         rc = self._rc
         here = rc.place
         home = self._unit.home
-        is_near = steps_between(here, anchor) <= 3 or self.is_cut_off_from(anchor)
+        has_arrived = steps_between(here, anchor) <= self._habits.post_arrival
+        is_near = has_arrived or self.is_cut_off_from(anchor)
         if is_near or distance_squared(here, home) > distance_squared(anchor, home):
             if self._is_post(here, spacing, clearance):
                 return
