@@ -17,6 +17,8 @@ def _check_distinct(points: list[str]) -> list[str]:
 
 
 class Lair(Board):
+    """A baghchal map: the points on which the four tigers start."""
+
     tigers: Annotated[
         list[Annotated[str, Field(pattern="^[a-e][1-5]$"), Word]],
         Field(min_length=4, max_length=4),

@@ -16,6 +16,8 @@ _PERCENT: Final = 100.0
 
 @final
 class Bc21Camera:
+    """Records each round of a world for the viewer."""
+
     def __init__(self, world: World, film: Film) -> None:
         self._world = world
         self._film = film

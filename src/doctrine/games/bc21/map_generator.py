@@ -9,6 +9,8 @@ from doctrine.kit.sim.random import Random
 
 @dataclass(frozen=True)
 class Style:
+    """How many Centers and bogs one kind of generated map has."""
+
     homes: int  # Centers a side
     tiles_per_neutral_pair: int
     tiles_per_bog: int
@@ -42,6 +44,8 @@ _CENTER_SPACING = 8
 
 
 class _Draft(Draft):
+    """A map while it is being generated."""
+
     def __init__(self, style: Style, random: Random, width: int, height: int) -> None:
         super().__init__(random, width, height)
         self.style = style

@@ -23,6 +23,8 @@ OriginCoordinate = Annotated[Number, Field(ge=1000, le=60_000)]
 
 
 class CenterStart(TypedModel):
+    """A Center as a map file lists it."""
+
     x: Annotated[Number, Field(ge=0)]
     y: Annotated[Number, Field(ge=0)]
     team: Annotated[Literal["a", "b", "neutral"], Word]
@@ -30,6 +32,8 @@ class CenterStart(TypedModel):
 
 
 class CampaignMap(TypedModel):
+    """A bc21 map as its file holds it: the ground and the Centers."""
+
     format: Annotated[Number, Field(ge=1, le=1)] = 1
     game: Annotated[Literal["bc21"], Word] = "bc21"
     name: Annotated[str, StringConstraints(min_length=1, max_length=64)]

@@ -13,6 +13,8 @@ _MARGIN = 2
 
 
 class Bed(Board):
+    """A blossom map: the size of the board."""
+
     width: Length = 16
     height: Length = 16
 

@@ -29,16 +29,22 @@ Count = Annotated[Number, Field(ge=0, le=20)]
 
 
 class Bases(TypedModel):
+    """The tiles of each side's base."""
+
     blue: Annotated[Tiles, Field(min_length=2)] = Field(["A4", "A5", "A6"])
     red: Annotated[Tiles, Field(min_length=2)] = Field(["I4", "I5", "I6"])
 
 
 class Starts(TypedModel):
+    """The tile on which each fighter starts."""
+
     blue: Tile = "A5"
     red: Tile = "I5"
 
 
 class Inventory(TypedModel):
+    """How many of each item a fighter starts with."""
+
     wall: Count = 2
     trap: Count = 2
     scan: Count = 1
@@ -47,6 +53,8 @@ class Inventory(TypedModel):
 
 
 class Arena(Board):
+    """A relic map: the terrain, and where everything starts."""
+
     bases: Bases = Bases.model_validate({})
     starts: Starts = Starts()
     relic: Tile = "E5"

@@ -36,6 +36,8 @@ _UNTOLD = ("move", "damage", "trap_stun", "attack_miss")
 
 
 class Player(Protocol):
+    """Anything that chooses a fighter's action each turn."""
+
     def take_turn(self, rc: Controller) -> None: ...
 
 

@@ -16,6 +16,8 @@ def _check_row(typed: str) -> str:
 
 
 class Start(Board):
+    """A reversi map: the discs on the board before the first move."""
+
     rows: list[Annotated[str, AfterValidator(_check_row)]] = Field(min_length=8, max_length=8)
 
     @model_validator(mode="after")

@@ -55,6 +55,8 @@ class Weights(Evaluation):
 
 @final
 class StandardStrategy(Strategy):
+    """Chooses a move by search, with one search for the sheep and one for the tigers."""
+
     def __init__(self, as_sheep: Search, as_tigers: Search) -> None:
         super().__init__()
         self._as_sheep = as_sheep

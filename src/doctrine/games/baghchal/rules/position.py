@@ -46,6 +46,8 @@ _POINT_MASK: Final[i64] = POINT_LIMIT - 1
 
 @final
 class Baghchal(Searchable):
+    """A position: where the tigers and sheep stand, and who is to move."""
+
     def __init__(
         self, tigers: i64, sheep: i64, in_hand: i64, mover: i64, ply_limit: i64 = NO_LIMIT
     ) -> None:

@@ -13,6 +13,8 @@ LONG_AGO: Final[i64] = -1000
 
 @final
 class Site:
+    """A Center's place, and what a robot last learned of it."""
+
     def __init__(self, place: i64) -> None:
         self.place = place
         self.owner = flags.SILENT  # the topic that tells of it
@@ -27,6 +29,8 @@ class Site:
 
 @final
 class Atlas:
+    """One robot's memory of the Centers, and of the latest rival muckraker and slanderer."""
+
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
         self.sites: list[Site] = []

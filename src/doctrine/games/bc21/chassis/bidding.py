@@ -11,6 +11,8 @@ from doctrine.games.bc21.rules.controller import Controller
 
 @final
 class Bidding:
+    """Decides one Center's bid each round, from its guess at the price of a vote."""
+
     def __init__(self, rc: Controller, orders: Orders) -> None:
         self._rc = rc
         self._orders = orders

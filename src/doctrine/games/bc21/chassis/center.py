@@ -26,6 +26,8 @@ _NO_COST_YET: Final = 1 << 20
 
 @final
 class Center(Mind):
+    """The mind of a Center: it gathers news, builds, bids and broadcasts."""
+
     def __init__(self, rc: Controller, shared: Shared, random: Random) -> None:
         self._rc = rc
         self._shared = shared

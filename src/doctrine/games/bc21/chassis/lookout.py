@@ -14,6 +14,8 @@ from doctrine.games.bc21.rules.geometry import NO_PLACE
 
 @final
 class Lookout:
+    """A Center's count of the friends and rivals in its sight."""
+
     def __init__(self, rc: Controller, shared: Shared, news: Newsroom) -> None:
         self._rc = rc
         self._shared = shared

@@ -23,6 +23,8 @@ _DIAGONAL: Final = 2  # the squared distance to a corner
 
 @final
 class Muckraker(Mind):
+    """The mind of a muckraker, which finds Centers and exposes slanderers."""
+
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._legs = Legs(unit)

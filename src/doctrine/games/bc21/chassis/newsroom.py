@@ -17,6 +17,8 @@ _PREY_SLOT: Final = 2  # the round of each period that tells of prey; odd rounds
 
 @final
 class Newsroom:
+    """Reads flags into a Center's atlas, and chooses what its own flag says."""
+
     def __init__(self, rc: Controller, habits: Habits) -> None:
         self._rc = rc
         self._habits = habits

@@ -58,6 +58,8 @@ def _flank_policies(habits: Habits) -> dict[str, tuple[i64, i64, i64]]:
 
 @final
 class Orders:
+    """A team's sheet and habits, as the numbers that its robots read."""
+
     def __init__(
         self,
         *,

@@ -15,6 +15,8 @@ from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared,
 
 @final
 class Politician:
+    """The part of a citizen's mind that guards or attacks, once it is a politician."""
+
     def __init__(self, unit: Unit, legs: Legs) -> None:
         self._unit = unit
         habits = unit.habits

@@ -15,6 +15,8 @@ _UNIT_SIZE: Final = 50
 
 @final
 class ScaffoldPlayer(Player):
+    """Gives every robot of a team a mind that acts at random."""
+
     def __init__(self, seed: i64) -> None:
         self._seed = seed
         self._survey = Survey()

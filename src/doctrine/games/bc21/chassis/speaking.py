@@ -15,6 +15,8 @@ _RADII: Final = vec[i64]([1, 2, 4, 5, 8, 9])  # every squared distance within a 
 
 @final
 class Speech:
+    """The best speech that a politician could give where it stands."""
+
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._rc = unit.rc

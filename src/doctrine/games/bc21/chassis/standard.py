@@ -18,6 +18,8 @@ from doctrine.kit.sim.random import Random
 
 @final
 class StandardPlayer(Player):
+    """Gives each new robot of a team the standard mind for its kind."""
+
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._shared = Shared(orders)
         self._seed = seed

@@ -36,6 +36,8 @@ def owner_topic(rc: Controller, team: i64) -> i64:
 
 @final
 class Unit:
+    """What a walking robot knows, and how it looks, listens and reports."""
+
     def __init__(self, rc: Controller, shared: Shared, random: Random) -> None:
         self.rc = rc
         self.shared = shared

@@ -45,6 +45,8 @@ def displaced(place: i64, direction: i64, steps: i64) -> i64:
 
 @final
 class Legs:
+    """Chooses a unit's steps: to a goal, away from danger, or to a post."""
+
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._rc = unit.rc

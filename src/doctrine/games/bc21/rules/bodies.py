@@ -11,6 +11,8 @@ from doctrine.games.bc21.rules.economy import slanderer_payment, starting_convic
 
 @final
 class Body:
+    """One robot as the rules see it. A Center is a robot too."""
+
     def __init__(self, id_: i64, team: i64, kind: i64, tile: i64, influence: i64) -> None:
         self.id = id_
         self.team = team
@@ -50,6 +52,8 @@ class Tally:
 
 @final
 class Team:
+    """One side's votes, buffs and running totals."""
+
     def __init__(self) -> None:
         self.votes: i64 = 0
         self.top_bid: i64 = 0  # in the last auction

@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class Ending(Enum):
+    """Why a game ended."""
+
     ANNIHILATED = "annihilated"
     MORE_VOTES = "more_votes"
     MORE_CENTERS = "more_centers"
@@ -12,6 +14,8 @@ class Ending(Enum):
 
 
 class Happening(Enum):
+    """A kind of moment that a game's story tells."""
+
     NEUTRAL_TAKEN = "neutral_taken"
     CENTER_TAKEN = "center_taken"
     LAST_CENTER_LOST = "last_center_lost"

@@ -14,6 +14,8 @@ class Start:
 
 @dataclass(frozen=True)
 class Layout:
+    """The ground and the Centers before round 1."""
+
     width: int
     height: int
     origin: tuple[int, int]

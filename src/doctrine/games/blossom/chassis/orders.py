@@ -10,6 +10,8 @@ _OVERLAY_WORTHS: Final = {"never": -1_000_000, "for_gain": -400, "always": 300}
 
 @final
 class Orders:
+    """A side's sheet, as the numbers that its strategy reads."""
+
     def __init__(
         self,
         *,

@@ -33,6 +33,8 @@ _NEAR: Final[i64] = 8
 
 @final
 class StandardStrategy(Strategy):
+    """Lays a stone on the cell that scores best by the sheet."""
+
     def __init__(self, orders: Orders) -> None:
         super().__init__()
         self._orders = orders
@@ -56,6 +58,8 @@ class StandardStrategy(Strategy):
 
 @final
 class _Judge:
+    """Scores the cells on which the mover could lay its next stone."""
+
     def __init__(self, board: Blossom, orders: Orders, survey: Survey) -> None:
         self._board = board
         self._plot = board.plot

@@ -14,6 +14,8 @@ FAR: Final[i64] = 30
 
 @final
 class Survey:
+    """One side's planned lines of growth, and each cell's distance from its rivals."""
+
     def __init__(self, board: Blossom) -> None:
         plot = board.plot
         self.home = board.bases[board.mover]

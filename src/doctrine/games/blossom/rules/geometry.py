@@ -12,6 +12,8 @@ DIRECTIONS: Final[i64] = 8
 
 @final
 class Plot:
+    """The grid of cells, with the owner and the mark of each."""
+
     def __init__(self, width: i64, height: i64) -> None:
         self.row = width + 2
         self.area = width * height

@@ -38,6 +38,8 @@ _COUNTERS: Final[i64] = RULES + 4
 
 @final
 class Blossom(Position):
+    """A position: every side's stones and base, and who is to move."""
+
     def __init__(self, width: i64, height: i64, homes: list[tuple[int, int]]) -> None:
         super().__init__(width, height, len(homes))
         self._homes = homes

@@ -42,6 +42,8 @@ class Ways:
 
 @final
 class Judge:
+    """Values a position for one side, by its sheet."""
+
     def __init__(self, orders: Orders, side: i64) -> None:
         self._orders = orders
         self._side = side

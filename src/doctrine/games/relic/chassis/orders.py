@@ -7,6 +7,8 @@ from mypy_extensions import i64
 
 @final
 class Orders:
+    """A side's sheet, as the numbers that its player reads."""
+
     def __init__(
         self,
         *,

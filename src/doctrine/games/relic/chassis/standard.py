@@ -34,6 +34,8 @@ _REACH: Final[i64] = 3  # from which a blow can land this turn
 
 @final
 class StandardPlayer:
+    """The bot that plays a sheet, by weighing its actions against the rival's."""
+
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._orders = orders
         self._random = Random(seed)
@@ -144,6 +146,8 @@ def _answer_to_the_obvious(values: vec[i64], rows: i64, columns: i64) -> i64:
 
 @final
 class RandomPlayer:
+    """A bot that takes any legal action at random."""
+
     def __init__(self, seed: i64) -> None:
         self._random = Random(seed)
 

@@ -17,6 +17,8 @@ _BACKLOG = 64  # messages; a watcher that falls further behind loses the oldest
 
 @dataclass(eq=False)
 class Watcher:
+    """One spectator or admin, and the messages that wait to be sent to it."""
+
     role: str
     is_host: bool
     xray: bool = False
@@ -32,6 +34,8 @@ class Watcher:
 
 
 class Audience:
+    """Everyone who watches a duel. It sends them its state and hears their commands."""
+
     def __init__(self, duel: Duel) -> None:
         self._duel = duel
         self.watchers: set[Watcher] = set()

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 
 class Clock:
+    """A countdown that can be paused, and that calls a function when it runs out."""
+
     def __init__(self, on_end: Callable[[], None]) -> None:
         self._on_end = on_end
         self._timer: asyncio.TimerHandle | None = None

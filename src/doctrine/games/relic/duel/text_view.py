@@ -22,6 +22,8 @@ every reply until the phase is series_end."""
 
 @dataclass(frozen=True)
 class Requests:
+    """Writes the curl commands that an agent is told to run for its slot."""
+
     url: str  # the slot's
     token: str
 

@@ -22,6 +22,8 @@ def _flags(tiles: list[int]) -> vec[i64]:
 
 @final
 class Layout:
+    """An arena as the rules take it, with tiles as integers."""
+
     def __init__(
         self,
         *,
@@ -46,6 +48,8 @@ class Layout:
 
 @final
 class Fighter:
+    """One side's piece: its tile, health and items."""
+
     def __init__(self, tile: i64, items: vec[i64]) -> None:
         self.tile = tile
         self.items = items[:]
@@ -67,6 +71,8 @@ class Fighter:
 
 @final
 class Trap:
+    """A trap that a fighter has laid."""
+
     def __init__(self, tile: i64, owner: i64, is_known: bool) -> None:
         self.tile = tile
         self.owner = owner
@@ -75,6 +81,8 @@ class Trap:
 
 @final
 class Position:
+    """The state of a game between two turns."""
+
     def __init__(self, layout: Layout, fighters: list[Fighter]) -> None:
         self.layout = layout
         self.fighters = fighters

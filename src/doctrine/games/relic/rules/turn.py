@@ -60,6 +60,8 @@ class Happening:
 
 @final
 class Turn:
+    """Applies both sides' actions to a position, and lists what happened."""
+
     def __init__(self, position: Position, blue: i64, red: i64) -> None:
         self._position = position
         self._actions = vec[i64]([blue, red])

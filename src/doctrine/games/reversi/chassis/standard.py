@@ -29,6 +29,8 @@ _C_SQUARE_SCALE: Final[i64] = 2
 
 @final
 class Weights(Evaluation):
+    """Values a position as a sum of its features, each weighted by the sheet."""
+
     def __init__(
         self,
         *,
@@ -78,6 +80,8 @@ def _lead(own: i64, rival: i64, squares: i64) -> i64:
 
 @final
 class StandardStrategy(Strategy):
+    """Chooses a move by search, or at random in an opening that it does not search."""
+
     def __init__(self, weights: Weights, nodes: i64, searches_opening: bool) -> None:
         super().__init__()
         self._search = Search(weights, nodes, _WHIM)

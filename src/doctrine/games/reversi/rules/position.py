@@ -36,6 +36,8 @@ _LOW_HALF: Final[i64] = 0xFFFF_FFFF
 
 @final
 class Reversi(Searchable):
+    """A position: both sides' discs, and who is to move."""
+
     def __init__(self, board: str, mover: i64 = BLACK) -> None:
         """`board` has X for black, O for white or another sign, for a1, b1, ... h8."""
         super().__init__(8, 8)
