@@ -156,6 +156,6 @@ class Outbuilding(Mind):
     def take_turn(self, rc: Controller) -> None:
         self._robot.answer_roll()
         if rc.kind == c.NET_GUN and rc.ready:
-            survey = self._robot.kit.survey
+            survey = self._robot.shared.survey
             rc.sense_robots(survey, 1 << (1 - rc.team))
             _shoot(rc, survey)

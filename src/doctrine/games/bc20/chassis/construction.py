@@ -142,7 +142,7 @@ class Construction:
 
     def _may_build(self, kind: i64) -> bool:
         """The ledger is a round behind, so look whether another miner has just met the need."""
-        survey = self._robot.kit.survey
+        survey = self._robot.shared.survey
         self._rc.sense_robots(survey, 1 << self._rc.team)
         for index in range(survey.count):
             if survey.robots[index].kind == kind and survey.robots[index].cooldown >= c.WARM_UP:

@@ -80,7 +80,7 @@ class Drone(Mind):
         is_time = rc.round % _STRIKE_PERIOD == 0 and rc.round > ledger.strike_round + _REGROUP
         can_pay = rc.round < robot.orders.round_limit - _REGROUP  # later, only the losses count
         if takes_part and is_time and can_pay and rc.id % 4 == 0:
-            survey = robot.kit.survey
+            survey = robot.shared.survey
             rc.sense_robots(survey, 1 << rc.team)
             if survey.count >= _SWARM_PER_NET * (1 + len(ledger.rival_nets)):
                 ledger.post(news.STRIKE, ledger.rival)
@@ -119,7 +119,7 @@ class Drone(Mind):
 
     def _herd_cow(self) -> bool:
         robot = self._robot
-        cows = robot.kit.survey
+        cows = robot.shared.survey
         robot.rc.sense_robots(cows, 1 << c.NEUTRAL)
         if cows.count == 0 or robot.ledger.alarm() != 0 or robot.ledger.water == NOWHERE:
             return False

@@ -45,7 +45,7 @@ class Ferry:
         fare = self._nearest_fare(inbound, outbound)
         if fare is None:
             return False
-        seen = self._robot.kit.sighting
+        seen = self._robot.shared.sighting
         if rc.sees(fare.tile) and not (rc.sense_robot(fare.tile, seen) and seen.id == fare.id):
             ledger.rides.remove(fare)
             return False

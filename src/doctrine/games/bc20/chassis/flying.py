@@ -66,7 +66,7 @@ class Wings:
     def find_water(self) -> i64:
         """Give the nearest free water in sight, or else the last that is known."""
         rc = self._rc
-        words = self._robot.kit.words
+        words = self._robot.shared.words
         rc.sense_tiles(words)
         offsets = disc(rc.sight)
         least: i64 = 1 << 20

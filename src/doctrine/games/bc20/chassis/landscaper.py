@@ -77,7 +77,7 @@ class Landscaper(Mind):
         home = robot.ledger.home
         if robot.ledger.alarm() != news.SIEGE or robot.is_abroad():
             return False
-        seen = robot.kit.sighting
+        seen = robot.shared.sighting
         dirt = seen.dirt if rc.sense_robot(home, seen) else _HQ_IN_DANGER + 1
         if robot.estate.ring(rc.tile) > 1:
             if prey != NOWHERE and dirt <= _HQ_IN_DANGER:

@@ -214,7 +214,7 @@ class Mining:
         return False
 
     def _sees_refinery(self) -> bool:
-        survey = self._robot.kit.survey
+        survey = self._robot.shared.survey
         self._rc.sense_robots(survey, 1 << self._rc.team)
         for index in range(survey.count):
             if survey.robots[index].kind == c.REFINERY:

@@ -68,7 +68,7 @@ class Perching:
     def _best_in_sight(self, is_guard: bool) -> i64:
         rc = self._rc
         estate = self._robot.estate
-        words = self._robot.kit.words
+        words = self._robot.shared.words
         rc.sense_tiles(words)
         offsets = disc(rc.sight)
         best = NOWHERE

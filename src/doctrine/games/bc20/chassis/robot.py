@@ -24,7 +24,7 @@ _TRUSTED_RIM: Final[i64] = 3  # by the time that the water is higher, pits have 
 
 
 @final
-class Kit:
+class Shared:
     """What a team's robots share: its orders and secret, and scratch space that holds no news."""
 
     def __init__(self, orders: Orders, secret: i64) -> None:
@@ -60,12 +60,12 @@ def _rim(rc: Controller) -> i64:
 
 @final
 class Robot:
-    def __init__(self, rc: Controller, kit: Kit, random: Random) -> None:
+    def __init__(self, rc: Controller, shared: Shared, random: Random) -> None:
         self.rc = rc
-        self.kit = kit
-        self.orders = kit.orders
+        self.shared = shared
+        self.orders = shared.orders
         self.random = random
-        self.ledger = Ledger(rc, kit.secret)
+        self.ledger = Ledger(rc, shared.secret)
         if rc.kind == c.HQ:
             self.ledger.home = rc.tile
             self.ledger.home_elevation = height_in(rc.sense_tile(rc.tile))
@@ -73,8 +73,8 @@ class Robot:
         self.ledger.catch_up()
         self.ledger.end_first_reading()
         self.ledger.home = self.ledger.home or rc.tile
-        self.estate = Estate(rc, kit.orders, self.ledger)
-        self.budget = Budget(rc, kit.orders, self.ledger, self.estate)
+        self.estate = Estate(rc, shared.orders, self.ledger)
+        self.budget = Budget(rc, shared.orders, self.ledger, self.estate)
         self.number = self.ledger.own_number  # NOBODY if its builder did not announce it
         self.answers_roll = self.number != c.NOBODY
         self._roll_due = rc.round - 1 + news.PERIOD
@@ -113,7 +113,7 @@ class Robot:
     def look_at_rivals(self) -> Survey:
         """List the rival's robots in sight, and pass on what that shows of where its HQ is."""
         rc = self.rc
-        survey = self.kit.survey
+        survey = self.shared.survey
         rc.sense_robots(survey, 1 << (1 - rc.team))
         if self.ledger.rival == NOWHERE:
             self._test_symmetries(survey)
@@ -160,5 +160,5 @@ class Robot:
         )
 
     def has_comrade_on(self, tile: i64, kind: i64) -> bool:
-        seen = self.kit.sighting
+        seen = self.shared.sighting
         return self.rc.sense_robot(tile, seen) and seen.team == self.rc.team and seen.kind == kind

@@ -9,7 +9,7 @@ from doctrine.games.bc20.chassis.drone import Drone
 from doctrine.games.bc20.chassis.landscaper import Landscaper
 from doctrine.games.bc20.chassis.miner import Miner
 from doctrine.games.bc20.chassis.orders import Orders
-from doctrine.games.bc20.chassis.robot import Kit, Robot
+from doctrine.games.bc20.chassis.robot import Robot, Shared
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.kit.battlecode.rules.players import Mind, Player
@@ -20,11 +20,11 @@ from doctrine.kit.sim.random import Random
 @final
 class StandardPlayer(Player):
     def __init__(self, orders: Orders, seed: i64) -> None:
-        self._kit = Kit(orders, secret=fold(seed, 0))
+        self._shared = Shared(orders, secret=fold(seed, 0))
         self._seed = seed
 
     def new_mind(self, rc: Controller) -> Mind:
-        robot = Robot(rc, self._kit, Random(fold(self._seed, rc.id + 1)))
+        robot = Robot(rc, self._shared, Random(fold(self._seed, rc.id + 1)))
         if rc.kind == c.HQ:
             return Headquarters(robot)
         if rc.kind == c.MINER:

@@ -46,13 +46,13 @@ def _blank_costs(rc: Controller) -> vec[u8]:
 @final
 class Legs:
     def __init__(self, robot: Robot) -> None:
-        kit = robot.kit
-        if len(kit.blank_costs) == 0:
-            kit.blank_costs = _blank_costs(robot.rc)
+        shared = robot.shared
+        if len(shared.blank_costs) == 0:
+            shared.blank_costs = _blank_costs(robot.rc)
         self._robot = robot
         self._rc = robot.rc
-        self.heights = kit.blank_heights[:]
-        self.costs = kit.blank_costs[:]
+        self.heights = shared.blank_heights[:]
+        self.costs = shared.blank_costs[:]
         self.flags = vec[u8]([0] * AREA)  # the low bits of each tile's word, as last seen
         self.sees_water = False
         self.sees_soup = False
@@ -74,7 +74,7 @@ class Legs:
 
     def _chart(self, here: i64) -> None:
         rc = self._rc
-        words = self._robot.kit.words
+        words = self._robot.shared.words
         rc.sense_tiles(words)
         offsets = disc(rc.sight)
         heights = self.heights
@@ -189,7 +189,7 @@ class Legs:
         return jammed < _JAM
 
     def _plan(self, within: i64, budget: i64) -> None:
-        finder = self._robot.kit.finder
+        finder = self._robot.shared.finder
         finder.mind_heights(self.heights, c.CLIMB)
         finder.find(self.costs, self._rc.tile, self._goal, within, budget, self._route)
         self._route_from = self._rc.tile
