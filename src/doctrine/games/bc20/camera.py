@@ -19,6 +19,8 @@ _SCENERY: Final = ~(c.OCCUPIED | c.BUILDING | c.HOVERED)
 
 @final
 class Bc20Camera:
+    """Records the world after each round, for the viewer."""
+
     def __init__(self, world: World, film: Film) -> None:
         self._world = world
         self._film = film

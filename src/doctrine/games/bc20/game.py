@@ -23,6 +23,8 @@ from doctrine.kit.game import SCAFFOLD, STANDARD
 
 
 class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
+    """Battlecode 2020 as the harness finds it: its knobs, maps, rules, chassis and scene."""
+
     name = "bc20"
     digest_in_0_1 = "90a81f68fd60c5a4"
     title = "Battlecode 2020, Soup"

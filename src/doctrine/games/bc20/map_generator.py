@@ -17,6 +17,8 @@ from doctrine.kit.sim.random import Random
 
 @dataclass(frozen=True)
 class Style:
+    """The kind of land that a generated map has."""
+
     ground: int  # the elevation of the plain, and of the HQs
     tiles_per_hill: int
     tiles_per_lake: int
@@ -59,6 +61,8 @@ def _distance_squared(a: Point, b: Point) -> int:
 
 
 class _Draft(Draft):
+    """A map while it is being generated."""
+
     def __init__(self, style: Style, random: Random, width: int, height: int) -> None:
         super().__init__(random, width, height)
         self.style = style

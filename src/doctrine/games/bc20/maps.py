@@ -30,12 +30,16 @@ Amount = Annotated[Number, Field(ge=0, le=10**6)]
 
 
 class Place(TypedModel):
+    """Where an HQ or a cow starts."""
+
     x: Coordinate
     y: Coordinate
     id: Annotated[Number, Field(ge=0, le=10_000)] | None = None
 
 
 class SoupMap(TypedModel):
+    """A bc20 map, as its file holds it."""
+
     format: Annotated[Number, Field(ge=1, le=1)] = 1
     game: Annotated[Literal["bc20"], Word] = "bc20"
     name: Annotated[str, StringConstraints(min_length=1, max_length=64)]

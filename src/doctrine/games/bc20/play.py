@@ -65,6 +65,8 @@ _WORDING: dict[Enum, str] = {
 
 
 class Bc20Play(BattlecodePlay[World]):
+    """One game in progress, with its score and statistics."""
+
     score_names = ("HQ survival", "robots", "net worth")
     wording = _WORDING
 

@@ -43,6 +43,8 @@ _LEGEND = (
 
 
 class Bc20Scene(BattlecodeScene[World]):
+    """Tells the viewer what to draw of a bc20 game."""
+
     layers = ("elevation", "flooded", "soup", "pollution")
     details = ("dirt", "soup", "intent", "targetX", "targetY", "carried", "sight", "id")
     figures = ("waterLevel", "globalPollution")

@@ -34,6 +34,8 @@ _VAPORATORS_PER_GUN_RING: Final = 8
 
 @final
 class Budget:
+    """What the team needs next, and how much soup to keep for it."""
+
     def __init__(self, rc: Controller, orders: Orders, ledger: Ledger, estate: Estate) -> None:
         self._rc = rc
         self._orders = orders

@@ -49,6 +49,8 @@ def _build_towards(robot: Robot, kind: i64, goal: i64, announce: bool) -> bool:
 
 @final
 class Headquarters(Mind):
+    """The HQ: it raises the alarm, shoots drones, posts bulletins and builds miners."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._bulletin_due: i64 = 0

@@ -29,6 +29,8 @@ _GUN_SPACING: Final = 32  # squared
 
 @final
 class Construction:
+    """A miner's work of choosing a building and its site, and putting it up."""
+
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
         self._rc = robot.rc

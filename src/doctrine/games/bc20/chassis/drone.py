@@ -37,6 +37,8 @@ _MUSTER: Final = 11
 
 @final
 class Drone(Mind):
+    """A drone's mind: it lifts rivals, ferries comrades, and otherwise plays its role."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._wings = Wings(robot)

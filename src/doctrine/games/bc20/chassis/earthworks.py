@@ -37,6 +37,8 @@ _LAST_RESORT: Final[i64] = 1
 
 @final
 class Earthworks:
+    """A landscaper's digging and filling, on the wall, the lattice and its own way."""
+
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
         self._rc = robot.rc

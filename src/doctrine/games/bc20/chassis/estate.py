@@ -50,6 +50,8 @@ def drown_round(elevation: i64) -> i64:
 
 @final
 class Estate:
+    """The plan of the wall and the lattice: what each tile is for, and how high it should be."""
+
     def __init__(self, rc: Controller, orders: Orders, ledger: Ledger) -> None:
         self._rc = rc
         self._orders = orders

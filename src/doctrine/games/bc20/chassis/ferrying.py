@@ -29,6 +29,8 @@ def _has_free_drone(rivals: Survey) -> bool:
 
 @final
 class Ferry:
+    """A drone's work of fetching a comrade that asked for a ride, and setting it down."""
+
     def __init__(self, robot: Robot, wings: Wings) -> None:
         self._robot = robot
         self._rc = robot.rc

@@ -20,6 +20,8 @@ _SKIRT_STEPS: Final = 14
 
 @final
 class Wings:
+    """How a drone gets about, round obstacles and clear of the rival's nets."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._rc = robot.rc

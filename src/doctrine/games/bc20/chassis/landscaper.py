@@ -22,6 +22,8 @@ _GARRISON_ROUND: Final = 500  # until then the wall is left clear for miners
 
 @final
 class Landscaper(Mind):
+    """A landscaper's mind: it buries rivals, digs out its HQ, raids, or raises the ground."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._legs = Legs(robot)

@@ -61,6 +61,8 @@ def _renewed(notices: list[Notice], tile: i64, round_: i64) -> list[Notice]:
 
 @final
 class Ledger:
+    """What one robot knows from its team's messages, and its way to post more."""
+
     def __init__(self, rc: Controller, secret: i64) -> None:
         self._rc = rc
         self._secret = secret

@@ -30,6 +30,8 @@ _STROLL: Final = 6  # an idle miner moves once in this many rounds
 
 @final
 class Miner(Mind):
+    """A miner's mind: it rushes, builds, mines, or keeps out of the water."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._legs = Legs(robot)

@@ -35,6 +35,8 @@ _DRAWS: Final[i64] = 6
 
 @final
 class Mining:
+    """A miner's work of finding soup, mining it and delivering it."""
+
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
         self._rc = robot.rc

@@ -17,6 +17,8 @@ _TURTLE_RADIUS: Final = 5
 
 @final
 class Orders:
+    """A sheet's choices as plain numbers and switches, with the edition's habits."""
+
     def __init__(
         self,
         *,

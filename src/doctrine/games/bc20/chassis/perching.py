@@ -16,6 +16,8 @@ _CROWDED: Final = 40  # moves spent searching, after which any free tile will do
 
 @final
 class Perching:
+    """An idle drone's search for a tile to wait on."""
+
     def __init__(self, robot: Robot, wings: Wings) -> None:
         self._robot = robot
         self._rc = robot.rc

@@ -60,6 +60,8 @@ def _rim(rc: Controller) -> i64:
 
 @final
 class Robot:
+    """What every kind of mind is built on: one robot's controller, news, plan and budget."""
+
     def __init__(self, rc: Controller, shared: Shared, random: Random) -> None:
         self.rc = rc
         self.shared = shared

@@ -22,6 +22,8 @@ _STAY: Final = 120
 
 @final
 class Rush:
+    """One miner's attempt to build a design school beside the rival HQ."""
+
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
         self._rc = robot.rc

@@ -16,6 +16,8 @@ _LAST_MINER_ROUND: Final = 150
 
 @final
 class ScaffoldPlayer(Player):
+    """Gives each new robot of a team a mind that acts at random."""
+
     def __init__(self, seed: i64) -> None:
         self._seed = seed
 

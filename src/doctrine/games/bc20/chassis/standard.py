@@ -19,6 +19,8 @@ from doctrine.kit.sim.random import Random
 
 @final
 class StandardPlayer(Player):
+    """Gives each new robot of a team the mind for its kind."""
+
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._shared = Shared(orders, secret=fold(seed, 0))
         self._seed = seed

@@ -45,6 +45,8 @@ def _blank_costs(rc: Controller) -> vec[u8]:
 
 @final
 class Legs:
+    """How a miner or landscaper gets about: its chart of the ground, and its route."""
+
     def __init__(self, robot: Robot) -> None:
         shared = robot.shared
         if len(shared.blank_costs) == 0:

@@ -18,6 +18,8 @@ _FACTOR_SCALE: Final = 1152921504606846976.0  # 2 ** 60, to hash a factor as an 
 
 @final
 class Air:
+    """The pollution over the whole map, and on each tile."""
+
     def __init__(self, width: i64, height: i64) -> None:
         self._width = width
         self._height = height

@@ -13,6 +13,8 @@ from doctrine.kit.sim.random import Random
 
 @final
 class Transaction:
+    """A message for the blockchain, with the fee that its team paid."""
+
     def __init__(self, message: vec[i64], fee: i64, id_: i64, team: i64) -> None:
         self.message: Final = message
         self.fee: Final = fee

@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class Ending(Enum):
+    """Why the winner won."""
+
     HQ_DESTROYED = "hq_destroyed"
     MORE_ROBOTS = "more_robots"
     MORE_WORTH = "more_worth"
@@ -13,6 +15,8 @@ class Ending(Enum):
 
 
 class Happening(Enum):
+    """A kind of event that a game's timeline shows."""
+
     SIEGE = "siege"
     HQ_LOST = "hq_lost"
     BURIAL = "burial"

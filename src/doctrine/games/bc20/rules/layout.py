@@ -15,6 +15,8 @@ class Start:
 
 @dataclass(frozen=True)
 class Layout:
+    """The board before round 1: its ground, water, soup, HQs and cows."""
+
     width: int
     height: int
     elevation: dict[int, int]

@@ -12,6 +12,8 @@ from doctrine.kit.sim.random import Random
 
 @final
 class Robot:
+    """A unit, a building or a cow, as the rules know it."""
+
     def __init__(self, id_: i64, team: i64, kind: i64, tile: i64) -> None:
         self.id = id_
         self.team = team
@@ -51,6 +53,8 @@ class Tally:
 
 @final
 class Team:
+    """One side's soup, HQ and counts of robots."""
+
     def __init__(self) -> None:
         self.soup: i64 = STARTING_SOUP
         self.minted: i64 = 0
