@@ -7,6 +7,7 @@ from hypothesis import given, settings, strategies
 
 from doctrine.games import load_map
 from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.habits import Habits
 from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.map_generator import NAMED_MAPS, STYLES
 from doctrine.games.bc20.rules import constants as c
@@ -125,7 +126,7 @@ class Eavesdropper(Mind):
 
     def take_turn(self, rc):
         if self.ledger is None:
-            self.ledger = self.ledgers[rc.team] = Ledger(rc, self.secret)
+            self.ledger = self.ledgers[rc.team] = Ledger(rc, Habits(), self.secret)
             self.ledger.post(news.SOUP, rc.tile)
         self.ledger.catch_up()
 

@@ -1,6 +1,6 @@
 """What the team's one pool of soup goes to. Each builder works it out alike, from the ledger."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -11,26 +11,6 @@ from doctrine.games.bc20.chassis.orders import NEVER, Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
 
-COUNTED_DRONES: Final = 24  # further ones do not answer the roll call, which costs soup
-_FIRST_MINERS: Final = 3
-HOUSE_MINERS: Final = 3  # kept for building, when there is nothing left to mine
-_LEAD: Final = 40  # rounds that it takes to have a school and landscapers ready
-_GUARD_ROUND: Final = 130
-_NET_ROUND: Final = 250  # until then there are few drones to shoot, and soup compounds
-_ATTACK_LEAD: Final = 150
-_STRIKE_ROUND: Final = 300  # an earlier attack is by land, and drones for it come later
-_PAYBACK: Final = 260
-_SUBSISTENCE: Final = 4
-_RUSH_PATIENCE: Final = 150
-_RUSH_RESERVE: Final = 400
-_SURPLUS: Final = 1100  # above this, builders are not keeping up with the income
-_GLUT: Final = 2500
-_LAST_CALL: Final = 12  # final rounds, in which only the number of robots matters
-_WALL_CREW: Final = 8
-_RAIDERS: Final = 4
-_STRIKE_FORCE: Final = 8
-_VAPORATORS_PER_GUN_RING: Final = 8
-
 
 @final
 class Budget:
@@ -39,6 +19,7 @@ class Budget:
     def __init__(self, rc: Controller, orders: Orders, ledger: Ledger, estate: Estate) -> None:
         self._rc = rc
         self._orders = orders
+        self._habits = orders.habits
         self._ledger = ledger
         self._estate = estate
         self._round: i64 = -1
@@ -48,15 +29,18 @@ class Budget:
 
     def price(self, kind: i64) -> i64:
         """Give the soup that the pool must hold before one of a kind is built, or NEVER."""
+        habits = self._habits
         if self._round != self._rc.round:
             self._list_needs()
         if kind == self._first:
-            return c.COST[kind] + 1
+            return c.COST[kind] + habits.message_fee
         if self._wanted >> kind & 1:
-            return c.COST[kind] + 1 + self._reserve
+            return c.COST[kind] + habits.message_fee + self._reserve
         if kind == c.DRONE:
-            return _SURPLUS if self._wanted else c.COST[kind] + self._reserve + 10
-        if kind == c.MINER and self._rc.round > self._orders.round_limit - _LAST_CALL:
+            if self._wanted:
+                return habits.surplus_soup
+            return c.COST[kind] + self._reserve + habits.spare_drone_margin
+        if kind == c.MINER and self._rc.round > self._orders.round_limit - habits.last_call_rounds:
             return c.COST[kind]
         return NEVER
 
@@ -66,86 +50,102 @@ class Budget:
 
     def is_saving_for_rush(self) -> bool:
         ledger = self._ledger
-        is_recent = self._rc.round <= ledger.rush_round + _RUSH_PATIENCE
+        is_recent = self._rc.round <= ledger.rush_round + self._habits.rush_saving_rounds
         return is_recent and ledger.rush in (news.SETTING_OUT, news.ARRIVED)
 
     def home_landscapers(self) -> i64:
         orders = self._orders
+        habits = self._habits
         vaporators = self._ledger.counts[c.VAPORATOR]
-        crew = orders.first_landscapers + orders.further_landscapers * vaporators // 4
+        further = orders.further_landscapers * vaporators // habits.vaporators_per_crew
+        crew = orders.first_landscapers + further
         if orders.turtles:
-            return _WALL_CREW + crew // 2
-        return crew + crew // 2 if orders.spreads else crew
+            return habits.turtle_wall_crew + crew * habits.turtle_crew_percent // 100
+        return crew + crew * habits.spreading_crew_percent // 100 if orders.spreads else crew
 
     def _list_needs(self) -> None:
         """List what is short, the most urgent first."""
+        habits = self._habits
         self._round = self._rc.round
         self._wanted = 0
         self._first = c.NOBODY
         self._reserve = 0
         self._list_defences()
-        self._need(c.MINER, _FIRST_MINERS if self._still_mining() else HOUSE_MINERS)
+        self._need(c.MINER, habits.urgent_miners if self._still_mining() else habits.house_miners)
         self._save_for_rush()
-        if self._round >= self._estate.wall_round - _LEAD:
+        if self._round >= self._estate.wall_round - habits.landscaper_lead:
             if self._orders.turtles and self._still_mining():  # miners cannot pass its wall
                 self._need(c.REFINERY, 1)
-            self._need_landscapers(_WALL_CREW if self._orders.turtles else 2)
+            self._need_landscapers(
+                habits.turtle_wall_crew if self._orders.turtles else habits.wall_crew
+            )
         self._list_growth()
 
     def _list_defences(self) -> None:
+        habits = self._habits
         alarm = self._ledger.alarm()
-        diggers = max(2, self._ledger.besiegers + 1)  # more would cost more than the rush did
+        # More would cost more than the rush did.
+        diggers = max(habits.fewest_defenders, self._ledger.besiegers + habits.spare_defenders)
         if alarm == news.SIEGE:
-            self._need_landscapers(min(4, diggers))
-        if alarm != 0:
-            self._need_drones(alarm)
-        if alarm == news.SIEGE:
-            self._need_landscapers(min(7, diggers))
-            self._need_drones(min(4, diggers))
+            self._need_landscapers(min(habits.urgent_siege_landscapers, diggers))
+            self._need_drones(habits.urgent_siege_drones)
+            self._need_landscapers(min(habits.most_siege_landscapers, diggers))
+            self._need_drones(min(habits.most_siege_drones, diggers))
+        elif alarm == news.INTRUDER:
+            self._need_drones(habits.intruder_drones)
 
     def _save_for_rush(self) -> None:
         if self._first == c.NOBODY and self.is_saving_for_rush():
             self._first = c.HQ  # which nobody builds
-            self._reserve = _RUSH_RESERVE
+            self._reserve = self._habits.rush_reserve
 
     def _list_growth(self) -> None:
         orders = self._orders
         round_ = self._round
+        habits = self._habits
         vaporators = self._ledger.counts[c.VAPORATOR]
         if self._still_mining():
             finds = max(0, self._ledger.soup_finds - 1)
             self._need(c.MINER, orders.first_miners + min(orders.further_miners, finds))
-        if round_ >= _GUARD_ROUND:
-            self._need_drones(1)
+        if round_ >= habits.first_drone_round:
+            self._need_drones(habits.first_drones)
         if not self._still_mining():  # without these there is no income to speak of
-            self._need(c.VAPORATOR, min(_SUBSISTENCE, self._vaporators_wanted()))
-        nets = orders.net_guns * (1 + vaporators // _VAPORATORS_PER_GUN_RING)
+            self._need(c.VAPORATOR, min(habits.subsistence_vaporators, self._vaporators_wanted()))
+        nets = orders.net_guns * (1 + vaporators // habits.vaporators_per_net_ring)
         if self._ledger.has_air_raid():
             self._need(c.NET_GUN, nets + orders.net_guns)
-        if round_ >= orders.terraform_round - _LEAD:
+        if round_ >= orders.terraform_round - habits.landscaper_lead:
             # Under a raid, more than a few would only feed the rival's drones.
             raided = self._ledger.has_air_raid()
             self._need_landscapers(orders.first_landscapers if raided else self.home_landscapers())
-        attacking = round_ >= max(_STRIKE_ROUND, orders.attack_round - _ATTACK_LEAD)
+        # An early attack is by land, and drones for it come later.
+        arming_round = orders.attack_round - habits.strike_force_lead
+        attacking = round_ >= max(habits.first_strike_force_round, arming_round)
         if attacking:
-            self._need_drones(_STRIKE_FORCE)
-        can_raid = vaporators >= _SUBSISTENCE
-        if can_raid and (orders.raids or round_ >= orders.attack_round - _LEAD):
-            self._need_landscapers(self.home_landscapers() + _RAIDERS)
-        if vaporators >= 3 and round_ >= _NET_ROUND:
+            self._need_drones(habits.strike_force)
+        can_raid = vaporators >= habits.vaporators_before_raiders
+        if can_raid and (orders.raids or round_ >= orders.attack_round - habits.landscaper_lead):
+            self._need_landscapers(self.home_landscapers() + habits.raiders)
+        # At first there are few drones to shoot, and soup compounds.
+        if vaporators >= habits.vaporators_before_nets and round_ >= habits.first_net_round:
             self._need(c.NET_GUN, nets)
-        if round_ >= _GUARD_ROUND:
-            drones = 1 + vaporators if attacking else 1 + vaporators // 3
-            self._need_drones(min(drones, COUNTED_DRONES))
+        if round_ >= habits.first_drone_round:
+            per = habits.vaporators_per_attack_drone if attacking else habits.vaporators_per_drone
+            drones = habits.first_drones + vaporators // per
+            self._need_drones(min(drones, habits.counted_drones))
         self._need(c.VAPORATOR, self._vaporators_wanted())
-        if self._rc.team_soup > _GLUT:
-            self._need(c.CENTER, 2 + vaporators // 40)
+        if self._rc.team_soup > habits.glut_soup:
+            centers = habits.glut_centers + vaporators // habits.vaporators_per_glut_center
+            self._need(c.CENTER, centers)
 
     def _vaporators_wanted(self) -> i64:
-        return self._orders.vaporators if self._round < self._orders.round_limit - _PAYBACK else 0
+        can_pay = self._round < self._orders.round_limit - self._habits.vaporator_payback
+        return self._orders.vaporators if can_pay else 0
 
     def _still_mining(self) -> bool:
-        return self._round < min(self._estate.drown_round - 60, 700)
+        habits = self._habits
+        before_flood = self._estate.drown_round - habits.mining_flood_lead
+        return self._round < min(before_flood, habits.last_mining_round)
 
     def _need_landscapers(self, count: i64) -> None:
         if self._ledger.counts[c.LANDSCAPER] < count:

@@ -1,11 +1,10 @@
 """The buildings: the HQ keeps the team informed, makers build, and nets shoot."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import ledger as news
-from doctrine.games.bc20.chassis.budget import COUNTED_DRONES
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Survey
@@ -13,18 +12,18 @@ from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, distance_squared
 
-_BULLETIN_ROUNDS: Final = news.PERIOD // 2
-_INTRUSION: Final = 25
-_RUSH_LANDSCAPERS: Final = 6
 
-
-def _shoot(rc: Controller, rivals: Survey) -> None:
+def _shoot(robot: Robot, rivals: Survey) -> None:
     """Shoot the nearest drone, and a laden one for choice."""
+    rc = robot.rc
+    bonus = robot.habits.laden_drone_bonus
     best = c.NOBODY
     best_score: i64 = 1 << 20
     for index in range(rivals.count):
         rival = rivals.robots[index]
-        score = distance_squared(rc.tile, rival.tile) - (0 if rival.passenger == c.NOBODY else 4)
+        score = distance_squared(rc.tile, rival.tile)
+        if rival.passenger != c.NOBODY:
+            score -= bonus
         if rival.kind == c.DRONE and score < best_score and rc.can(c.SHOOT, rival.id):
             best = rival.id
             best_score = score
@@ -39,8 +38,8 @@ def _build_towards(robot: Robot, kind: i64, goal: i64, announce: bool) -> bool:
     for direction in COMPASS:
         tile = rc.tile + STEP[direction]
         score = distance_squared(tile, goal)
-        if robot.estate.is_pit(tile) != (kind == c.DRONE):
-            score += 0 if robot.is_abroad() else 200
+        if robot.estate.is_pit(tile) != (kind == c.DRONE) and not robot.is_abroad():
+            score += robot.habits.wrong_birthplace_cost
         if score < best_score and rc.can(c.BUILD, direction, kind):
             best = direction
             best_score = score
@@ -61,9 +60,9 @@ class Headquarters(Mind):
         robot.wake()
         rivals = robot.look_at_rivals()
         self._raise_alarm(rivals)
-        _shoot(rc, rivals)
+        _shoot(robot, rivals)
         if rc.round >= self._bulletin_due and robot.ledger.post_bulletin():
-            self._bulletin_due = rc.round + _BULLETIN_ROUNDS
+            self._bulletin_due = rc.round + robot.habits.bulletin_period
         if rc.ready and robot.budget.affords(c.MINER):
             _build_towards(robot, c.MINER, self._nearest_soup(), True)
 
@@ -71,9 +70,10 @@ class Headquarters(Mind):
         rc = self._robot.rc
         alarm: i64 = news.SIEGE if rc.dirt > 0 else 0
         besiegers: i64 = 0
+        intrusion_range = self._robot.habits.intrusion_range
         for index in range(rivals.count):
             rival = rivals.robots[index]
-            if distance_squared(rc.tile, rival.tile) <= _INTRUSION:
+            if distance_squared(rc.tile, rival.tile) <= intrusion_range:
                 if rival.kind in (c.SCHOOL, c.LANDSCAPER):
                     alarm = news.SIEGE
                     besiegers += 1
@@ -83,7 +83,7 @@ class Headquarters(Mind):
         is_worse = alarm > ledger.alarm() or besiegers > ledger.besiegers
         is_due = is_worse or (alarm != 0 and rc.round >= self._alarm_due)
         if is_due and ledger.post(news.ALARM, rc.tile, alarm, besiegers):
-            self._alarm_due = rc.round + news.ALARM_ROUNDS - 1
+            self._alarm_due = rc.round + self._robot.habits.alarm_rounds - 1
 
     def _nearest_soup(self) -> i64:
         rc = self._robot.rc
@@ -116,12 +116,12 @@ class Maker(Mind):
             return
         ledger = robot.ledger
         if robot.number == c.NOBODY and robot.is_abroad():
-            if self._made < _RUSH_LANDSCAPERS and _build_towards(
-                robot, c.LANDSCAPER, ledger.rival, False
-            ):
+            wants_more = self._made < robot.habits.rush_landscapers
+            if wants_more and _build_towards(robot, c.LANDSCAPER, ledger.rival, False):
                 self._made += 1
         elif robot.budget.affords(self._product) and not self._is_under_a_net():
-            announce = self._product != c.DRONE or ledger.counts[c.DRONE] < COUNTED_DRONES
+            is_counted = ledger.counts[c.DRONE] < robot.habits.counted_drones
+            announce = self._product != c.DRONE or is_counted
             _build_towards(robot, self._product, ledger.home, announce)
 
     def _has_a_door(self) -> bool:
@@ -160,4 +160,4 @@ class Outbuilding(Mind):
         if rc.kind == c.NET_GUN and rc.ready:
             survey = self._robot.shared.survey
             rc.sense_robots(survey, 1 << (1 - rc.team))
-            _shoot(rc, survey)
+            _shoot(self._robot, survey)

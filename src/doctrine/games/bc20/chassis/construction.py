@@ -20,11 +20,6 @@ from doctrine.kit.sim.grid import (
 )
 
 _KINDS: Final = vec[i64]([c.SCHOOL, c.CENTER, c.REFINERY, c.NET_GUN, c.VAPORATOR])
-_VAPORATOR_LIFE: Final = 330
-_OTHER_LIFE: Final = 100
-_RETRY: Final = 8
-_SHUNNED: Final = 6
-_GUN_SPACING: Final = 32  # squared
 
 
 @final
@@ -33,13 +28,14 @@ class Construction:
 
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._legs = legs
         self._site = NOWHERE
         self._site_kind = c.NOBODY
         self._deadline: i64 = 0
         self._retry_round = vec[i64]([0] * c.KINDS)
-        self._shunned = vec[i64]([NOWHERE] * _SHUNNED)
+        self._shunned = vec[i64]([NOWHERE] * self._habits.shunned_sites)
         self._failures: i64 = 0
 
     def work(self, farthest: i64, shortfall: i64) -> bool:
@@ -57,10 +53,11 @@ class Construction:
         return False
 
     def lacks_a_site(self) -> bool:
-        return self._rc.round < self._retry_round[c.VAPORATOR] + _RETRY
+        return self._rc.round < self._retry_round[c.VAPORATOR] + self._habits.site_scouting_rounds
 
     def _site_for(self, kind: i64) -> i64:
         rc = self._rc
+        habits = self._habits
         if kind == self._site_kind and self._site != NOWHERE:
             if rc.round > self._deadline:
                 self._shun()
@@ -70,16 +67,18 @@ class Construction:
             return NOWHERE
         site = self._best_site(kind)
         if site == NOWHERE:
-            self._retry_round[kind] = rc.round + _RETRY
-            self._shunned[rc.round % _SHUNNED] = NOWHERE
+            self._retry_round[kind] = rc.round + habits.site_retry_rounds
+            self._shunned[rc.round % habits.shunned_sites] = NOWHERE
         else:
             self._site = site
             self._site_kind = kind
-            self._deadline = rc.round + 2 * steps_between(rc.tile, site) + 25
+            walk = habits.site_rounds_per_step * steps_between(rc.tile, site)
+            self._deadline = rc.round + walk + habits.site_grace
         return site
 
     def _best_site(self, kind: i64) -> i64:
         estate = self._robot.estate
+        ring_cost = self._habits.site_ring_cost
         left, bottom, right, top = estate.bounds(max(estate.extent(), estate.core))
         best = NOWHERE
         least: i64 = 1 << 20
@@ -92,7 +91,10 @@ class Construction:
                 ):
                     continue
                 effort = steps_between(self._rc.tile, tile)
-                effort += self._overlap(tile) if kind == c.NET_GUN else 2 * estate.ring(tile)
+                if kind == c.NET_GUN:
+                    effort += self._overlap(tile)
+                else:
+                    effort += ring_cost * estate.ring(tile)
                 if effort < least:
                     best = tile
                     least = effort
@@ -101,13 +103,17 @@ class Construction:
     def _overlap(self, tile: i64) -> i64:
         """Measure how much a net here would cover that others do already."""
         ledger = self._robot.ledger
-        overlap = max(0, _GUN_SPACING - distance_squared(ledger.home, tile)) // 2
+        habits = self._habits
+        spacing = habits.net_spacing
+        overlap = max(0, spacing - distance_squared(ledger.home, tile))
+        overlap = overlap * habits.hq_overlap_percent // 100
         for net in ledger.nets:
-            overlap += max(0, _GUN_SPACING - distance_squared(net.tile, tile))
-        return overlap + 2 * self._robot.estate.ring(tile)
+            overlap += max(0, spacing - distance_squared(net.tile, tile))
+        return overlap + habits.net_ring_cost * self._robot.estate.ring(tile)
 
     def _suits(self, tile: i64, kind: i64) -> bool:
         estate = self._robot.estate
+        habits = self._habits
         legs = self._legs
         if legs.flags[tile] & (c.FLOODED | c.BUILDING):
             return False
@@ -122,9 +128,9 @@ class Construction:
         if estate.ring(tile) > estate.core:  # a low building there would be a hole in the dam
             if self._robot.orders.terraform_round < drowning:
                 return False
-        elif estate.is_dammed_by(drowning) and self._rc.round < drowning - _OTHER_LIFE:
+        elif estate.is_dammed_by(drowning) and self._rc.round < drowning - habits.building_life:
             return True
-        life: i64 = _VAPORATOR_LIFE if kind == c.VAPORATOR else _OTHER_LIFE
+        life: i64 = habits.vaporator_life if kind == c.VAPORATOR else habits.building_life
         return drowning > self._rc.round + life
 
     def _go_and_build(self, kind: i64, site: i64) -> bool:
@@ -155,14 +161,16 @@ class Construction:
         """A team cannot do without a school or a center, however cramped its home is."""
         rc = self._rc
         estate = self._robot.estate
-        if kind not in (c.SCHOOL, c.CENTER) or estate.ring(rc.tile) > estate.core + 3:
+        habits = self._habits
+        outermost = estate.core + habits.cramped_margin
+        if kind not in (c.SCHOOL, c.CENTER) or estate.ring(rc.tile) > outermost:
             return False
         best = c.NOBODY
         highest: i64 = -(1 << 20)
         for direction in COMPASS:
             tile = rc.tile + STEP[direction]
             height = self._legs.height(tile)
-            lasts = estate.drowning_of(tile, height) > rc.round + 40
+            lasts = estate.drowning_of(tile, height) > rc.round + habits.cramped_building_life
             if (
                 not estate.is_wall(tile)
                 and height > highest
@@ -174,6 +182,6 @@ class Construction:
         return best != c.NOBODY and self._may_build(kind) and self._robot.build(kind, best)
 
     def _shun(self) -> None:
-        self._shunned[self._failures % _SHUNNED] = self._site
+        self._shunned[self._failures % self._habits.shunned_sites] = self._site
         self._failures += 1
         self._site = NOWHERE

@@ -1,6 +1,6 @@
 """A drone's plan."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -23,17 +23,6 @@ from doctrine.kit.sim.grid import (
     y_of,
 )
 
-_GUARDS: Final = 2
-_HARASSERS: Final = 12
-_SCOUT: Final = 1
-_DOZE: Final = 3  # a perched drone looks round once in this many rounds
-_PROWL: Final = 12  # steps round the rival HQ
-_STRIKE_PERIOD: Final = 25
-_STRIKE_ROUNDS: Final = 35
-_REGROUP: Final = 150
-_SWARM_PER_NET: Final = 7  # comrades in sight
-_MUSTER: Final = 11
-
 
 @final
 class Drone(Mind):
@@ -41,11 +30,13 @@ class Drone(Mind):
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._wings = Wings(robot)
         self._perching = Perching(robot, self._wings)
         self._ferry = Ferry(robot, self._wings)
-        self._is_guard = 0 <= robot.number < _GUARDS
-        is_early = _GUARDS <= robot.number < _GUARDS + _HARASSERS
+        habits = robot.habits
+        self._is_guard = 0 <= robot.number < habits.guards
+        is_early = habits.guards <= robot.number < habits.guards + habits.harassers
         self._is_harasser = robot.orders.harasses and is_early
         self._waypoint = NOWHERE
         self._waypoint_until: i64 = 0
@@ -53,7 +44,9 @@ class Drone(Mind):
     def take_turn(self, rc: Controller) -> None:
         robot = self._robot
         robot.answer_roll()
-        if not rc.ready or (self._perching.is_settled() and (rc.round + rc.id) % _DOZE != 0):
+        if not rc.ready:
+            return
+        if self._perching.is_settled() and (rc.round + rc.id) % self._habits.doze_period != 0:
             return
         robot.wake()
         self._join_strike()
@@ -76,26 +69,34 @@ class Drone(Mind):
         robot = self._robot
         rc = robot.rc
         ledger = robot.ledger
-        is_near = ledger.rival != NOWHERE and steps_between(rc.tile, ledger.rival) <= _MUSTER + 5
+        habits = self._habits
+        radius = habits.muster_radius + habits.strike_margin
+        is_near = ledger.rival != NOWHERE and steps_between(rc.tile, ledger.rival) <= radius
         takes_part = is_near and self._is_attacking()
-        self._wings.reckless = takes_part and rc.round <= ledger.strike_round + _STRIKE_ROUNDS
-        is_time = rc.round % _STRIKE_PERIOD == 0 and rc.round > ledger.strike_round + _REGROUP
-        can_pay = rc.round < robot.orders.round_limit - _REGROUP  # later, only the losses count
-        if takes_part and is_time and can_pay and rc.id % 4 == 0:
+        self._wings.reckless = takes_part and rc.round <= ledger.strike_round + habits.strike_rounds
+        has_regrouped = rc.round > ledger.strike_round + habits.regroup_rounds
+        is_time = rc.round % habits.strike_call_period == 0 and has_regrouped
+        # Near the end, only the losses of a strike would count.
+        can_pay = rc.round < robot.orders.round_limit - habits.strike_payback
+        if takes_part and is_time and can_pay and rc.id % habits.drones_per_caller == 0:
             survey = robot.shared.survey
             rc.sense_robots(survey, 1 << rc.team)
-            if survey.count >= _SWARM_PER_NET * (1 + len(ledger.rival_nets)):
+            if survey.count >= habits.swarm_per_net * (1 + len(ledger.rival_nets)):
                 ledger.post(news.STRIKE, ledger.rival)
 
     def _hunt(self, rivals: Survey) -> bool:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
+        miner_cost = habits.miner_prey_cost
         prey = NOWHERE
         prey_id = c.NOBODY
         least: i64 = 1 << 20
         for index in range(rivals.count):
             rival = rivals.robots[index]
-            effort = distance_squared(rc.tile, rival.tile) + (3 if rival.kind == c.MINER else 0)
+            effort = distance_squared(rc.tile, rival.tile)
+            if rival.kind == c.MINER:
+                effort += miner_cost
             if (
                 rival.kind in (c.MINER, c.LANDSCAPER)
                 and effort < least
@@ -104,7 +105,7 @@ class Drone(Mind):
                 prey = rival.tile
                 prey_id = rival.id
                 least = effort
-        if prey == NOWHERE and self._is_guard and rc.round & 3 == 0:
+        if prey == NOWHERE and self._is_guard and rc.round % habits.cow_period == 0:
             return self._herd_cow()
         if prey == NOWHERE:
             return False
@@ -117,7 +118,7 @@ class Drone(Mind):
             return True
         if self._is_harasser or self._is_attacking():
             return not self._wings.is_netted(tile)
-        return robot.estate.ring(tile) <= robot.estate.reach + 4
+        return robot.estate.ring(tile) <= robot.estate.reach + self._habits.chase_margin
 
     def _herd_cow(self) -> bool:
         robot = self._robot
@@ -135,38 +136,41 @@ class Drone(Mind):
         water = self._wings.find_water()
         self._robot.declare(intents.DROWN)
         if water == NOWHERE or (rc.sees(water) and water != self._wings.water):
-            self._roam(self._robot.estate.home, 30)
+            self._roam(self._robot.estate.home, self._habits.water_search_radius)
         elif steps_between(rc.tile, water) > 1 or not rc.attempt(c.DROP, bearing(rc.tile, water)):
             self._wings.fly_to(water)
 
     def _play_role(self) -> None:
         robot = self._robot
         ledger = robot.ledger
-        is_near = robot.estate.ring(robot.rc.tile) <= robot.estate.reach + 6
-        if ledger.alarm() != 0 and is_near and 0 <= robot.number < 2 * _GUARDS:
+        habits = self._habits
+        is_near = robot.estate.ring(robot.rc.tile) <= robot.estate.reach + habits.alarm_margin
+        if ledger.alarm() != 0 and is_near and 0 <= robot.number < habits.alarm_drones:
             robot.declare(intents.GUARD)
-            self._roam(ledger.home, 3)
+            self._roam(ledger.home, habits.alarm_patrol_radius)
             return
         attacking = self._is_attacking()
         if self._ferry.fetch(
             self._is_guard, attacking or (robot.orders.raids and not self._is_guard)
         ):
             return
-        if ledger.rival == NOWHERE and (robot.number == _SCOUT or attacking or self._is_harasser):
+        is_scout = robot.number == habits.scout_number
+        if ledger.rival == NOWHERE and (is_scout or attacking or self._is_harasser):
             robot.declare(intents.EXPLORE, robot.rival_home())
             self._wings.fly_to(robot.rival_home())
         elif attacking:
             robot.declare(intents.STRIKE if self._wings.reckless else intents.MUSTER, ledger.rival)
-            self._wings.approach(ledger.rival, _MUSTER)
+            self._wings.approach(ledger.rival, habits.muster_radius)
         elif self._is_harasser:
             robot.declare(intents.HARASS)
-            self._roam(ledger.rival, _PROWL)
+            self._roam(ledger.rival, habits.harass_radius)
         else:
             self._perching.settle(self._is_guard)
 
     def _roam(self, centre: i64, radius: i64) -> None:
         rc = self._robot.rc
         random = self._robot.random
+        habits = self._habits
         strayed = steps_between(centre, self._waypoint) > radius
         if (
             strayed
@@ -176,5 +180,6 @@ class Drone(Mind):
             x = max(0, min(rc.width - 1, x_of(centre) + random.between(-radius, radius)))
             y = max(0, min(rc.height - 1, y_of(centre) + random.between(-radius, radius)))
             self._waypoint = tile_at(x, y)
-            self._waypoint_until = rc.round + 2 * steps_between(rc.tile, self._waypoint) + 4
+            flight = habits.waypoint_rounds_per_step * steps_between(rc.tile, self._waypoint)
+            self._waypoint_until = rc.round + flight + habits.waypoint_grace
         self._wings.fly_to(self._waypoint)

@@ -25,14 +25,7 @@ from doctrine.kit.sim.grid import (
     tile_at,
 )
 
-_SHUNNED: Final = 8
-_FIRST_REST: Final[i64] = 12  # rounds between searches for work, while the plan is the same
-_LONGEST_REST: Final[i64] = 80
-_WORST_RAMP: Final = 10  # dirt that one step of a forced way may take
-_FULL: Final = 25
-_LAST_MOMENT: Final = 70  # rounds before the water, at which a door with no porch is filled in
-_BEST_SOURCE: Final[i64] = 5
-_LAST_RESORT: Final[i64] = 1
+_FULL: Final[i64] = c.DIRT_LIMIT[c.LANDSCAPER]
 
 
 @final
@@ -41,14 +34,15 @@ class Earthworks:
 
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._legs = legs
         self._job = NOWHERE
         self._deadline: i64 = 0
         self._rests_until: i64 = 0
-        self._rest = _FIRST_REST
+        self._rest = self._habits.first_rest
         self._finished_plan: i64 = -(1 << 20)
-        self._shunned = vec[i64]([NOWHERE] * _SHUNNED)
+        self._shunned = vec[i64]([NOWHERE] * self._habits.shunned_jobs)
         self._failures: i64 = 0
 
     # Single spadefuls
@@ -59,7 +53,7 @@ class Earthworks:
         if rc.dirt > 0:
             return rc.attempt(c.DEPOSIT_DIRT, bearing(rc.tile, tile))
         best = c.NOBODY
-        merit: i64 = 0 if desperate else _LAST_RESORT
+        merit: i64 = 0 if desperate else self._habits.lattice_dig_rank
         for direction in COMPASS:
             source = rc.tile + STEP[direction]
             worth = 0 if source == tile else self._worth_digging(source)
@@ -70,19 +64,20 @@ class Earthworks:
 
     def _worth_digging(self, tile: i64) -> i64:
         estate = self._robot.estate
+        habits = self._habits
         word = self._rc.sense_tile(tile)
         is_own = word & (c.HELD_BY_A << self._rc.team) != 0
         if word & c.BUILDING:
-            return _BEST_SOURCE if is_own else 0
+            return habits.own_building_dig_rank if is_own else 0
         if word & c.UNSEEN or (is_own and not word & c.HOVERED):
             return 0
         if estate.shortfall(tile, height_in(word)) < 0:
-            return _BEST_SOURCE - 1
+            return habits.hill_dig_rank
         if estate.is_pit(tile):
-            return _BEST_SOURCE - 2
+            return habits.pit_dig_rank
         if estate.is_wall(tile):
             return 0
-        return _LAST_RESORT if estate.contains(tile) else _LAST_RESORT + 1
+        return habits.lattice_dig_rank if estate.contains(tile) else habits.outside_dig_rank
 
     def cut(self, tile: i64) -> bool:
         """Take dirt off a tile within reach, or make room for it first."""
@@ -108,7 +103,7 @@ class Earthworks:
         estate = self._robot.estate
         floor = height_in(rc.sense_tile(rc.tile))
         best = c.NOBODY
-        least: i64 = _WORST_RAMP
+        least: i64 = self._habits.worst_ramp
         for turn in (0, 1, -1):
             direction = rotated(bearing(rc.tile, goal), turn)
             tile = rc.tile + STEP[direction]
@@ -136,13 +131,15 @@ class Earthworks:
     def work_on_plan(self) -> bool:
         rc = self._rc
         estate = self._robot.estate
+        habits = self._habits
         if not estate.walling and not estate.terraforming:
             return False
         if self._job != NOWHERE and rc.round > self._deadline:
             self._shun()
         if self._job == NOWHERE or self._lack(self._job) == 0:
             self._job = self._next_job()
-            self._deadline = rc.round + 3 * steps_between(rc.tile, self._job) + 12
+            walk = habits.job_rounds_per_step * steps_between(rc.tile, self._job)
+            self._deadline = rc.round + walk + habits.job_grace
         job = self._job
         if job == NOWHERE:
             return False
@@ -157,7 +154,7 @@ class Earthworks:
         elif estate.is_pit(rc.tile) and self._step_beside(job):
             pass
         elif self.fill(job, is_wall) if self._lack(job) > 0 else self.cut(job):
-            self._deadline = rc.round + 12
+            self._deadline = rc.round + habits.job_grace
         else:
             self._legs.wander()
         return True
@@ -172,7 +169,7 @@ class Earthworks:
             return NOWHERE
         if estate.door == NOWHERE:
             return self._best_among(estate.home, NEIGHBOURS)
-        level = min(dry_elevation(self._rc.round + _LAST_MOMENT), SAFE_ELEVATION)
+        level = min(dry_elevation(self._rc.round + self._habits.door_closing_lead), SAFE_ELEVATION)
         estate.porch_leaks = False
         for offset in NEIGHBOURS:
             tile = estate.door + offset
@@ -209,9 +206,10 @@ class Earthworks:
     def _next_job(self) -> i64:
         rc = self._rc
         estate = self._robot.estate
-        plan = estate.edition() + dry_elevation(rc.round + _LAST_MOMENT)
+        habits = self._habits
+        plan = estate.edition() + dry_elevation(rc.round + habits.door_closing_lead)
         if plan != self._finished_plan:
-            self._rest = _FIRST_REST
+            self._rest = habits.first_rest
         elif rc.round < self._rests_until:
             return NOWHERE
         self._legs.look_afresh()
@@ -220,15 +218,17 @@ class Earthworks:
         if job == NOWHERE:
             self._finished_plan = plan
             self._rests_until = rc.round + self._rest
-            self._rest = min(2 * self._rest, _LONGEST_REST)
-            self._shunned[self._robot.random.below(_SHUNNED)] = NOWHERE
+            self._rest = min(habits.rest_growth * self._rest, habits.longest_rest)
+            self._shunned[self._robot.random.below(habits.shunned_jobs)] = NOWHERE
         return job
 
     def _effort(self, tile: i64) -> i64:
         """Work from the inside out, and spread out over what lies near."""
         rc = self._rc
+        habits = self._habits
         distance = max(1, steps_between(rc.tile, tile)) if tile != rc.tile else 0
-        return 3 * self._robot.estate.ring(tile) + 4 * distance + ((tile ^ rc.id) & 1)
+        ring = self._robot.estate.ring(tile)
+        return habits.job_ring_cost * ring + habits.job_step_cost * distance + ((tile ^ rc.id) & 1)
 
     def _best_among(self, origin: i64, offsets: vec[i64]) -> i64:
         best = NOWHERE
@@ -260,7 +260,7 @@ class Earthworks:
         return self._rc.on_map(tile) and not self._robot.estate.is_exposed(tile)
 
     def _shun(self) -> None:
-        self._shunned[self._failures % _SHUNNED] = self._job
+        self._shunned[self._failures % self._habits.shunned_jobs] = self._job
         self._failures += 1
         self._job = NOWHERE
 

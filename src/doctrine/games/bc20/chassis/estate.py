@@ -30,17 +30,6 @@ from doctrine.kit.sim.grid import (
 
 SAFE_ELEVATION: Final[i64] = dry_elevation(c.ROUND_LIMIT)
 _BOTH_ODD: Final = STRIDE + 1
-_FORESIGHT: Final = 200  # rounds by which the roads stay ahead of the water
-_WALL_LEAD: Final = 130  # rounds that a wall is given before the water comes
-_CORE_RADIUS: Final = 3
-_DEEPEST_FILL: Final = 24
-_DEEPEST_WALL_FILL: Final = 150
-_DEEPEST_CUT: Final = 16
-_RIVALS_YARD: Final = 4
-_BUILDINGS_PER_RING: Final = 28
-_ROUNDS_PER_SPARE_SITE: Final = 40
-_DAM_ROUNDS: Final = 140
-_NEAR_A_NET: Final = 8
 
 
 def drown_round(elevation: i64) -> i64:
@@ -53,18 +42,21 @@ class Estate:
     """The plan of the wall and the lattice: what each tile is for, and how high it should be."""
 
     def __init__(self, rc: Controller, orders: Orders, ledger: Ledger) -> None:
+        habits = orders.habits
         self._rc = rc
+        self._habits = habits
         self._orders = orders
         self._ledger = ledger
         self.home = ledger.home
         self._full_reach = self._radius_with_room(orders.radius)
         self.reach: i64 = 0  # how far the lattice is meant to go for now
         self._causeway: i64 = 0  # likewise, towards the rival
-        self.core = min(self._radius_with_room(_CORE_RADIUS), max(3, self._full_reach - 2))
+        widest_core = max(habits.smallest_core, self._full_reach - habits.core_margin)
+        self.core = min(self._radius_with_room(habits.core_radius), widest_core)
         self.drown_round = drown_round(ledger.rim)
         self.wall_round = orders.wall_round
         if self.wall_round != NEVER:
-            self.wall_round = min(self.wall_round, self.drown_round - _WALL_LEAD)
+            self.wall_round = min(self.wall_round, self.drown_round - habits.wall_lead)
         self.door = NOWHERE
         if 1 <= ledger.home_elevation < SAFE_ELEVATION - c.CLIMB and not orders.turtles:
             self.door = self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
@@ -78,20 +70,23 @@ class Estate:
 
     def update(self, round_: i64) -> None:
         """Roads start one climb above the ground, so that miners can still come and go."""
+        habits = self._habits
         base = self._ledger.home_elevation
         level = base + c.CLIMB
-        if round_ + _FORESIGHT >= self.drown_round:
-            level = max(level, dry_elevation(round_ + _FORESIGHT))
+        if round_ + habits.road_lead >= self.drown_round:
+            level = max(level, dry_elevation(round_ + habits.road_lead))
         self.road_level = max(base, min(level, SAFE_ELEVATION))
         self.site_level = max(base, min(level + c.CLIMB, SAFE_ELEVATION))
         self.wall_level = self.road_level if level <= base + c.CLIMB else self.site_level
         # Workers far beyond the buildings, and so beyond the nets, are lost to drones.
         buildings = self._ledger.counts[c.VAPORATOR] + self._ledger.counts[c.NET_GUN]
-        buildings += max(0, round_ - self._orders.terraform_round) // _ROUNDS_PER_SPARE_SITE
-        rings = (self.core + 2 | 1) + 2 * (buildings // _BUILDINGS_PER_RING)
+        buildings += max(0, round_ - self._orders.terraform_round) // habits.rounds_per_spare_site
+        rings = self.core + habits.first_lattice_margin | 1
+        rings += 2 * (buildings // habits.buildings_per_growth)
         self.reach = max(self.reach, min(self._full_reach, rings + (self._full_reach + 1) % 2))
         if self._orders.spreads:
-            self._causeway = max(self._causeway, self.reach + buildings // 4 - 6)
+            beyond = buildings // habits.buildings_per_causeway_ring - habits.causeway_lag
+            self._causeway = max(self._causeway, self.reach + beyond)
         self.walling = round_ >= self.wall_round
         self.terraforming = round_ >= self._orders.terraform_round
 
@@ -137,16 +132,18 @@ class Estate:
         if self.ring(tile) > self._causeway or rival == NOWHERE:
             return False
         detour = distance_between(self.home, tile) + distance_between(tile, rival)
-        if detour > distance_between(self.home, rival) + self._orders.radius // 2:
+        slack = self._orders.radius * self._habits.causeway_detour_percent // 100
+        if detour > distance_between(self.home, rival) + slack:
             return False
-        return steps_between(tile, rival) > _RIVALS_YARD
+        return steps_between(tile, rival) > self._habits.rivals_yard
 
     def is_exposed(self, tile: i64) -> bool:
         """Tell whether a tile beyond the dam is too far from any net, while drones are about."""
         if self.ring(tile) <= (self.core + 1 | 1) or not self._ledger.has_air_raid():
             return False
+        cover = self._habits.net_cover
         for net in self._ledger.nets:
-            if distance_squared(net.tile, tile) <= _NEAR_A_NET:
+            if distance_squared(net.tile, tile) <= cover:
                 return False
         return True
 
@@ -157,7 +154,7 @@ class Estate:
 
     def is_dammed_by(self, round_: i64) -> bool:
         """Tell whether raised rings should shut the water out of the core by some round."""
-        in_time = self._orders.terraform_round + _DAM_ROUNDS <= round_
+        in_time = self._orders.terraform_round + self._habits.dam_rounds <= round_
         return in_time and self._full_reach >= (self.core + 1 | 1)
 
     def shortfall(self, tile: i64, elevation: i64) -> i64:
@@ -166,20 +163,22 @@ class Estate:
             level = self.wall_level
             if tile == self.door and not self.porch_leaks:
                 level = min(level, self._ledger.home_elevation + c.CLIMB)
-            return level - elevation if 0 < level - elevation <= _DEEPEST_WALL_FILL else 0
+            return (
+                level - elevation if 0 < level - elevation <= self._habits.deepest_wall_fill else 0
+            )
         if self.ring(tile) <= 1:
             return 0
         if not self.terraforming or self.is_pit(tile) or not self.contains(tile):
             return 0
         level = self.site_level if self.is_site(tile) else self.road_level
         if elevation < level:
-            return level - elevation if level - elevation <= _DEEPEST_FILL else 0
+            return level - elevation if level - elevation <= self._habits.deepest_fill else 0
         excess = elevation - max(SAFE_ELEVATION, self.road_level + c.CLIMB)
-        return -excess if 0 < excess <= _DEEPEST_CUT else 0
+        return -excess if 0 < excess <= self._habits.deepest_cut else 0
 
     def _radius_with_room(self, radius: i64) -> i64:
         """Widen a square that the map's edge clips, until it holds nearly as many tiles."""
-        wanted = (2 * radius + 1) * (2 * radius + 1) * 4 // 5
+        wanted = (2 * radius + 1) * (2 * radius + 1) * self._habits.room_percent // 100
         left, bottom, right, top = self.bounds(radius)
         while (right - left + 1) * (top - bottom + 1) < wanted:
             radius += 1

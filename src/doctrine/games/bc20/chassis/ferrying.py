@@ -1,11 +1,10 @@
 """A drone carries comrades: the stranded to the lattice, and raiders to the rival."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
-from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.flying import Wings
 from doctrine.games.bc20.chassis.ledger import Notice
 from doctrine.games.bc20.chassis.robot import Robot, height_in
@@ -13,11 +12,6 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.water import dry_elevation
 from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, steps_between
-
-_FARTHEST_FARE: Final = 24
-_FARTHEST_RAIDER: Final = 14
-_LANDING: Final = 9  # steps from the rival HQ within which a lone raider is set down
-_DRY_SPELL: Final = 40
 
 
 def _has_free_drone(rivals: Survey) -> bool:
@@ -33,6 +27,7 @@ class Ferry:
 
     def __init__(self, robot: Robot, wings: Wings) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._wings = wings
         self._comrade = c.NOBODY
@@ -62,10 +57,12 @@ class Ferry:
 
     def _nearest_fare(self, inbound: bool, outbound: bool) -> Notice | None:
         rc = self._rc
+        habits = self._habits
         best: Notice | None = None
-        least: i64 = _FARTHEST_FARE if inbound else _FARTHEST_RAIDER
+        least: i64 = habits.guard_fare_range if inbound else habits.raider_fare_range
+        since = rc.round - habits.ride_rounds - habits.ride_grace
         for ride in self._robot.ledger.rides:
-            is_fresh = ride.round > rc.round - news.RIDE_ROUNDS - 5
+            is_fresh = ride.round > since
             distance = steps_between(rc.tile, ride.tile)
             if is_fresh and distance < least and (outbound if ride.outbound else inbound):
                 best = ride
@@ -82,7 +79,7 @@ class Ferry:
         rc = self._rc
         estate = self._robot.estate
         self._robot.declare(intents.FERRY, estate.home)
-        level = dry_elevation(rc.round + _DRY_SPELL)
+        level = dry_elevation(rc.round + self._habits.home_landing_life)
         for direction in COMPASS:
             tile = rc.tile + STEP[direction]
             is_road = estate.ring(tile) <= estate.core and not estate.is_pit(tile)
@@ -93,6 +90,7 @@ class Ferry:
         self._wings.fly_to(estate.home)
 
     def _land_raider(self, rivals: Survey, in_a_swarm: bool) -> None:
+        habits = self._habits
         target = self._robot.rival_home()
         self._robot.declare(intents.STRIKE if self._wings.reckless else intents.FERRY, target)
         if self._robot.ledger.rival == NOWHERE:
@@ -102,12 +100,14 @@ class Ferry:
             return
         if in_a_swarm:
             if not (self._wings.reckless and self._drop_in_a_dive(rivals)):
-                self._wings.approach(target, _LANDING + 2)
+                self._wings.approach(target, habits.laden_muster_radius)
         elif _has_free_drone(rivals):  # which would lift the raider at once
             self._wings.fly_to(target)
         elif self._drop_beside_a_building(rivals):
             return
-        elif not self._wings.close_in(target) and not self._drop_beside(target, _LANDING):
+        elif not self._wings.close_in(target) and not self._drop_beside(
+            target, habits.landing_range
+        ):
             self._wings.fly_to(target)
 
     def _drop_beside_a_building(self, rivals: Survey) -> bool:
@@ -122,14 +122,15 @@ class Ferry:
             rival = rivals.robots[index]
             if rival.kind == c.NET_GUN and self._drop_beside(rival.tile, 1):
                 return True
-        return self._drop_beside(self._robot.ledger.rival, 3)
+        return self._drop_beside(self._robot.ledger.rival, self._habits.dive_landing_range)
 
     def _drop_beside(self, target: i64, within: i64) -> bool:
         rc = self._rc
+        life = self._habits.raid_landing_life
         for direction in COMPASS:
             tile = rc.tile + STEP[direction]
             word = rc.sense_tile(tile)
-            is_dry = not word & c.FLOODED and height_in(word) >= dry_elevation(rc.round + 5)
+            is_dry = not word & c.FLOODED and height_in(word) >= dry_elevation(rc.round + life)
             if is_dry and steps_between(tile, target) <= within and rc.attempt(c.DROP, direction):
                 return True
         return False

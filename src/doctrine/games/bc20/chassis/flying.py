@@ -13,9 +13,10 @@ from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import NOWHERE, STEP, bearing, distance_squared, rotated, steps_between
 from doctrine.kit.sim.symmetry import SYMMETRIES
 
+# Turns from a heading, in eighths of a circle, in the order in which they are tried
 _DIRECT: Final = vec[i64]([0, 1, -1, 2, -2])
 _SKIRTING: Final = vec[i64]([0, 1, 2, 3, 4, 5])
-_SKIRT_STEPS: Final = 14
+_RIGHT_ANGLE: Final = 2
 
 
 @final
@@ -24,6 +25,7 @@ class Wings:
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._hand: i64 = 1 if robot.rc.id & 1 else -1
         self._came_from = NOWHERE
@@ -35,7 +37,8 @@ class Wings:
         """Keep the rival's nets on the chain, or each new drone would find them by being shot."""
         rc = self._rc
         ledger = self._robot.ledger
-        if len(ledger.rival_nets) > 0 and rc.round & 7 == 0:
+        habits = self._habits
+        if len(ledger.rival_nets) > 0 and rc.round % habits.net_check_period == 0:
             ledger.rival_nets = [
                 net
                 for net in ledger.rival_nets
@@ -45,7 +48,8 @@ class Wings:
             rival = rivals.robots[index]
             if rival.kind == c.NET_GUN:
                 net = ledger.rival_net_at(rival.tile)
-                is_due = rc.round > net.round + news.PERIOD // 2 + rc.id % (news.PERIOD // 2)
+                period = habits.net_report_period
+                is_due = rc.round > net.round + period + rc.id % period
                 if is_due and ledger.post(news.RIVAL_NET, net.tile):
                     net.round = rc.round
 
@@ -91,13 +95,13 @@ class Wings:
         heading = bearing(here, goal)
         if self._skirted == 0:
             for turn in _DIRECT:
-                if abs(turn) < 2 and self._flap(rotated(heading, turn * self._hand)):
+                if abs(turn) < _RIGHT_ANGLE and self._flap(rotated(heading, turn * self._hand)):
                     return True
         for turn in _SKIRTING:
             direction = rotated(heading, turn * self._hand)
             if here + STEP[direction] != self._came_from and self._flap(direction):
                 self._skirted = 0 if turn == 0 else self._skirted + 1
-                if self._skirted > _SKIRT_STEPS:
+                if self._skirted > self._habits.skirt_steps:
                     self._turn_about()
                 return True
             if not self._rc.on_map(here + STEP[direction]):

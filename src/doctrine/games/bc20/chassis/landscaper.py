@@ -1,12 +1,11 @@
 """A landscaper's plan."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis import ledger as news
-from doctrine.games.bc20.chassis.budget import HOUSE_MINERS
 from doctrine.games.bc20.chassis.earthworks import Earthworks
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.walking import Legs
@@ -15,10 +14,6 @@ from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE, steps_between
 
-_HQ_IN_DANGER: Final = 15  # dirt on it, above which digging it out comes before burying rivals
-_STROLL: Final = 8
-_GARRISON_ROUND: Final = 500  # until then the wall is left clear for miners
-
 
 @final
 class Landscaper(Mind):
@@ -26,6 +21,7 @@ class Landscaper(Mind):
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._legs = Legs(robot)
         self._works = Earthworks(robot, self._legs)
         self._raiding = robot.number == c.NOBODY and robot.is_abroad()
@@ -54,14 +50,18 @@ class Landscaper(Mind):
     def _choose_building(self, rivals: Survey) -> i64:
         """Pick a rival building to bury: its HQ if that is near, or else the nearest."""
         robot = self._robot
+        habits = self._habits
         here = robot.rc.tile
         best = NOWHERE
         least: i64 = 1 << 20
         for index in range(rivals.count):
             rival = rivals.robots[index]
             if c.is_building(rival.kind):
-                effort = 2 * steps_between(here, rival.tile) - (5 if rival.kind == c.HQ else 0)
-                is_ours_to_take = self._raiding or robot.estate.contains(rival.tile) or effort <= 4
+                effort = habits.prey_step_cost * steps_between(here, rival.tile)
+                if rival.kind == c.HQ:
+                    effort -= habits.prey_hq_bonus
+                is_near = effort <= habits.prey_cost_limit
+                is_ours_to_take = self._raiding or robot.estate.contains(rival.tile) or is_near
                 if effort < least and is_ours_to_take:
                     best = rival.tile
                     least = effort
@@ -76,18 +76,19 @@ class Landscaper(Mind):
     def _dig_out_hq(self, prey: i64) -> bool:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         home = robot.ledger.home
         if robot.ledger.alarm() != news.SIEGE or robot.is_abroad():
             return False
         seen = robot.shared.sighting
-        dirt = seen.dirt if rc.sense_robot(home, seen) else _HQ_IN_DANGER + 1
+        dirt = seen.dirt if rc.sense_robot(home, seen) else habits.hq_danger_dirt + 1
         if robot.estate.ring(rc.tile) > 1:
-            if prey != NOWHERE and dirt <= _HQ_IN_DANGER:
+            if prey != NOWHERE and dirt <= habits.hq_danger_dirt:
                 return False
             robot.declare(intents.DIG_OUT, home)
             return self._works.reach(home, 1)
         can_bury = prey != NOWHERE and steps_between(rc.tile, prey) <= 1
-        if dirt == 0 or (can_bury and rc.dirt > 0 and dirt <= 2 * _HQ_IN_DANGER):
+        if dirt == 0 or (can_bury and rc.dirt > 0 and dirt <= habits.hq_critical_dirt):
             return False
         robot.declare(intents.DIG_OUT, home)
         return self._works.cut(home)
@@ -95,10 +96,11 @@ class Landscaper(Mind):
     def _is_raider(self) -> bool:
         robot = self._robot
         orders = robot.orders
-        if not self._raiding and robot.number >= 3:
+        habits = self._habits
+        if not self._raiding and robot.number >= habits.first_raider_number:
             if robot.rc.round >= orders.attack_round:
-                self._raiding = robot.number % 2 == 1
-            elif orders.raids and robot.ledger.counts[c.DRONE] >= 3:
+                self._raiding = robot.number % habits.landscapers_per_attacker == 1
+            elif orders.raids and robot.ledger.counts[c.DRONE] >= habits.drones_before_raids:
                 self._raiding = robot.number >= robot.budget.home_landscapers()
         return self._raiding
 
@@ -109,7 +111,7 @@ class Landscaper(Mind):
             robot.declare(intents.RUSH, target)
             self._works.reach(target, 1)
             return
-        is_dry = robot.rc.round < robot.estate.drown_round - 100
+        is_dry = robot.rc.round < robot.estate.drown_round - self._habits.raid_flood_lead
         if not is_dry and (self._legs.dodge_drones(rivals) or self._works.work_on_plan()):
             return  # home must not flood while it waits for a drone
         early = is_dry and not robot.orders.raids
@@ -154,11 +156,13 @@ class Landscaper(Mind):
         robot = self._robot
         rc = robot.rc
         estate = robot.estate
+        habits = self._habits
         if self._works.work_on_plan():
             return
-        if estate.ring(rc.tile) > estate.core + 1:
+        outermost = estate.core + habits.idle_landscaper_margin
+        if estate.ring(rc.tile) > outermost:
             robot.declare(intents.GO_HOME, estate.home)
-            if not self._works.reach(estate.home, estate.core + 1) and not estate.contains(rc.tile):
+            if not self._works.reach(estate.home, outermost) and not estate.contains(rc.tile):
                 self._legs.ask_for_ride(outbound=False)
             return
         if robot.orders.turtles and estate.walling and self._works.heighten_wall():
@@ -167,11 +171,13 @@ class Landscaper(Mind):
         is_posted = estate.ring(rc.tile) == 1 and rc.tile != estate.door
         if self._garrisons() and (is_posted or self._go_to_post()):
             return
-        if (rc.round + rc.id) % _STROLL == 0 or estate.ring(rc.tile) == 1:
+        if (rc.round + rc.id) % habits.landscaper_stroll_period == 0 or estate.ring(rc.tile) == 1:
             self._legs.wander()
 
     def _garrisons(self) -> bool:
         """Tell whether to stand on the wall, where no rival can then land, and no miner be born."""
         robot = self._robot
-        is_due = robot.estate.walling and robot.rc.round >= _GARRISON_ROUND
-        return robot.orders.mans_wall and is_due and robot.ledger.counts[c.MINER] >= HOUSE_MINERS
+        habits = self._habits
+        is_due = robot.estate.walling and robot.rc.round >= habits.garrison_round
+        has_miners = robot.ledger.counts[c.MINER] >= habits.house_miners
+        return robot.orders.mans_wall and is_due and has_miners

@@ -9,13 +9,14 @@ from typing import Final, final
 from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
+from doctrine.games.bc20.chassis.habits import Habits
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.kit.sim.grid import NOWHERE, steps_between
 from doctrine.kit.sim.hashing import fold
 
 # Topics, with the meaning of their numbers
-ROLL_CALL: Final = 0  # kind, and its number among its kind; at birth and once a PERIOD
+ROLL_CALL: Final = 0  # kind, and its number among its kind; at birth and once a roll call period
 BULLETIN: Final = 1  # from the HQ: its elevation, rim and symmetries packed, the rival HQ, water
 SOUP: Final = 2
 WATER: Final = 3
@@ -33,12 +34,14 @@ SETTING_OUT: Final[i64] = 1
 ARRIVED: Final[i64] = 2
 GIVEN_UP: Final[i64] = 3
 
-PERIOD: Final = 80  # a robot that has been silent for this long counts as dead
-ALARM_ROUNDS: Final = 12
-RIDE_ROUNDS: Final = 30
-SOUP_FIELD: Final = 5  # steps within which two finds of soup are the same
 ANY_SYMMETRY: Final = 7
-_LATEST: Final = 10  # a message minted this long after it was signed is a rival's copy
+_RIM_SHIFT: Final = 3  # a bulletin packs the symmetries, the rim above them, and then the elevation
+_RIM_MASK: Final = 7
+_ELEVATION_SHIFT: Final = 6
+_A_WORD: Final = 2  # places in a message, after its topic and tile
+_B_WORD: Final = 3
+_EXTRA_WORD: Final = 4
+_ROUND_WORD: Final = 5
 _SIGNED_WORDS: Final[i64] = 6
 _SIGNATURE_MASK: Final = (1 << 27) - 1
 
@@ -54,8 +57,8 @@ class Notice:
         self.outbound = outbound
 
 
-def _renewed(notices: list[Notice], tile: i64, round_: i64) -> list[Notice]:
-    kept = [each for each in notices if each.tile != tile and each.round >= round_ - 2 * PERIOD]
+def _renewed(notices: list[Notice], tile: i64, round_: i64, memory: i64) -> list[Notice]:
+    kept = [each for each in notices if each.tile != tile and each.round >= round_ - memory]
     return [*kept, Notice(tile, round_, c.NOBODY, False)]
 
 
@@ -63,8 +66,9 @@ def _renewed(notices: list[Notice], tile: i64, round_: i64) -> list[Notice]:
 class Ledger:
     """What one robot knows from its team's messages, and its way to post more."""
 
-    def __init__(self, rc: Controller, secret: i64) -> None:
+    def __init__(self, rc: Controller, habits: Habits, secret: i64) -> None:
         self._rc = rc
+        self._habits = habits
         self._secret = secret
         self.home = NOWHERE
         self.home_elevation: i64 = 0
@@ -79,7 +83,7 @@ class Ledger:
         self.refineries: list[Notice] = []
         self.nets: list[Notice] = []
         self.rival_nets: list[Notice] = []
-        self.air_raid_round: i64 = -PERIOD
+        self.air_raid_round: i64 = habits.assumed_air_raid_round
         self.strike_round: i64 = -c.ROUND_LIMIT
         self.rides: list[Notice] = []
         self.rush: i64 = 0
@@ -90,30 +94,33 @@ class Ledger:
         self._next: i64 = 0
         if rc.kind not in (c.HQ, c.MINER):  # only soup is worth knowing from long ago
             self._next = rc.chain_length
-            while self._next > 0 and rc.chain_round(self._next - 1) >= rc.round - PERIOD:
+            since = rc.round - habits.roll_call_period
+            while self._next > 0 and rc.chain_round(self._next - 1) >= since:
                 self._next -= 1
         self._oldest_counted = self._next
         self._birth_tile = rc.tile
 
     def alarm(self) -> i64:
-        return self._alarm if self._rc.round <= self._alarm_round + ALARM_ROUNDS else 0
+        return self._alarm if self._rc.round <= self._alarm_round + self._habits.alarm_rounds else 0
 
     def has_air_raid(self) -> bool:
-        return self._rc.round < self.air_raid_round + 2 * PERIOD
+        return self._rc.round < self.air_raid_round + self._habits.air_raid_rounds
 
     def post(self, topic: i64, tile: i64, a: i64 = 0, b: i64 = 0, extra: i64 = 0) -> bool:
         rc = self._rc
-        if rc.team_soup < 1:
+        fee = self._habits.message_fee
+        if rc.team_soup < fee:
             return False
         message: list[int] = [topic, tile, a, b, extra, rc.round]
         signature = self._secret
         for word in message:
             signature = fold(signature, word)
         message.append(signature & _SIGNATURE_MASK)
-        return rc.can_submit(message, 1) and rc.submit(message, 1)
+        return rc.can_submit(message, fee) and rc.submit(message, fee)
 
     def post_bulletin(self) -> bool:
-        facts = 64 * self.home_elevation + 8 * self.rim + self.symmetries
+        facts = self.home_elevation << _ELEVATION_SHIFT
+        facts += (self.rim << _RIM_SHIFT) + self.symmetries
         return self.post(BULLETIN, self.home, facts, self.rival, self.water)
 
     def catch_up(self) -> None:
@@ -123,9 +130,10 @@ class Ledger:
                 self._read(self._next)
             self._next += 1
         old = self._oldest_counted
-        while old < self._next and rc.chain_round(old) < rc.round - PERIOD:
+        since = rc.round - self._habits.roll_call_period
+        while old < self._next and rc.chain_round(old) < since:
             if rc.chain_word(old, 0) == ROLL_CALL and self._is_ours(old):
-                self.counts[rc.chain_word(old, 2)] -= 1
+                self.counts[rc.chain_word(old, _A_WORD)] -= 1
             old += 1
         self._oldest_counted = old
 
@@ -136,23 +144,23 @@ class Ledger:
             signature = fold(signature, rc.chain_word(index, place))
         if rc.chain_word(index, _SIGNED_WORDS) != signature & _SIGNATURE_MASK:
             return False
-        return rc.chain_round(index) - rc.chain_word(index, 5) < _LATEST
+        return rc.chain_round(index) - rc.chain_word(index, _ROUND_WORD) < self._habits.message_life
 
     def _read(self, index: i64) -> None:
         rc = self._rc
         topic = rc.chain_word(index, 0)
         tile = rc.chain_word(index, 1)
-        a = rc.chain_word(index, 2)
-        b = rc.chain_word(index, 3)
+        a = rc.chain_word(index, _A_WORD)
+        b = rc.chain_word(index, _B_WORD)
         round_ = rc.chain_round(index)
         if topic == ROLL_CALL:
             self._count(a, b, tile, round_)
         elif topic == BULLETIN:
             self.home = tile
-            self.home_elevation = a >> 6
-            self.rim = a >> 3 & 7
+            self.home_elevation = a >> _ELEVATION_SHIFT
+            self.rim = a >> _RIM_SHIFT & _RIM_MASK
             self.learn_of_rival(b, a & ANY_SYMMETRY)
-            self.water = self.water or rc.chain_word(index, 4)
+            self.water = self.water or rc.chain_word(index, _EXTRA_WORD)
         elif topic == SOUP:
             self.soup_finds += 1
             self.add_soup_field(tile)
@@ -174,24 +182,27 @@ class Ledger:
         elif topic == RIVAL_NET and rc.kind == c.DRONE:
             self.rival_net_at(tile).round = round_
         elif topic == RIDE and rc.kind == c.DRONE:
-            self.rides = [r for r in self.rides if r.id != a and r.round > round_ - RIDE_ROUNDS]
+            since = round_ - self._habits.ride_rounds
+            self.rides = [r for r in self.rides if r.id != a and r.round > since]
             self.rides.append(Notice(tile, round_, a, b != 0))
 
     def _count(self, kind: i64, number: i64, tile: i64, round_: i64) -> None:
         rc = self._rc
+        habits = self._habits
         self.counts[kind] += 1
         if kind == rc.kind and tile == self._birth_tile and round_ >= rc.round - 1:
             self.own_number = number
         if kind == c.REFINERY and rc.kind == c.MINER:
-            self.refineries = _renewed(self.refineries, tile, round_)
+            self.refineries = _renewed(self.refineries, tile, round_, habits.building_memory)
         elif kind == c.NET_GUN and rc.kind in (c.MINER, c.LANDSCAPER):
-            self.nets = _renewed(self.nets, tile, round_)
+            self.nets = _renewed(self.nets, tile, round_, habits.building_memory)
 
     def rival_net_at(self, tile: i64) -> Notice:
         for net in self.rival_nets:
             if net.tile == tile:
                 return net
-        self.rival_nets.append(Notice(tile, -PERIOD, c.NOBODY, False))
+        overdue = -2 * self._habits.net_report_period  # so that any drone reports it at once
+        self.rival_nets.append(Notice(tile, overdue, c.NOBODY, False))
         return self.rival_nets[-1]
 
     def end_first_reading(self) -> None:
@@ -203,8 +214,9 @@ class Ledger:
 
     def add_soup_field(self, tile: i64) -> bool:
         """Remember a find, and tell whether it is news."""
+        radius = self._habits.soup_field_radius
         for field in self.soup_fields:
-            if steps_between(field, tile) <= SOUP_FIELD:
+            if steps_between(field, tile) <= radius:
                 return False
         self.soup_fields = append(self.soup_fields, tile)
         return True

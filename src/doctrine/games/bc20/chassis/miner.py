@@ -18,14 +18,7 @@ from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import NOWHERE, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
 
-_RUSHER: Final = 2  # the first two mine
-_BUILDER: Final = 1
 _ANY_DISTANCE: Final[i64] = 99
-_WITHIN_CALL: Final[i64] = 12
-_NEARBY: Final[i64] = 3
-_RECALL: Final = 40  # rounds before a flood, besides the walk, at which a miner turns for home
-_UNSPENT: Final = 800  # with this much in the pool, any miner walks home to build
-_STROLL: Final = 6  # an idle miner moves once in this many rounds
 
 
 @final
@@ -34,6 +27,7 @@ class Miner(Mind):
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._legs = Legs(robot)
         self._mining = Mining(robot, self._legs)
         self._construction = Construction(robot, self._legs)
@@ -61,62 +55,74 @@ class Miner(Mind):
 
     def _consider_rushing(self) -> None:
         robot = self._robot
+        habits = self._habits
         round_ = robot.rc.round
-        is_due = robot.orders.rushes and round_ < 100
-        if 0 <= round_ - robot.orders.attack_round < 10 and round_ < robot.estate.drown_round - 100:
+        is_due = robot.orders.rushes and round_ < habits.opening_rush_until
+        is_attack = 0 <= round_ - robot.orders.attack_round < habits.attack_rush_window
+        if is_attack and round_ < robot.estate.drown_round - habits.rush_flood_lead:
             is_due = True
-        if is_due and robot.number == _RUSHER and self._rush is None:
+        if is_due and robot.number == habits.rusher_number and self._rush is None:
             self._rush = Rush(robot, self._legs)
 
     def _keep_house(self) -> None:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         if self._legs.is_sinking():
-            self._scared_until = rc.round + _RECALL
+            self._scared_until = rc.round + habits.flood_scare_rounds
             self._go_to_high_ground()
             return
-        is_builder = robot.number == _BUILDER or robot.ledger.counts[c.MINER] <= 2
+        are_few = robot.ledger.counts[c.MINER] <= habits.few_miners
+        is_builder = robot.number == habits.builder_number or are_few
         if self._build(is_builder):
             return
-        may_explore = not is_builder or rc.round < 100
+        may_explore = not is_builder or rc.round < habits.builder_explores_until
         if self._must_stay_home(is_builder) or not self._mining.work(may_explore):
             self._stay_home()
 
     def _build(self, is_builder: bool) -> bool:
         """The builder comes from anywhere, and a little early. Others help if they are near."""
         robot = self._robot
+        habits = self._habits
         ring = robot.estate.ring(robot.rc.tile)
         if is_builder:
-            return self._construction.work(_ANY_DISTANCE, min(100, 6 * ring))
-        if robot.ledger.alarm() != 0 or robot.rc.team_soup > _UNSPENT:
-            return self._construction.work(_WITHIN_CALL, 0)
-        return ring <= robot.estate.reach + 2 and self._construction.work(_NEARBY, 0)
+            advance = min(habits.most_builder_advance, habits.builder_advance_per_ring * ring)
+            return self._construction.work(_ANY_DISTANCE, advance)
+        if robot.ledger.alarm() != 0 or robot.rc.team_soup > habits.unspent_soup:
+            return self._construction.work(habits.summons_range, 0)
+        is_near = ring <= robot.estate.reach + habits.helper_margin
+        return is_near and self._construction.work(habits.helper_range, 0)
 
     def _must_stay_home(self, is_builder: bool) -> bool:
         robot = self._robot
         rc = robot.rc
         estate = robot.estate
-        if is_builder and robot.ledger.counts[c.VAPORATOR] >= 4:
+        habits = self._habits
+        if is_builder and robot.ledger.counts[c.VAPORATOR] >= habits.builder_home_vaporators:
             return True
-        lead = _RECALL + 2 * estate.ring(rc.tile)
+        lead = habits.recall_lead + habits.recall_rounds_per_ring * estate.ring(rc.tile)
         if rc.round + lead > estate.drown_round:
             ground = self._legs.height(rc.tile)
             self._recalled |= is_builder or rc.round + lead > drown_round(ground)
-        if self._recalled and not is_builder and rc.round > estate.drown_round + 60:
+        is_past = rc.round > estate.drown_round + habits.recall_rounds_after_flood
+        if self._recalled and not is_builder and is_past:
             self._recalled = self._legs.sees_water or estate.ring(rc.tile) > estate.reach
         return self._recalled or rc.round < self._scared_until
 
     def _stay_home(self) -> None:
         robot = self._robot
         rc = robot.rc
-        if rc.soup > 0 and rc.round & 63 < 24 and self._mining.deliver():
+        habits = self._habits
+        may_deliver = rc.round % habits.home_delivery_period < habits.home_delivery_rounds
+        if rc.soup > 0 and may_deliver and self._mining.deliver():
             return
-        level = dry_elevation(rc.round + _RECALL)
+        level = dry_elevation(rc.round + habits.refuge_life)
         if not robot.estate.contains(rc.tile) or self._legs.height(rc.tile) < level:
             self._go_to_high_ground()
         elif not self._mining.mine_here():
             robot.declare(intents.IDLE)
-            if (rc.round + rc.id) % _STROLL == 0 or robot.estate.ring(rc.tile) <= 1:
+            is_restless = (rc.round + rc.id) % habits.miner_stroll_period == 0
+            if is_restless or robot.estate.ring(rc.tile) <= 1:
                 self._stroll(level)
 
     def _stroll(self, level: i64) -> None:
@@ -137,27 +143,31 @@ class Miner(Mind):
         robot = self._robot
         rc = robot.rc
         estate = robot.estate
+        habits = self._habits
         robot.declare(intents.GO_HOME, estate.home)
-        if estate.ring(rc.tile) > estate.reach + 1:
+        if estate.ring(rc.tile) > estate.reach + habits.refuge_search_margin:
             if not self._legs.walk_to(estate.home, estate.reach):
                 self._legs.ask_for_ride(outbound=False)
             return
         refuge = self._nearest_refuge()
-        if not self._legs.walk_to(refuge or estate.home, 0 if refuge else 2) or refuge == NOWHERE:
+        within: i64 = 0 if refuge else habits.no_refuge_range
+        if not self._legs.walk_to(refuge or estate.home, within) or refuge == NOWHERE:
             self._legs.ask_for_ride(outbound=False)
 
     def _nearest_refuge(self) -> i64:
         rc = self._robot.rc
         estate = self._robot.estate
+        habits = self._habits
         legs = self._legs
-        level = dry_elevation(rc.round + _RECALL)
+        level = dry_elevation(rc.round + habits.refuge_life)
+        highest = level + habits.refuge_height_range
         best = NOWHERE
         least: i64 = 1 << 20
         for dy in range(-estate.core, estate.core + 1):
             for dx in range(-estate.core, estate.core + 1):
                 tile = estate.at_offset(dx, dy)
                 free = legs.costs[tile] != IMPASSABLE and legs.flags[tile] & c.OCCUPIED == 0
-                if free and level <= legs.height(tile) <= level + 6 and not estate.is_pit(tile):
+                if free and level <= legs.height(tile) <= highest and not estate.is_pit(tile):
                     effort = steps_between(rc.tile, tile)
                     if effort < least:
                         best = tile

@@ -1,6 +1,6 @@
 """Finding soup, mining it and bringing it to be refined."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.robot import Robot
-from doctrine.games.bc20.chassis.walking import Legs
+from doctrine.games.bc20.chassis.walking import ADJACENT, Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import (
@@ -24,14 +24,6 @@ from doctrine.kit.sim.grid import (
 )
 from doctrine.kit.sim.paths import IMPASSABLE
 
-_LONG_HAUL: Final = 7  # steps beyond which a refinery may pay
-_REFINERY_FIELD: Final = 400  # the soup in sight that makes it pay
-_REFINERY_LIFE: Final = 100
-_REFINERY_WAIT: Final = 25
-_SLOWNESS: Final = 3  # a trip is given this many rounds a step, and some more
-_GRACE: Final = 20
-_DRAWS: Final[i64] = 6
-
 
 @final
 class Mining:
@@ -39,6 +31,7 @@ class Mining:
 
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._legs = legs
         self._shunned = vec[bool]([False] * AREA)
@@ -83,15 +76,18 @@ class Mining:
         field = self._nearest_field()
         if field == NOWHERE:
             return False
-        if distance_squared(self._rc.tile, field) <= 8 or not self._travel(field, 1):
+        is_empty = distance_squared(self._rc.tile, field) <= self._habits.empty_field_range
+        if is_empty or not self._travel(field, 1):
             ledger.forget_soup_field(field)
         return True
 
     def _travel(self, goal: i64, within: i64) -> bool:
         rc = self._rc
+        habits = self._habits
         if goal != self._goal:
             self._goal = goal
-            self._deadline = rc.round + _SLOWNESS * steps_between(rc.tile, goal) + _GRACE
+            walk = habits.trip_rounds_per_step * steps_between(rc.tile, goal)
+            self._deadline = rc.round + walk + habits.trip_grace
         self._robot.declare(intents.EXPLORE if goal == self._unexplored else intents.MINE, goal)
         if rc.round <= self._deadline and self._legs.walk_to(goal, within):
             return True
@@ -108,7 +104,7 @@ class Mining:
             tile = here + offset
             if self._legs.flags[tile] & c.SOUP and not self._shunned[tile]:
                 effort = distance_squared(here, tile)
-                if 2 < effort < least and self._has_footing(tile):
+                if ADJACENT < effort < least and self._has_footing(tile):
                     best = tile
                     least = effort
         return best
@@ -131,7 +127,7 @@ class Mining:
         goal = self._unexplored
         if goal == NOWHERE or self._legs.knows(goal):
             goal = self._unexplored = self._pick_unexplored()
-        if goal != NOWHERE and not self._travel(goal, 2):
+        if goal != NOWHERE and not self._travel(goal, self._habits.explore_range):
             self._unexplored = NOWHERE
         return goal != NOWHERE
 
@@ -141,7 +137,7 @@ class Mining:
         random = self._robot.random
         best = NOWHERE
         least: i64 = 1 << 20
-        for _ in range(_DRAWS):
+        for _ in range(self._habits.explore_draws):
             tile = tile_at(random.below(rc.width), random.below(rc.height))
             effort = steps_between(rc.tile, tile) + self._robot.estate.ring(tile)
             if effort < least and not self._legs.knows(tile):
@@ -151,6 +147,7 @@ class Mining:
 
     def deliver(self) -> bool:
         rc = self._rc
+        habits = self._habits
         depot = self._nearest_depot()
         self._robot.declare(intents.DELIVER, depot)
         distance = steps_between(rc.tile, depot)
@@ -158,10 +155,9 @@ class Mining:
             self._depot_blocked = 0
             self._waited = 0
             return True
-        blocked = self._depot_blocked > 3
-        if (
-            blocked or (distance > _LONG_HAUL and self._is_in_a_field())
-        ) and self._build_refinery():
+        blocked = self._depot_blocked > habits.blocked_deliveries
+        is_far = distance > habits.long_haul
+        if (blocked or (is_far and self._is_in_a_field())) and self._build_refinery():
             return True
         if self._legs.walk_to(depot, 1):
             return True
@@ -171,13 +167,15 @@ class Mining:
     def _nearest_depot(self) -> i64:
         rc = self._rc
         robot = self._robot
+        habits = self._habits
         best = robot.ledger.home
         least = steps_between(rc.tile, best)
         if self._depot_blocked > 0 or (robot.orders.turtles and robot.estate.walling):
-            least += 30
+            least += habits.blocked_hq_cost
+        since = rc.round - habits.roll_call_period - habits.roll_call_grace
         for refinery in robot.ledger.refineries:
             distance = steps_between(rc.tile, refinery.tile)
-            if distance < least and refinery.round >= rc.round - news.PERIOD - 5:
+            if distance < least and refinery.round >= since:
                 if rc.sees(refinery.tile) and not robot.has_comrade_on(refinery.tile, c.REFINERY):
                     continue
                 best = refinery.tile
@@ -191,25 +189,25 @@ class Mining:
             for offset in disc(rc.sight):
                 if self._legs.flags[rc.tile + offset] & (c.SOUP | c.FLOODED) == c.SOUP:
                     soup += rc.sense_soup(rc.tile + offset)
-        return soup >= _REFINERY_FIELD
+        return soup >= self._habits.refinery_field_soup
 
     def _build_refinery(self) -> bool:
         """Build one, or wait a little for the soup, which other miners may soon bring."""
         robot = self._robot
         rc = self._rc
+        habits = self._habits
         if robot.ledger.alarm() != 0 or robot.budget.is_saving_for_rush():
             return False
-        if self._sees_refinery() and self._depot_blocked < 12:
+        if self._sees_refinery() and self._depot_blocked < habits.hopeless_deliveries:
             return False
         if rc.team_soup <= c.COST[c.REFINERY]:
             self._waited += 1
-            return self._waited < _REFINERY_WAIT and rc.team_soup > 140
+            return self._waited < habits.refinery_wait and rc.team_soup > habits.refinery_wait_soup
         for direction in COMPASS:
             tile = rc.tile + STEP[direction]
             fits = robot.estate.is_site(tile) or robot.estate.ring(tile) > robot.estate.reach
-            lasts = (
-                robot.estate.drowning_of(tile, self._legs.height(tile)) > rc.round + _REFINERY_LIFE
-            )
+            drowning = robot.estate.drowning_of(tile, self._legs.height(tile))
+            lasts = drowning > rc.round + habits.refinery_life
             if fits and lasts and robot.build(c.REFINERY, direction):
                 self._depot_blocked = 0
                 return True

@@ -8,11 +8,23 @@ from doctrine.games.bc20.chassis.habits import Habits
 
 NEVER: Final[i64] = 1 << 30
 
-# Miners from the start, and further ones as soup is found.
-_MINER_CURVES: Final = {"lean": (3, 1), "steady": (5, 4), "swarm": (8, 9)}
-# Landscapers once terraforming starts, and further ones for every four vaporators.
-_LANDSCAPER_CURVES: Final = {"lean": (3, 1), "steady": (5, 2), "swarm": (9, 4)}
-_TURTLE_RADIUS: Final = 5
+
+def _miner_curve(habits: Habits, name: str) -> tuple[i64, i64]:
+    """Give the miners from the start, and the further ones as soup is found."""
+    if name == "lean":
+        return habits.lean_miners, habits.lean_further_miners
+    if name == "steady":
+        return habits.steady_miners, habits.steady_further_miners
+    return habits.swarm_miners, habits.swarm_further_miners
+
+
+def _landscaper_curve(habits: Habits, name: str) -> tuple[i64, i64]:
+    """Give the landscapers once terraforming starts, and the further ones as vaporators come."""
+    if name == "lean":
+        return habits.lean_landscapers, habits.lean_further_landscapers
+    if name == "steady":
+        return habits.steady_landscapers, habits.steady_further_landscapers
+    return habits.swarm_landscapers, habits.swarm_further_landscapers
 
 
 @final
@@ -42,11 +54,15 @@ class Orders:
         self.turtles = opening == "turtle"
         self.mans_wall = opening in ("turtle", "passive_lattice")
         self.terraform_round: i64 = terraform_start_round
-        self.radius: i64 = min(lattice_radius, _TURTLE_RADIUS) if self.turtles else lattice_radius
-        self.first_miners: i64 = _MINER_CURVES[miner_count_curve][0]
-        self.further_miners: i64 = _MINER_CURVES[miner_count_curve][1]
-        self.first_landscapers: i64 = _LANDSCAPER_CURVES[landscaper_count_curve][0]
-        self.further_landscapers: i64 = _LANDSCAPER_CURVES[landscaper_count_curve][1]
+        self.radius: i64 = lattice_radius
+        if self.turtles:
+            self.radius = min(self.radius, habits.turtle_radius)
+        miners = _miner_curve(habits, miner_count_curve)
+        self.first_miners: i64 = miners[0]
+        self.further_miners: i64 = miners[1]
+        landscapers = _landscaper_curve(habits, landscaper_count_curve)
+        self.first_landscapers: i64 = landscapers[0]
+        self.further_landscapers: i64 = landscapers[1]
         self.vaporators: i64 = vaporator_budget
         self.harasses = drone_role == "harass"
         self.fences = drone_role == "wall"

@@ -1,6 +1,6 @@
 """Where a drone waits, out of everybody's way."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -11,8 +11,6 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between, x_of, y_of
 
-_CROWDED: Final = 40  # moves spent searching, after which any free tile will do
-
 
 @final
 class Perching:
@@ -20,6 +18,7 @@ class Perching:
 
     def __init__(self, robot: Robot, wings: Wings) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._wings = wings
         self._perch = NOWHERE
@@ -38,9 +37,9 @@ class Perching:
         self._patience -= 1
         if self._perch == NOWHERE or self._patience < 0 or rc.sense_tile(self._perch) & c.OCCUPIED:
             self._perch = self._best_in_sight(is_guard)
-            self._patience = (
-                12 if self._perch == NOWHERE else 12 + steps_between(rc.tile, self._perch)
-            )
+            self._patience = self._habits.perch_grace
+            if self._perch != NOWHERE:
+                self._patience += steps_between(rc.tile, self._perch)
         if self._perch != NOWHERE:
             self._wings.fly_to(self._perch)
         elif is_guard:
@@ -52,9 +51,12 @@ class Perching:
         """Look for room on this side of the map, ever farther out."""
         rc = self._rc
         robot = self._robot
+        habits = self._habits
         self._searched += 1
-        if self._heading_for == NOWHERE or steps_between(rc.tile, self._heading_for) <= 2:
-            span = robot.estate.reach + 6 + self._searched // 3
+        is_there = steps_between(rc.tile, self._heading_for) <= habits.perch_search_range
+        if self._heading_for == NOWHERE or is_there:
+            span = robot.estate.reach + habits.perch_search_margin
+            span += self._searched // habits.perch_search_turns_per_ring
             dx = robot.random.between(-span, span)
             self._heading_for = robot.estate.at_offset(dx, robot.random.between(-span, span))
         is_clear = self._heading_for != NOWHERE and not self._is_rivals(self._heading_for)
@@ -64,7 +66,7 @@ class Perching:
     def _is_rivals(self, tile: i64) -> bool:
         rival = self._robot.ledger.rival
         home = self._robot.ledger.home
-        is_choosy = rival != NOWHERE and self._searched <= _CROWDED
+        is_choosy = rival != NOWHERE and self._searched <= self._habits.perch_search_patience
         return is_choosy and distance_squared(tile, rival) < distance_squared(tile, home)
 
     def _best_in_sight(self, is_guard: bool) -> i64:
@@ -88,8 +90,9 @@ class Perching:
     def _is_perch(self, tile: i64, ring: i64, is_guard: bool) -> bool:
         """Guards hover over pits. The rest wait outside, on one colour of a chessboard."""
         estate = self._robot.estate
+        habits = self._habits
         if is_guard:
-            return ring <= estate.core + 1 and estate.is_pit(tile)
+            return ring <= estate.core + habits.guard_perch_margin and estate.is_pit(tile)
         if ring <= estate.reach or self._is_rivals(tile) or self._wings.is_netted(tile):
             return False
         if estate.contains(tile):
@@ -97,7 +100,8 @@ class Perching:
         if self._robot.orders.fences and ring == estate.reach + 1:
             return not self._is_gate(tile)
         is_spaced = (x_of(tile) + y_of(tile)) & 1 == 0
-        return ring > estate.reach + 2 and (is_spaced or self._searched > _CROWDED)
+        is_outside = ring > estate.reach + habits.perch_margin
+        return is_outside and (is_spaced or self._searched > habits.perch_search_patience)
 
     def _is_gate(self, tile: i64) -> bool:
         """A fence has gaps in line with the HQ, where the nets reach farthest, for its own side."""

@@ -18,9 +18,8 @@ from doctrine.kit.sim.paths import UNKNOWN_HEIGHT, PathFinder
 from doctrine.kit.sim.random import Random
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
-_NOTE_SLACK: Final = 6
-_HEIGHT_LIMIT: Final = 30_000
-_TRUSTED_RIM: Final[i64] = 3  # by the time that the water is higher, pits have breached a rim
+_NOTE_SLACK: Final = 6  # steps that a target may move before viewers get a new note
+_HEIGHT_LIMIT: Final = 30_000  # a chart holds 16 bits a tile
 
 
 @final
@@ -43,10 +42,10 @@ def height_in(word: i64) -> i64:
     return max(-_HEIGHT_LIMIT, min(word >> c.ELEVATION_SHIFT, _HEIGHT_LIMIT))
 
 
-def _rim(rc: Controller) -> i64:
+def _rim(rc: Controller, trusted_rim: i64) -> i64:
     """Give the lowest elevation at which a way leads from here to water, or out of sight."""
     floor = max(0, min(height_in(rc.sense_tile(rc.tile)), SAFE_ELEVATION))
-    for level in range(floor, _TRUSTED_RIM):
+    for level in range(floor, trusted_rim):
         basin: list[int] = [rc.tile]
         for tile in basin:
             for offset in NEIGHBOURS:
@@ -55,7 +54,7 @@ def _rim(rc: Controller) -> i64:
                     return level
                 if word != c.UNSEEN and height_in(word) <= level and tile + offset not in basin:
                     basin.append(tile + offset)
-    return max(floor, _TRUSTED_RIM)
+    return max(floor, trusted_rim)
 
 
 @final
@@ -66,12 +65,13 @@ class Robot:
         self.rc = rc
         self.shared = shared
         self.orders = shared.orders
+        self.habits = shared.orders.habits
         self.random = random
-        self.ledger = Ledger(rc, shared.secret)
+        self.ledger = Ledger(rc, self.habits, shared.secret)
         if rc.kind == c.HQ:
             self.ledger.home = rc.tile
             self.ledger.home_elevation = height_in(rc.sense_tile(rc.tile))
-            self.ledger.rim = _rim(rc)
+            self.ledger.rim = _rim(rc, self.habits.trusted_rim)
         self.ledger.catch_up()
         self.ledger.end_first_reading()
         self.ledger.home = self.ledger.home or rc.tile
@@ -79,20 +79,20 @@ class Robot:
         self.budget = Budget(rc, shared.orders, self.ledger, self.estate)
         self.number = self.ledger.own_number  # NOBODY if its builder did not announce it
         self.answers_roll = self.number != c.NOBODY
-        self._roll_due = rc.round - 1 + news.PERIOD
+        self._roll_due = rc.round - 1 + self.habits.roll_call_period
         self._intent = c.NOBODY
         self._intent_target = NOWHERE
 
     def wake(self) -> None:
         self.ledger.catch_up()
-        if self.rc.round & 7 == 0:
+        if self.rc.round % self.habits.plan_period == 0:
             self.estate.update(self.rc.round)
 
     def answer_roll(self) -> None:
         rc = self.rc
         due = self.answers_roll and rc.round >= self._roll_due
         if due and self.ledger.post(news.ROLL_CALL, rc.tile, rc.kind, self.number):
-            self._roll_due = rc.round + news.PERIOD
+            self._roll_due = rc.round + self.habits.roll_call_period
 
     def build(self, kind: i64, direction: i64, announce: bool = True) -> bool:
         rc = self.rc

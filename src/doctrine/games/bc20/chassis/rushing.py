@@ -1,23 +1,18 @@
 """A miner walks to the rival HQ and builds a design school beside it."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.robot import Robot
-from doctrine.games.bc20.chassis.walking import Legs
+from doctrine.games.bc20.chassis.walking import ADJACENT, Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, distance_squared, steps_between
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
-
-_PATIENCE: Final = 260
-_DEAD_ENDS: Final = 30
-_FUSSY_ROUNDS: Final = 8  # spent looking for a place next to the HQ, before one nearby will do
-_STAY: Final = 120
 
 
 @final
@@ -26,9 +21,10 @@ class Rush:
 
     def __init__(self, robot: Robot, legs: Legs) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self._legs = legs
-        self._give_up_round = robot.rc.round + _PATIENCE
+        self._give_up_round = robot.rc.round + robot.habits.rush_patience
         self._dead_ends: i64 = 0
         self._rounds_near: i64 = 0
         self._has_school = False
@@ -39,7 +35,8 @@ class Rush:
         """Take a turn, or give False once the rush is over."""
         robot = self._robot
         rc = self._rc
-        if rc.round > self._give_up_round or self._dead_ends > _DEAD_ENDS:
+        habits = self._habits
+        if rc.round > self._give_up_round or self._dead_ends > habits.rush_dead_ends:
             self._announce(news.GIVEN_UP)
             return False
         self._announce(news.ARRIVED if self._has_school else news.SETTING_OUT)
@@ -52,7 +49,7 @@ class Rush:
         if self._has_school:
             if steps_between(rc.tile, target) <= 1:  # a landscaper needs the place more
                 self._legs.wander()
-        elif steps_between(rc.tile, target) <= 1 and self._rounds_near > 2:
+        elif steps_between(rc.tile, target) <= 1 and self._rounds_near > habits.rush_shuffle_turns:
             self._legs.wander()
         elif not self._legs.walk_to(target, 1):
             self._dead_ends += 1
@@ -66,7 +63,7 @@ class Rush:
         """Rule a symmetry out when two tiles that it pairs differ, before anyone has dug much."""
         rc = self._rc
         legs = self._legs
-        if rc.round > 150:
+        if rc.round > self._habits.mirror_check_until:
             return
         for symmetry in SYMMETRIES:
             if self._robot.ledger.symmetries >> symmetry & 1:
@@ -80,20 +77,22 @@ class Rush:
 
     def _build_near(self, target: i64, rivals: Survey) -> bool:
         rc = self._rc
-        if steps_between(rc.tile, target) > 4:
+        habits = self._habits
+        if steps_between(rc.tile, target) > habits.rush_build_range:
             return False
         self._rounds_near += 1
         if not self._has_school:
-            reach: i64 = 2 if self._rounds_near < _FUSSY_ROUNDS else 13
+            is_fussy = self._rounds_near < habits.rush_fussy_turns
+            reach: i64 = ADJACENT if is_fussy else habits.rush_school_range
             self._has_school = self._build(c.SCHOOL, target, reach)
             if self._has_school:
-                self._give_up_round = rc.round + _STAY
+                self._give_up_round = rc.round + habits.rush_stay
             return self._has_school
         if self._has_gun or self._robot.orders.net_guns == 0:
             return False
         for index in range(rivals.count):
             if rivals.robots[index].kind in (c.DRONE, c.CENTER):
-                self._has_gun = self._build(c.NET_GUN, target, 13)
+                self._has_gun = self._build(c.NET_GUN, target, habits.rush_net_range)
                 return self._has_gun
         return False
 

@@ -25,14 +25,8 @@ from doctrine.kit.sim.grid import (
 )
 from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST, UNKNOWN_HEIGHT, Route
 
-_CROWDED_COST: Final = 12
-_SHORT_SEARCH: Final = 120
-_LONG_SEARCH: Final = 1200
-_SULK: Final = 10  # rounds before a goal that was out of reach is tried again
-_JAM: Final = 6
-_SHELTER: Final = 5
-_STALE: Final = 4  # rounds after which a robot that has not moved looks round again
-_FLOOD_WARNING: Final = 12
+ADJACENT: Final[i64] = 2  # the greatest squared distance between neighbours
+_FLAG_BITS: Final = 255
 
 
 def _blank_costs(rc: Controller) -> vec[u8]:
@@ -52,6 +46,7 @@ class Legs:
         if len(shared.blank_costs) == 0:
             shared.blank_costs = _blank_costs(robot.rc)
         self._robot = robot
+        self._habits = robot.habits
         self._rc = robot.rc
         self.heights = shared.blank_heights[:]
         self.costs = shared.blank_costs[:]
@@ -65,10 +60,11 @@ class Legs:
         self._goal = NOWHERE
         self._sulks_until: i64 = 0
         self._jammed: i64 = 0
-        self._ride_asked: i64 = -news.RIDE_ROUNDS
+        self._ride_asked: i64 = -self._habits.ride_rounds
 
     def look(self) -> None:
-        if self._rc.tile != self._looked_from or self._rc.round >= self._looked_in + _STALE:
+        is_stale = self._rc.round >= self._looked_in + self._habits.look_period
+        if self._rc.tile != self._looked_from or is_stale:
             self._chart(self._rc.tile)
 
     def look_afresh(self) -> None:
@@ -82,17 +78,18 @@ class Legs:
         heights = self.heights
         costs = self.costs
         flags = self.flags
+        crowded_cost = u8(self._habits.crowded_cost)
         seen: i64 = 0
         for index in range(len(offsets)):
             word = words[index]
             tile = here + offsets[index]
             seen |= word
             heights[tile] = i16(height_in(word))
-            flags[tile] = u8(word & 255)
+            flags[tile] = u8(word & _FLAG_BITS)
             if word & (c.FLOODED | c.BUILDING | c.OFF_MAP):
                 costs[tile] = IMPASSABLE
             elif word & c.OCCUPIED:
-                costs[tile] = _CROWDED_COST
+                costs[tile] = crowded_cost
             else:
                 costs[tile] = PLAIN_COST
         costs[here] = PLAIN_COST
@@ -117,7 +114,7 @@ class Legs:
 
     def is_sinking(self) -> bool:
         """Tell whether the water in sight will soon be able to reach this robot's own tile."""
-        level = dry_elevation(self._rc.round + _FLOOD_WARNING)
+        level = dry_elevation(self._rc.round + self._habits.flood_warning)
         here = self._rc.tile
         if not self.sees_water or self.height(here) >= level:
             return False
@@ -159,6 +156,7 @@ class Legs:
 
     def walk_to(self, goal: i64, within: i64) -> bool:
         """Take a step on the way, or wait in a crowd. False means that there seems to be no way."""
+        habits = self._habits
         here = self._rc.tile
         if steps_between(here, goal) <= within:
             return True
@@ -169,26 +167,27 @@ class Legs:
         self._goal = goal
         self._sulks_until = 0
         self._chart(here)
-        self._plan(within, _SHORT_SEARCH)
+        self._plan(within, habits.short_search)
         if self._route.length < steps_between(here, goal) - within:
-            self._plan(within, _LONG_SEARCH)
+            self._plan(within, habits.long_search)
         if self._route.length == 0:
-            self._sulks_until = self._rc.round + _SULK
+            self._sulks_until = self._rc.round + habits.no_route_rounds
             return False
         return self._follow_route() or self._push_through(within)
 
     def _push_through(self, within: i64) -> bool:
         """Go round those who stand in the way, and give up on a jam that lasts."""
+        habits = self._habits
         here = self._rc.tile
         for offset in NEIGHBOURS:
-            if self.costs[here + offset] == _CROWDED_COST:
+            if i64(self.costs[here + offset]) == habits.crowded_cost:
                 self.costs[here + offset] = IMPASSABLE
-        self._plan(within, _SHORT_SEARCH)
+        self._plan(within, habits.short_search)
         jammed = self._jammed + 1
-        if not self._follow_route() and jammed > 2:
+        if not self._follow_route() and jammed > habits.jam_patience:
             self.wander()
-        self._jammed = jammed % _JAM
-        return jammed < _JAM
+        self._jammed = jammed % habits.jam_limit
+        return jammed < habits.jam_limit
 
     def _plan(self, within: i64, budget: i64) -> None:
         finder = self._robot.shared.finder
@@ -213,7 +212,7 @@ class Legs:
             return False
         estate = self._robot.estate
         ledger = self._robot.ledger
-        is_news = self._rc.round > ledger.air_raid_round + news.PERIOD // 2
+        is_news = self._rc.round > ledger.air_raid_round + self._habits.air_raid_report_period
         if is_news and estate.contains(here) and ledger.post(news.AIR_RAID, here):
             ledger.air_raid_round = self._rc.round
         if self._is_under_a_net():
@@ -230,19 +229,22 @@ class Legs:
         return best != CENTER and self.step(best)
 
     def _peril(self, tile: i64, rivals: Survey) -> i64:
+        adjacent_cost = self._habits.adjacent_drone_cost
+        near_cost = self._habits.near_drone_cost
         peril: i64 = 0
         for index in range(rivals.count):
             rival = rivals.robots[index]
             if rival.kind == c.DRONE and rival.passenger == c.NOBODY:
                 steps = steps_between(tile, rival.tile)
-                peril += 12 if steps <= 1 else 4 if steps == 2 else 0
+                if steps <= 2:
+                    peril += adjacent_cost if steps <= 1 else near_cost
         return peril
 
     def _is_under_a_net(self) -> bool:
         """Tell whether a drone would be shot on any tile from which it could lift this robot."""
         here = self._rc.tile
         robot = self._robot
-        for offset in disc(_SHELTER):
+        for offset in disc(self._habits.shelter_range):
             tile = here + offset
             is_building = self.flags[tile] & c.BUILDING != 0
             if tile == robot.ledger.home or (is_building and robot.has_comrade_on(tile, c.NET_GUN)):
@@ -252,6 +254,6 @@ class Legs:
     def ask_for_ride(self, outbound: bool) -> None:
         rc = self._rc
         self._robot.declare(intents.AWAIT_RIDE)
-        if rc.round >= self._ride_asked + news.RIDE_ROUNDS:
+        if rc.round >= self._ride_asked + self._habits.ride_rounds:
             self._ride_asked = rc.round
             self._robot.ledger.post(news.RIDE, rc.tile, rc.id, 1 if outbound else 0)
