@@ -23,6 +23,8 @@ _SCENERY: Final = ~(c.OCCUPIED | c.FLYER)
 
 @final
 class Bc26Camera:
+    """Records the tiles and bodies of each round for the viewer."""
+
     def __init__(self, world: World, film: Film) -> None:
         self._world = world
         self._film = film

@@ -22,6 +22,8 @@ from doctrine.kit.game import STANDARD
 
 
 class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
+    """Battlecode 2026 as the harness sees it: knobs, maps, rules and chassis."""
+
     name = "bc26"
     digest_in_0_1 = "ada43f21b56a9fe1"
     title = "Battlecode 2026, Uneasy Alliances"

@@ -18,6 +18,8 @@ from doctrine.kit.sim.symmetry import SYMMETRY_NAMES
 
 @dataclass(frozen=True)
 class Style:
+    """How much wall, dirt and cheese a family of generated maps has."""
+
     wall_percent: int
     dirt_percent: int
     tiles_per_mine: int
@@ -53,6 +55,8 @@ _CAT_KING_GAP = 9
 
 
 class _Draft(Draft):
+    """A map while it is being generated."""
+
     def __init__(self, style: Style, random: Random, width: int, height: int) -> None:
         super().__init__(random, width, height)
         self.style = style

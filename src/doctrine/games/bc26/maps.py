@@ -40,6 +40,8 @@ Facing = Literal[
 
 
 class KingStart(TypedModel):
+    """Where and how a king stands before round 1."""
+
     x: Coordinate
     y: Coordinate
     facing: Annotated[Facing, Word] = "center"
@@ -48,10 +50,14 @@ class KingStart(TypedModel):
 
 
 class CatStart(KingStart):
+    """Where a cat starts, and the waypoints that it walks between."""
+
     waypoints: list[tuple[Coordinate, Coordinate]] = Field(min_length=1, max_length=100)
 
 
 class RatMap(TypedModel):
+    """A bc26 map, as its file holds it."""
+
     format: Annotated[Number, Field(ge=1, le=1)] = 1
     game: Annotated[Literal["bc26"], Word] = "bc26"
     name: Annotated[str, StringConstraints(min_length=1, max_length=64)]

@@ -52,6 +52,8 @@ _WORDING: dict[Enum, str] = {
 
 
 class Bc26Play(BattlecodePlay[World]):
+    """One bc26 game in progress, with its score and statistics."""
+
     score_names = ("cat damage", "kings", "cheese")
     wording = _WORDING
 

@@ -44,6 +44,8 @@ _LEGEND = (
 
 
 class Bc26Scene(BattlecodeScene[World]):
+    """What the viewer is shown of a bc26 game."""
+
     layers = ("terrain", "cheese", "trapOfA", "trapOfB")
     details = ("facing", "targetX", "targetY", "intent", "cheese", "health", "pose", "id")
     figures = ("traitor", "backstabRound")

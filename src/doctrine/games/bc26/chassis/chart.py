@@ -23,6 +23,8 @@ _BLOCK: Final = vec[i64]([0, 1, STRIDE, STRIDE + 1])
 
 @final
 class Mine:
+    """A cheese mine that a robot knows of, with its last visit and how much it is feared."""
+
     def __init__(self, tile: i64, seen: bool) -> None:
         self.tile = tile  # may be a tile off until it has been seen
         self.seen = seen
@@ -41,6 +43,8 @@ def open_ground(width: i64, height: i64, margin: i64) -> vec[u8]:
 
 @final
 class Chart:
+    """One robot's map: terrain, the cost of each step, mines and the symmetry."""
+
     def __init__(self, width: i64, height: i64) -> None:
         self.width = width
         self.height = height

@@ -27,6 +27,8 @@ _WAVE_LENGTH: Final = 100
 
 @final
 class Court:
+    """A king's dealings with its team: reports, permits, rallies and assaults."""
+
     def __init__(self, robot: Robot, treasury: Treasury) -> None:
         self._robot = robot
         self._treasury = treasury

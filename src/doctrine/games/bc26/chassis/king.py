@@ -43,6 +43,8 @@ _GRAZING_PAUSE: Final = 40  # after a pile that a king is too big to reach
 
 @final
 class King:
+    """Plays a king: builds rats, keeps out of danger, and grazes by a mine."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         robot.chart.widen_for_king()

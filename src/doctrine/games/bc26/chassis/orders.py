@@ -17,6 +17,8 @@ _MOST_PERMITS: Final = 7
 
 @final
 class Orders:
+    """A sheet's knobs and an edition's habits, in the form that robots read."""
+
     def __init__(
         self,
         *,

@@ -35,6 +35,8 @@ _FRESH: Final = 40
 
 @final
 class Rat:
+    """Plays a baby rat: answers rivals and cats, and otherwise gathers or soldiers."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._walker = Walker(robot)

@@ -17,6 +17,8 @@ _WARNING_GAP: Final = 4
 
 @final
 class Reporter:
+    """Hears and sends one baby rat's squeaks, and collects its trap permits."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self.warning: i64 = NOWHERE  # where a comrade last saw a rival

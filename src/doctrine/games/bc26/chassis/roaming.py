@@ -38,6 +38,8 @@ def peril_of_post(robot: Robot, tile: i64) -> i64:
 
 @final
 class Roamer:
+    """Chooses a rat's next pile, mine or unseen place, and takes it there."""
+
     def __init__(self, robot: Robot, walker: Walker) -> None:
         self._robot = robot
         self._walker = walker

@@ -38,6 +38,8 @@ _NOTE_SLACK: Final = 8
 
 @final
 class Robot:
+    """What one rat or king sees and remembers, and its basic moves."""
+
     def __init__(
         self, rc: Controller, orders: Orders, random: Random, survey: Survey, finder: PathFinder
     ) -> None:

@@ -16,6 +16,8 @@ _DEAREST_RAT: Final = 30
 
 @final
 class ScaffoldPlayer(Player):
+    """One team's scaffold chassis: makes each new robot a random walker."""
+
     def __init__(self, seed: i64) -> None:
         self._seed = seed
 
@@ -25,6 +27,8 @@ class ScaffoldPlayer(Player):
 
 @final
 class RandomWalker(Mind):
+    """A rat that wanders and takes the cheese ahead, or a king that builds cheap rats."""
+
     def __init__(self, random: Random) -> None:
         self._random = random
 

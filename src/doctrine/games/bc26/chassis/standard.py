@@ -19,6 +19,8 @@ from doctrine.kit.sim.random import Random
 
 @final
 class StandardPlayer(Player):
+    """One team's standard chassis: gives each new robot a mind with the sheet's orders."""
+
     def __init__(self, orders: Orders, seed: i64) -> None:
         self._orders = orders
         self._seed = seed
@@ -32,6 +34,8 @@ class StandardPlayer(Player):
 
 @final
 class StandardMind(Mind):
+    """Plays one robot: as a baby rat, and as a king once it is one."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._rat: Rat | None = None

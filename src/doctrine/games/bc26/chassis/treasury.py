@@ -23,6 +23,8 @@ _EVE_OF_WAR: Final = 400
 
 @final
 class Treasury:
+    """A king's estimate of the team's income, and of the rats and kings that it pays for."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._income: i64 = _HOPED_INCOME

@@ -28,6 +28,8 @@ _JAM_LIMIT: Final = 8
 
 @final
 class Walker:
+    """Plans one robot's route and follows it."""
+
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._route = Route()

@@ -27,6 +27,8 @@ NOT_FLYING: Final = -1
 
 @final
 class Squeak:
+    """A message that a rat sent to those in earshot."""
+
     def __init__(self, content: i64, sender: i64, round_: i64, tile: i64) -> None:
         self.content: Final = content
         self.sender: Final = sender
@@ -54,6 +56,8 @@ class Prowl:
 
 @final
 class Body:
+    """A baby rat, a king or a cat."""
+
     def __init__(self, id_: i64, team: i64, kind: i64, tile: i64, facing: i64, hand: i64) -> None:
         self.id = id_
         self.team = team
@@ -138,6 +142,8 @@ class Tally:
 
 @final
 class Team:
+    """What one side holds in common: its bank, dirt, counts and shared array."""
+
     def __init__(self) -> None:
         self.bank: i64 = STARTING_BANK
         self.cheese_delivered: i64 = 0

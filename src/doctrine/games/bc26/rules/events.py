@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class Ending(Enum):
+    """Why a game ended."""
+
     KINGS_DEAD = "kings_dead"
     MORE_POINTS = "more_points"
     MORE_CHEESE = "more_cheese"
@@ -13,6 +15,8 @@ class Ending(Enum):
 
 
 class Happening(Enum):
+    """A kind of moment that a game's list of events tells."""
+
     BACKSTAB = "backstab"
     CROWNING = "crowning"
     KING_DEATH = "king_death"

@@ -23,6 +23,8 @@ class Start:
 
 @dataclass(frozen=True)
 class Layout:
+    """The board before round 1: its terrain, cheese and bodies."""
+
     width: int
     height: int
     symmetry: int
