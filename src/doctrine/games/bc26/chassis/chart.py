@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, u8
 
 from doctrine.games.bc26.chassis import channels
+from doctrine.games.bc26.chassis.habits import Habits
 from doctrine.games.bc26.rules.constants import DIRT, MINE, WALL
 from doctrine.games.bc26.rules.controller import Controller
 from doctrine.kit.sim.grid import AREA, STEP, STRIDE, steps_between, tile_at, x_of, y_of
@@ -15,9 +16,11 @@ from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 TERRAIN: Final = WALL | DIRT | MINE
 SEEN: Final = 8
 UNKNOWN: Final = -1
+SYMMETRY_COUNT: Final = 3
 
-_DIRT_COST: Final = 14
-_KING_DIRT_COST: Final = 2  # for each of the nine tiles under a king
+_ALL_SYMMETRIES: Final = 7  # a bit for each
+_NEVER_VISITED: Final = -1000  # as a round
+_SAME_MINE: Final = 2  # steps by which two rough places of one mine may differ
 _BLOCK: Final = vec[i64]([0, 1, STRIDE, STRIDE + 1])
 
 
@@ -28,7 +31,7 @@ class Mine:
     def __init__(self, tile: i64, seen: bool) -> None:
         self.tile = tile  # may be a tile off until it has been seen
         self.seen = seen
-        self.visited: i64 = -1000
+        self.visited: i64 = _NEVER_VISITED
         self.dread: i64 = 0
 
 
@@ -45,7 +48,8 @@ def open_ground(width: i64, height: i64, margin: i64) -> vec[u8]:
 class Chart:
     """One robot's map: terrain, the cost of each step, mines and the symmetry."""
 
-    def __init__(self, width: i64, height: i64) -> None:
+    def __init__(self, width: i64, height: i64, habits: Habits) -> None:
+        self._habits = habits
         self.width = width
         self.height = height
         self.known = vec[u8]([0] * AREA)
@@ -75,8 +79,8 @@ class Chart:
 
     def likely_symmetry(self, preference: i64) -> i64:
         for offset in SYMMETRIES:
-            if self.possible((preference + offset) % 3):
-                return (preference + offset) % 3
+            if self.possible((preference + offset) % SYMMETRY_COUNT):
+                return (preference + offset) % SYMMETRY_COUNT
         return 0
 
     def widen_for_king(self) -> None:
@@ -118,10 +122,13 @@ class Chart:
         if not self.for_king:
             if terrain & WALL:
                 self.costs[tile] = IMPASSABLE
+            elif terrain & DIRT:
+                self.costs[tile] = u8(self._habits.dirt_route_cost)
             else:
-                self.costs[tile] = _DIRT_COST if terrain & DIRT else PLAIN_COST
+                self.costs[tile] = PLAIN_COST
             return
-        change: i64 = -_KING_DIRT_COST if before & DIRT else _KING_DIRT_COST
+        dirt_cost = self._habits.king_dirt_route_cost
+        change: i64 = -dirt_cost if before & DIRT else dirt_cost
         for offset in STEP:
             cost = i64(self.costs[tile + offset])
             if terrain & WALL:
@@ -130,9 +137,10 @@ class Chart:
                 self.costs[tile + offset] = u8(cost + change)
 
     def rule_out(self, symmetries: i64) -> None:
-        if self.symmetry != UNKNOWN or self.ruled_out | symmetries in (self.ruled_out, 7):
+        ruled_out = self.ruled_out | symmetries
+        if self.symmetry != UNKNOWN or ruled_out in (self.ruled_out, _ALL_SYMMETRIES):
             return
-        self.ruled_out |= symmetries
+        self.ruled_out = ruled_out
         if self.ruled_out & (self.ruled_out - 1) == 0:
             return
         self.symmetry = self.likely_symmetry(0)
@@ -148,7 +156,7 @@ class Chart:
 
     def _list_mine(self, tile: i64, seen: bool) -> None:
         for mine in self.mines:
-            if steps_between(mine.tile, tile) <= 2:
+            if steps_between(mine.tile, tile) <= _SAME_MINE:
                 if seen:
                     mine.tile = tile
                     mine.seen = True

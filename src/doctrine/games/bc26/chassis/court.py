@@ -1,28 +1,18 @@
 """A king's paperwork: reports in, the shared array out, and the senior king's decisions."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.chart import Mine
-from doctrine.games.bc26.chassis.orders import RECKONING_ROUND, permits_at_a_time
+from doctrine.games.bc26.chassis.orders import permits_at_a_time
 from doctrine.games.bc26.chassis.roaming import peril_of_post
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot
 from doctrine.games.bc26.chassis.treasury import Treasury
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, steps_between, x_of, y_of
 from doctrine.kit.sim.paths import IMPASSABLE
-
-_RALLY_PATIENCE: Final = 120
-_RALLY_PAUSE: Final = 40
-_FIRST_RALLY: Final = 60
-_REALM: Final = 7  # the least distance between two kings' posts
-_CENSUS_PERIOD: Final = 100
-_FIRST_ASSAULT: Final = 250  # before this, a full bank is only the starting money
-_FIRST_WAVE: Final = 500
-_WAVE_PERIOD: Final = 300
-_WAVE_LENGTH: Final = 100
 
 
 @final
@@ -31,6 +21,7 @@ class Court:
 
     def __init__(self, robot: Robot, treasury: Treasury) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._treasury = treasury
         self.kings: i64 = 1
         self._throne: i64 = 0
@@ -56,7 +47,7 @@ class Court:
                 channels.vacate_if_silent(rc, throne)
                 self.kings += 1
                 senior = senior and throne > self._throne
-        if senior and rc.round & 3 == 0:
+        if senior and rc.round % self._habits.council_period == 0:
             self._reckon()
             self._plan_crowning()
             self._plan_assault()
@@ -66,11 +57,12 @@ class Court:
 
     def is_another_kings(self, tile: i64) -> bool:
         rc = self._robot.rc
+        realm = self._habits.realm
         for throne in range(rc.shared(channels.THRONES_USED)):
             place = channels.king_place(rc, throne)
-            if throne != self._throne and place != NOWHERE and steps_between(place, tile) < _REALM:
+            if throne != self._throne and place != NOWHERE and steps_between(place, tile) < realm:
                 return True
-        return steps_between(channels.exact_place(rc, channels.RALLY), tile) < _REALM
+        return steps_between(channels.exact_place(rc, channels.RALLY), tile) < realm
 
     # Reports and permits
 
@@ -86,7 +78,7 @@ class Court:
         channels.post(rc, channels.RULED_OUT, ruled_out)
         if robot.rival_king_round == rc.round:
             channels.post(rc, channels.RIVAL_KING, channels.roughly(robot.rival_king))
-        if rc.round & 15 == 1:
+        if rc.round % self._habits.mine_posting_period == 1:
             for mine in robot.chart.mines:
                 if mine.seen:
                     self._post_mine(mine.tile)
@@ -126,46 +118,51 @@ class Court:
         orders = self._robot.orders
         budget = orders.rat_trap_budget if kind == c.RAT_TRAP else orders.cat_trap_budget
         slot: i64 = channels.RAT_TRAPS_ISSUED if kind == c.RAT_TRAP else channels.CAT_TRAPS_ISSUED
-        drawn = min(permits_at_a_time(budget), budget - rc.shared(slot))
+        drawn = min(permits_at_a_time(self._habits, budget), budget - rc.shared(slot))
         channels.post(rc, slot, rc.shared(slot) + drawn)
         return drawn
 
     # The senior king's decisions
 
     def _reckon(self) -> None:
-        """Judge whether the clan outnumbers the rival, from the different rivals lately seen."""
+        """Judge whether the team outnumbers the rival, from the different rivals lately seen."""
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         if not robot.orders.strikes_when_ahead or robot.hostile:
             return
         seen: i64 = int(robot.census | self._last_census).bit_count()
-        if rc.round % _CENSUS_PERIOD == 0:
+        if rc.round % habits.census_period == 0:
             self._last_census = robot.census
             robot.census = 0
-        rivals = 4 + seen + seen * seen // channels.CENSUS_BITS  # unseen ones, and shared bits
-        if rc.round >= RECKONING_ROUND and seen > 0 and self._treasury.rats() > rivals:
+        # Some rivals go unseen, and some share a bit of the census.
+        rivals = habits.unseen_rivals + seen + seen * seen // channels.CENSUS_BITS
+        if rc.round >= habits.first_reckoning and seen > 0 and self._treasury.rats() > rivals:
             channels.post(rc, channels.AHEAD, 1)
 
     def _plan_assault(self) -> None:
         rc = self._robot.rc
-        wave = rc.round >= _FIRST_WAVE and rc.round % _WAVE_PERIOD >= _WAVE_PERIOD - _WAVE_LENGTH
-        strong = self._treasury.is_flush() and rc.round > _FIRST_ASSAULT
+        habits = self._habits
+        lull = habits.wave_period - habits.wave_length
+        wave = rc.round >= habits.first_wave and rc.round % habits.wave_period >= lull
+        strong = self._treasury.is_flush() and rc.round > habits.first_assault
         channels.post(rc, channels.ASSAULT, 1 if self._robot.hostile and (wave or strong) else 0)
 
     def _plan_crowning(self) -> None:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         early = rc.round <= c.LAST_EARLY_ROUND
         limit = min(robot.orders.kings_wanted, c.KING_LIMIT if early else c.LATE_KING_LIMIT)
         if channels.exact_place(rc, channels.RALLY) != NOWHERE:
-            if self.kings >= limit or rc.round > self._rally_round + _RALLY_PATIENCE:
+            if self.kings >= limit or rc.round > self._rally_round + habits.rally_patience:
                 channels.post_place(rc, channels.RALLY, NOWHERE)
                 self._rally_round = rc.round
                 if self._rally_mine is not None:
-                    self._rally_mine.dread += 10
+                    self._rally_mine.dread += habits.rally_dread
         elif (
             self.kings < limit
-            and rc.round >= max(_FIRST_RALLY, self._rally_round + _RALLY_PAUSE)
+            and rc.round >= max(habits.first_rally, self._rally_round + habits.rally_pause)
             and self._treasury.can_feed_another(self.kings)
         ):
             self._rally_round = rc.round
@@ -175,12 +172,14 @@ class Court:
         """Choose a mine on our side that has no king yet, or else open ground beside this king."""
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         self._rally_mine = None
-        least: i64 = 24
+        least: i64 = habits.rally_cost_limit
         for mine in robot.chart.mines:
             distance = steps_between(mine.tile, channels.nearest_king(rc, mine.tile))
-            cost = abs(distance - 14) + mine.dread + peril_of_post(robot, mine.tile)
-            if distance >= _REALM and cost < least:
+            misfit = abs(distance - habits.rally_spacing)
+            cost = misfit + mine.dread + peril_of_post(robot, mine.tile)
+            if distance >= habits.realm and cost < least:
                 self._rally_mine = mine
                 least = cost
         if self._rally_mine is not None:
@@ -189,19 +188,22 @@ class Court:
 
     def _ground_nearby(self) -> i64:
         robot = self._robot
+        habits = self._habits
         costs = robot.chart.costs
+        distance = habits.nearby_rally_distance
         best: i64 = NOWHERE
         least: i64 = 1 << 20
         for direction in COMPASS:
-            tile = robot.rc.tile + 4 * STEP[direction]
+            tile = robot.rc.tile + distance * STEP[direction]
             if (
                 costs[tile] == IMPASSABLE
-                or steps_between(tile, channels.nearest_king(robot.rc, tile)) < 4
+                or steps_between(tile, channels.nearest_king(robot.rc, tile)) < distance
             ):
                 continue
             cost = i64(costs[tile]) + peril_of_post(robot, tile)
             for offset in NEIGHBOURS:  # a king in a passage would cork it
-                cost += 10 if costs[tile + offset] == IMPASSABLE else 0
+                if costs[tile + offset] == IMPASSABLE:
+                    cost += habits.nearby_rally_wall_cost
             if cost < least:
                 best = tile
                 least = cost

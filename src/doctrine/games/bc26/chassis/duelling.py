@@ -21,16 +21,13 @@ from doctrine.kit.sim.grid import (
     steps_between,
 )
 
-_LIFT: Final = 60
-_KILL: Final = 55
-_BITE_KING: Final = 34
-_BITE: Final = 22
-_SPARE_BANK: Final = 120  # below this, cheese is for the kings and not for weapons
+_TRAP_MASK: Final = 3  # the two bits of a sensed tile that hold a trap
 
 
 def duel(robot: Robot) -> bool:
     """Fight the rivals within two steps. False if none could be struck from anywhere."""
     rc = robot.rc
+    habits = robot.habits
     best: i64 = CENTER
     best_target: i64 = NOWHERE
     most: i64 = -1000
@@ -39,8 +36,11 @@ def duel(robot: Robot) -> bool:
             continue
         tile = rc.tile + STEP[step]
         target, worth = _best_blow(robot, tile)
-        worth -= _exposure(robot, tile, target if worth >= _KILL else NOWHERE)
-        worth += 3 if step == CENTER else 2 if step == rc.facing else 0
+        worth -= _exposure(robot, tile, target if worth >= habits.duel_kill_worth else NOWHERE)
+        if step == CENTER:
+            worth += habits.duel_stay_worth
+        elif step == rc.facing:
+            worth += habits.duel_forward_worth
         if worth > most:
             best = step
             best_target = target
@@ -86,26 +86,31 @@ def _best_blow(robot: Robot, tile: i64) -> tuple[i64, i64]:
 
 
 def _worth_of_blow(robot: Robot, tile: i64, rival: Sighting) -> i64:
+    habits = robot.habits
     if rival.kind == c.KING:
-        return _BITE_KING
-    if rival.health <= c.BITE_DAMAGE + 2:
-        return _KILL
+        return habits.duel_king_bite_worth
+    if rival.health <= c.BITE_DAMAGE + habits.finishing_margin:
+        return habits.duel_kill_worth
     if rival.health < robot.rc.health or not in_sight(c.RAT, rival.tile, rival.facing, tile):
-        return _LIFT + rival.health // 10
-    return _BITE
+        return habits.duel_lift_worth + rival.health * habits.duel_lift_health_percent // 100
+    return habits.duel_bite_worth
 
 
 def _exposure(robot: Robot, tile: i64, removed: i64) -> i64:
     """Rate what the rivals could do next turn to a rat on this tile."""
-    exposure: i64 = robot.cat_hazard(tile) * 2 if robot.cat_is_about() else 0
+    habits = robot.habits
+    exposure: i64 = robot.cat_hazard(tile) * habits.duel_hazard_cost if robot.cat_is_about() else 0
+    threat_range = habits.duel_threat_range
     for index in range(robot.survey.body_count):
         rival = robot.survey.bodies[index]
         if rival.team != 1 - robot.team or rival.tile == removed or rival.kind == c.KING:
             continue
         distance = steps_between(tile, rival.tile)
-        if distance <= 2 and rival.passenger == c.NOBODY:
-            threat: i64 = 8 if rival.health > robot.rc.health else 4
-            exposure += threat + (2 if distance == 1 else 0)
+        if distance <= threat_range and rival.passenger == c.NOBODY:
+            stronger = rival.health > robot.rc.health
+            exposure += habits.duel_stronger_cost if stronger else habits.duel_weaker_cost
+            if distance == 1:
+                exposure += habits.duel_adjacent_cost
     return exposure
 
 
@@ -113,7 +118,7 @@ def _strike(robot: Robot, target: i64) -> None:
     for index in range(robot.survey.body_count):
         rival = robot.survey.bodies[index]
         if nearest_part(rival, target) == target:
-            finished = rival.health <= c.BITE_DAMAGE + 2
+            finished = rival.health <= c.BITE_DAMAGE + robot.habits.finishing_margin
             if finished or not robot.rc.attempt(c.LIFT, target):
                 bite(robot, rival, target)
             return
@@ -122,16 +127,17 @@ def _strike(robot: Robot, target: i64) -> None:
 def bite(robot: Robot, victim: Sighting, tile: i64) -> bool:
     """Bite, with cheese where it kills or makes the victim the weaker rat."""
     rc = robot.rc
+    habits = robot.habits
     to_kill = victim.health - c.BITE_DAMAGE
     to_weaken = to_kill - rc.health + 1
     extra: i64 = 0
-    if rc.bank > _SPARE_BANK and to_kill > 0:
-        if to_kill <= 4:
+    if rc.bank > habits.strong_bite_bank and to_kill > 0:
+        if to_kill <= habits.most_extra_to_kill:
             extra = to_kill
-        elif rc.kind == c.RAT and 1 < to_weaken <= 4:
+        elif rc.kind == c.RAT and 1 < to_weaken <= habits.most_extra_to_weaken:
             extra = to_weaken
         else:
-            extra = 2 if victim.kind == c.KING else 1
+            extra = habits.extra_against_king if victim.kind == c.KING else habits.extra_against_rat
     # The bonus is the root of the cheese, rounded up.
     return rc.attempt(c.BITE, tile, 0 if extra == 0 else (extra - 1) * (extra - 1) + 1)
 
@@ -139,13 +145,13 @@ def bite(robot: Robot, victim: Sighting, tile: i64) -> bool:
 def lay_rat_trap(robot: Robot, reach: i64) -> bool:
     """Put a trap between this robot and the nearest rival, `reach` tiles out."""
     rc = robot.rc
-    if robot.rat_permits == 0 or rc.bank < _SPARE_BANK or not robot.hostile:
+    if robot.rat_permits == 0 or rc.bank < robot.habits.rat_trap_bank or not robot.hostile:
         return False
     towards = bearing(rc.tile, robot.nearest_rival)
     for turn in (0, 1, -1):
         tile = rc.tile + reach * STEP[rotated(towards, turn)]
         word = rc.sense_tile(tile)
-        if word != c.UNSEEN and word >> c.TRAP_SHIFT & 3 == c.RAT_TRAP:
+        if word != c.UNSEEN and word >> c.TRAP_SHIFT & _TRAP_MASK == c.RAT_TRAP:
             return False
         if rc.attempt(c.PLACE_RAT_TRAP, tile):
             robot.rat_permits -= 1
@@ -160,7 +166,8 @@ def back_away(robot: Robot, refuge: i64) -> None:
     for step in COMPASS:
         if rc.can(c.MOVE, step):
             tile = rc.tile + STEP[step]
-            worth = distance_squared(tile, robot.nearest_rival) - 3 * steps_between(tile, refuge)
+            worth = distance_squared(tile, robot.nearest_rival)
+            worth -= robot.habits.flee_homeward_worth * steps_between(tile, refuge)
             worth -= robot.cat_hazard(tile) if robot.cat_is_about() else 0
             if worth > most:
                 best = step

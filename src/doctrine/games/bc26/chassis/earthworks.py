@@ -1,6 +1,4 @@
-"""Digging a stock of dirt, and the two things that the clan builds with it."""
-
-from typing import Final
+"""Digging a stock of dirt, and the two things that the team builds with it."""
 
 from mypy_extensions import i64
 
@@ -18,17 +16,14 @@ from doctrine.kit.sim.grid import (
     steps_between,
 )
 
-_STOCK: Final = 6
-_SPARE_BANK: Final = 300
-_CHOKE_RANGE: Final = 16
-
 
 def dig_for_stock(robot: Robot) -> None:
-    """Take dirt that lies ahead, unless it may be part of the clan's own works."""
+    """Take dirt that lies ahead, unless it may be part of the team's own works."""
     rc = robot.rc
+    habits = robot.habits
     if not (robot.orders.builds_shell or robot.orders.plugs_gaps):
         return
-    if rc.dirt >= _STOCK or rc.bank < _SPARE_BANK:
+    if rc.dirt >= habits.dirt_stock or rc.bank < habits.rat_digging_bank:
         return
     for turn in (0, 1, -1):
         tile = rc.tile + STEP[rotated(rc.facing, turn)]
@@ -53,7 +48,7 @@ def plug_gap_behind(robot: Robot, gap: i64, king: i64, rival: i64) -> bool:
     if rc.dirt == 0 or steps_between(rc.tile, gap) != 1 or not _is_gap(robot.chart, gap):
         return False
     on_the_way = distance_squared(gap, rival) < distance_squared(king, rival)
-    if not on_the_way or steps_between(gap, king) > _CHOKE_RANGE or not rc.ready_to_act:
+    if not on_the_way or steps_between(gap, king) > robot.habits.choke_range or not rc.ready_to_act:
         return False
     return robot.face_tile(gap) and rc.attempt(c.PLACE_DIRT, gap)
 

@@ -12,15 +12,9 @@ from doctrine.games.bc26.chassis.duelling import bite, lay_rat_trap
 from doctrine.games.bc26.chassis.earthworks import dig_ring, raise_shell
 from doctrine.games.bc26.chassis.retreating import retreat
 from doctrine.games.bc26.chassis.roaming import peril_of_post
-from doctrine.games.bc26.chassis.robot import (
-    FAMINE_BANK,
-    LONG_AGO,
-    Robot,
-    nearest_part,
-    steps_to_cat,
-)
+from doctrine.games.bc26.chassis.robot import KING_RING, LONG_AGO, Robot, nearest_part, steps_to_cat
 from doctrine.games.bc26.chassis.treasury import Treasury
-from doctrine.games.bc26.chassis.walking import ERRAND, JOURNEY, Walker
+from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc, in_sight
 from doctrine.kit.sim.grid import (
@@ -33,12 +27,7 @@ from doctrine.kit.sim.grid import (
 )
 from doctrine.kit.sim.paths import IMPASSABLE
 
-_ALARM_ROUNDS: Final = 6
-_CALM_ROUNDS: Final = 12  # after a danger, before the king walks back
-_SPARE_BANK: Final = 300
-_FARTHEST_POST: Final = 26
-_GRAZING_RANGE: Final = 4
-_GRAZING_PAUSE: Final = 40  # after a pile that a king is too big to reach
+_STEP_ROUNDS: Final = c.KING_STEP_COOLDOWN // c.TURN_LENGTH
 
 
 @final
@@ -47,12 +36,13 @@ class King:
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         robot.chart.widen_for_king()
         self._walker = Walker(robot)
         self._treasury = Treasury(robot)
         self._court = Court(robot, self._treasury)
         self._post: Mine | None = None
-        self._gatherers_owed: i64 = 50  # in percent of a rat
+        self._gatherers_owed: i64 = self._habits.first_gatherer_percent  # in percent of a rat
         self._alarm_round: i64 = LONG_AGO
         self._danger_round: i64 = LONG_AGO
         self._grazing_resumes: i64 = 0
@@ -60,6 +50,7 @@ class King:
     def take_turn(self) -> None:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         self._treasury.open_books(self._court.kings)
         self._court.sit()
         besieged = robot.rivals > 0 and robot.at_war()
@@ -79,12 +70,13 @@ class King:
             self._repel_cat(holding)
         if rc.ready_to_act and self._treasury.wants_rat(self._court.kings, False):
             self._build_rat(self._destination(), False)
-        if rc.round - self._danger_round > _CALM_ROUNDS:
+        if rc.round - self._danger_round > habits.calm_rounds:
             self._settle()
-            if rc.ready_to_act and rc.bank > _SPARE_BANK and rc.round & 3 == 0:
+            digs = rc.bank > habits.king_digging_bank and rc.round % habits.king_digging_period == 0
+            if rc.ready_to_act and digs:
                 dig_ring(robot, CENTER)  # keeps every way out open, and restocks the dirt
         if rc.on_foot:
-            self._court.announce(rc.round - self._alarm_round < _ALARM_ROUNDS)
+            self._court.announce(rc.round - self._alarm_round < habits.alarm_rounds)
         self._treasury.close_books()
 
     # Rats
@@ -98,7 +90,8 @@ class King:
             tile = rc.tile + offset
             if rc.can(c.BUILD_RAT, tile):
                 cost = distance_squared(tile, towards)
-                cost += 1000 * robot.cat_hazard(tile) if robot.cat_is_about() else 0
+                if robot.cat_is_about():
+                    cost += self._habits.birth_hazard_cost * robot.cat_hazard(tile)
                 if cost < least:
                     best = tile
                     least = cost
@@ -112,7 +105,9 @@ class King:
     def _destination(self) -> i64:
         robot = self._robot
         rally = channels.exact_place(robot.rc, channels.RALLY)
-        return rally if rally != NOWHERE else robot.rc.tile + 3 * STEP[robot.random.below(8)]
+        if rally != NOWHERE:
+            return rally
+        return robot.rc.tile + (KING_RING + 1) * STEP[robot.random.below(8)]
 
     def _commission(self, tile: i64, guard: bool) -> None:
         """Give the newborn its role and its first permits."""
@@ -134,16 +129,18 @@ class King:
     def _must_eat(self) -> bool:
         """Hunger kills as surely as rivals do, so only a cat at hand keeps a king from cheese."""
         robot = self._robot
-        if robot.rc.bank >= FAMINE_BANK // 2 or robot.pile_count == 0:
+        habits = self._habits
+        if robot.rc.bank >= habits.starving_bank or robot.pile_count == 0:
             return False
-        return not (robot.cat_is_about() and steps_to_cat(robot.rc.tile, robot.cat) <= 3)
+        cat_range = habits.starving_cat_range
+        return not (robot.cat_is_about() and steps_to_cat(robot.rc.tile, robot.cat) <= cat_range)
 
     def _repel_rivals(self) -> None:
         robot = self._robot
         rc = robot.rc
         if not rc.ready_to_act:
             return
-        outnumbered = robot.hostile and robot.comrades <= robot.rivals + 1
+        outnumbered = robot.hostile and robot.comrades <= robot.rivals + self._habits.guard_margin
         can_build = outnumbered and self._treasury.wants_rat(self._court.kings, True)
         if can_build and self._build_rat(robot.nearest_rival, True):
             return
@@ -152,7 +149,7 @@ class King:
                 return
             if robot.rat_permits == 0:
                 robot.rat_permits = self._court.draw_permits(c.RAT_TRAP)
-            if lay_rat_trap(robot, 2):
+            if lay_rat_trap(robot, KING_RING):
                 return
         if robot.orders.builds_shell:
             raise_shell(robot, robot.nearest_rival)
@@ -175,9 +172,11 @@ class King:
     def _repel_cat(self, holding: bool) -> None:
         robot = self._robot
         rc = robot.rc
-        if self._post is not None and steps_to_cat(self._post.tile, robot.cat) <= 4:
-            self._post.dread += 1
-        if not rc.ready_to_act or steps_to_cat(rc.tile, robot.cat) > 4:
+        habits = self._habits
+        post = self._post
+        if post is not None and steps_to_cat(post.tile, robot.cat) <= habits.post_cat_range:
+            post.dread += habits.post_cat_dread
+        if not rc.ready_to_act or steps_to_cat(rc.tile, robot.cat) > habits.king_cat_range:
             return
         if robot.cat_permits == 0:
             robot.cat_permits = self._court.draw_permits(c.CAT_TRAP)
@@ -194,22 +193,23 @@ class King:
         """Walk to a mine and graze round it."""
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         if not rc.ready_to_move:
             return
-        if self._post is None or rc.round & 31 < 4:
+        if self._post is None or rc.round % habits.post_review_period < _STEP_ROUNDS:
             self._post = self._choose_post()
         post = self._post
         goal = rc.tile if post is None else post.tile
         robot.declare(intents.REIGN, goal)
         pile = self._nearest_pile(goal) if rc.round >= self._grazing_resumes else NOWHERE
         if pile == NOWHERE:
-            direction = self._walker.next_direction(goal, 1, JOURNEY)
+            direction = self._walker.next_direction(goal, 1, habits.journey_search)
         else:
-            direction = self._walker.next_direction(pile, 1, ERRAND)
+            direction = self._walker.next_direction(pile, 1, habits.errand_search)
         if post is not None and self._walker.gave_up_on(goal):
-            post.dread += _FARTHEST_POST
+            post.dread += habits.farthest_post
         if pile != NOWHERE and self._walker.gave_up_on(pile):
-            self._grazing_resumes = rc.round + _GRAZING_PAUSE
+            self._grazing_resumes = rc.round + habits.grazing_pause
         if direction == CENTER:
             return
         if robot.step(direction):
@@ -219,12 +219,14 @@ class King:
 
     def _choose_post(self) -> Mine | None:
         robot = self._robot
+        habits = self._habits
         here = robot.rc.tile
         best: Mine | None = None
-        least: i64 = _FARTHEST_POST
+        least: i64 = habits.farthest_post
         for mine in robot.chart.mines:
             cost = steps_between(here, mine.tile) + mine.dread + peril_of_post(robot, mine.tile)
-            cost -= 3 if mine is self._post else 0
+            if mine is self._post:
+                cost -= habits.post_loyalty
             if cost < least and not self._court.is_another_kings(mine.tile):
                 best = mine
                 least = cost
@@ -232,13 +234,15 @@ class King:
 
     def _nearest_pile(self, post: i64) -> i64:
         robot = self._robot
+        habits = self._habits
         here = robot.rc.tile
         best: i64 = NOWHERE
         for index in range(robot.pile_count):
             pile = robot.piles[index]
-            close = steps_between(pile, post) <= _GRAZING_RANGE or steps_between(pile, here) <= 2
-            close = close or robot.rc.bank < FAMINE_BANK
-            if robot.chart.costs[pile] == IMPASSABLE and steps_between(pile, here) > 2:
+            in_reach = steps_between(pile, here) <= KING_RING
+            close = steps_between(pile, post) <= habits.grazing_range or in_reach
+            close = close or robot.rc.bank < habits.famine_bank
+            if robot.chart.costs[pile] == IMPASSABLE and not in_reach:
                 continue  # beside a wall: leave it to the rats
             if close and (best == NOWHERE or steps_between(here, pile) < steps_between(here, best)):
                 best = pile

@@ -1,4 +1,4 @@
-"""A sheet, turned into the plain numbers that every robot of the clan is born with."""
+"""A sheet, turned into the plain numbers that every robot of the team is born with."""
 
 from typing import Final, final
 
@@ -7,12 +7,6 @@ from mypy_extensions import i64
 from doctrine.games.bc26.chassis.habits import Habits
 
 FOREVER: Final = 1 << 30
-RECKONING_ROUND: Final = 200
-
-# Rats kept in any case, cheese held back, and the spare cheese that pays for each further rat.
-_SPAWN_CURVES: Final = {"lean": (8, 500, 450), "steady": (12, 250, 220), "swarm": (20, 120, 90)}
-_TRAPS_PER_PERMIT: Final = 25
-_MOST_PERMITS: Final = 7
 
 
 @final
@@ -47,7 +41,12 @@ class Orders:
         self.throws_to_cats = throw_rats_to_feed_cats
         self.cat_trap_budget: i64 = cat_trap_budget
         self.rat_trap_budget: i64 = rat_trap_budget
-        base_rats, reserve, cheese_per_extra_rat = _SPAWN_CURVES[spawn_curve]
+        curves = {
+            "lean": (habits.lean_rats, habits.lean_reserve, habits.lean_cheese_per_rat),
+            "steady": (habits.steady_rats, habits.steady_reserve, habits.steady_cheese_per_rat),
+            "swarm": (habits.swarm_rats, habits.swarm_reserve, habits.swarm_cheese_per_rat),
+        }
+        base_rats, reserve, cheese_per_extra_rat = curves[spawn_curve]
         self.base_rats: i64 = base_rats
         self.reserve: i64 = reserve
         self.cheese_per_extra_rat: i64 = cheese_per_extra_rat
@@ -57,6 +56,7 @@ class Orders:
         self.plugs_gaps = dirt_wall_policy == "choke"
 
 
-def permits_at_a_time(budget: i64) -> i64:
+def permits_at_a_time(habits: Habits, budget: i64) -> i64:
     """Give how many traps of a budget one rat is trusted with."""
-    return min(_MOST_PERMITS, (budget + _TRAPS_PER_PERMIT - 1) // _TRAPS_PER_PERMIT)
+    share = (budget + habits.traps_per_permit - 1) // habits.traps_per_permit
+    return min(habits.most_permits, share)

@@ -9,8 +9,7 @@ from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import COMPASS, STEP, bearing, rotated, steps_between
 
-_RIVAL_RANGE: Final = 4
-_FULL_CIRCLE: Final = 4
+_FULL_CIRCLE: Final = 4  # quarter turns
 
 
 def form_king(robot: Robot, walker: Walker, centre: i64) -> None:
@@ -58,7 +57,8 @@ def _clear_dirt(robot: Robot, centre: i64) -> bool:
 def _would_crush_rival(robot: Robot) -> bool:
     """Keep turning, to see all of the block, and spare rivals while hostilities are closed."""
     rc = robot.rc
-    near = robot.rivals > 0 and steps_between(rc.tile, robot.nearest_rival) <= _RIVAL_RANGE
+    rival_range = robot.habits.rally_rival_range
+    near = robot.rivals > 0 and steps_between(rc.tile, robot.nearest_rival) <= rival_range
     if near or rc.round > robot.vigil_round + 1:
         robot.vigil_turns = 0
     robot.vigil_round = rc.round

@@ -1,18 +1,18 @@
 """A baby rat's plan."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels, intents
-from doctrine.games.bc26.chassis.cat_hunting import WOUNDED, harry_cat, lift_bait, strike_cat
+from doctrine.games.bc26.chassis.cat_hunting import harry_cat, lift_bait, strike_cat
 from doctrine.games.bc26.chassis.duelling import back_away, duel, lay_rat_trap
 from doctrine.games.bc26.chassis.earthworks import dig_for_stock, plug_gap_behind
 from doctrine.games.bc26.chassis.rallying import form_king
 from doctrine.games.bc26.chassis.reporting import Reporter
 from doctrine.games.bc26.chassis.roaming import Roamer, rival_home
 from doctrine.games.bc26.chassis.robot import (
-    FAMINE_BANK,
+    KING_RING,
     LONG_AGO,
     Robot,
     nearest_tile_of,
@@ -23,15 +23,6 @@ from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import NOWHERE, bearing, distance_squared, rotated, steps_between
 
-_FULL_LOAD: Final = 100
-_FAIR_LOAD: Final = 40
-_CHASE_PATIENCE: Final = 10
-_CAT_PATIENCE: Final = 5
-_REST: Final = 25  # rounds for which a fruitless chase is not taken up again
-_DEFENCE_RANGE: Final = 24
-_RALLY_RANGE: Final = 30
-_FRESH: Final = 40
-
 
 @final
 class Rat:
@@ -39,6 +30,7 @@ class Rat:
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._walker = Walker(robot)
         self._roamer = Roamer(robot, self._walker)
         self._reporter = Reporter(robot)
@@ -86,12 +78,14 @@ class Rat:
         """Turn towards a rival that a comrade has called out, or that bit from behind."""
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         bitten = rc.health < self._health and not robot.cat_is_about()
         self._health = rc.health
         if robot.rivals > 0 or not robot.at_war():
             return
         warning = self._reporter.warning
-        if rc.round - self._reporter.warning_round <= 1 and steps_between(rc.tile, warning) <= 4:
+        fresh = rc.round - self._reporter.warning_round <= habits.warning_memory
+        if fresh and steps_between(rc.tile, warning) <= habits.warning_range:
             robot.face_tile(warning)
             robot.look_at_bodies()
         elif bitten:
@@ -105,7 +99,8 @@ class Rat:
             return
         robot.look_at_bodies()
         distance = steps_between(robot.rc.tile, robot.nearest_rival)
-        if robot.rivals > 0 and distance <= 3 and not (distance <= 1 and duel(robot)):
+        near = robot.rivals > 0 and distance <= self._habits.rat_trap_range
+        if near and not (distance <= 1 and duel(robot)):
             lay_rat_trap(robot, 1)
             robot.face(bearing(robot.rc.tile, robot.nearest_rival))
 
@@ -113,26 +108,30 @@ class Rat:
         """Spend a spare turn on a look to the side; the next step turns back for free."""
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         if rc.tile != start and rc.facing == facing and rc.ready_to_turn and not self._homeward:
-            robot.face(rotated(facing, 2 if rc.round & 2 else -2))
+            clockwise = rc.round // habits.glance_side_rounds % 2 == 1
+            robot.face(rotated(facing, habits.glance_angle if clockwise else -habits.glance_angle))
 
     # Danger
 
     def _answer_rivals(self) -> bool:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
         if robot.rivals == 0 or not robot.at_war():
             self._chase_turns = 0
             return False
         distance = steps_between(rc.tile, robot.nearest_rival)
         if not robot.hostile:
-            return distance <= 3 and self._flee()
-        if distance <= 2 and duel(robot):
+            return distance <= habits.flee_range and self._flee()
+        if distance <= habits.duel_range and duel(robot):
             robot.declare(intents.FIGHT, robot.nearest_rival)
             return True
-        if distance <= 3 and robot.rival_king_round != rc.round and lay_rat_trap(robot, 1):
+        near = distance <= habits.rat_trap_range
+        if near and robot.rival_king_round != rc.round and lay_rat_trap(robot, 1):
             return True
-        if rc.cheese >= _FAIR_LOAD or rc.round < self._chase_resumes:
+        if rc.cheese >= habits.fair_load or rc.round < self._chase_resumes:
             return False
         return self._chase()
 
@@ -144,10 +143,11 @@ class Rat:
 
     def _chase(self) -> bool:
         robot = self._robot
+        habits = self._habits
         self._chase_turns += 1
-        if self._chase_turns > _CHASE_PATIENCE:
+        if self._chase_turns > habits.chase_patience:
             self._chase_turns = 0
-            self._chase_resumes = robot.rc.round + _REST
+            self._chase_resumes = robot.rc.round + habits.chase_rest
         robot.declare(intents.FIGHT, robot.nearest_rival)
         self._walker.go(robot.nearest_rival, 1)
         return True
@@ -155,15 +155,17 @@ class Rat:
     def _answer_cat(self) -> bool:
         robot = self._robot
         rc = robot.rc
-        if not robot.cat_is_about() or steps_to_cat(rc.tile, robot.cat) > 4:
+        habits = self._habits
+        if not robot.cat_is_about() or steps_to_cat(rc.tile, robot.cat) > habits.rat_cat_range:
             return False
         if lift_bait(robot):
             self._holds_bait = True
             return True
         orders = robot.orders
         hunter = orders.hunts_cats and robot.fighter
-        fit = rc.health > WOUNDED or robot.cat_permits > 0 or (hunter and orders.sacrifices_wounded)
-        if not (orders.fights_cats and fit) or rc.cheese >= _FAIR_LOAD:
+        healthy = rc.health > habits.wounded_health
+        fit = healthy or robot.cat_permits > 0 or (hunter and orders.sacrifices_wounded)
+        if not (orders.fights_cats and fit) or rc.cheese >= habits.fair_load:
             return False
         if rc.round < self._cat_resumes or self._rally_place() != NOWHERE:
             return False
@@ -172,9 +174,10 @@ class Rat:
             return False
         beside = steps_to_cat(rc.tile, robot.cat) <= 1
         self._cat_turns = 0 if hunter and beside else self._cat_turns + 1
-        if self._cat_turns > _CAT_PATIENCE:
+        if self._cat_turns > habits.cat_patience:
             self._cat_turns = 0
-            self._cat_resumes = rc.round + (_REST // 2 if hunter else 2 * _REST)
+            rest = habits.hunter_cat_rest if hunter else habits.fighter_cat_rest
+            self._cat_resumes = rc.round + rest
         robot.declare(intents.HUNT_CAT, robot.cat)
         if rc.round - robot.cat_round > 0 and robot.face_tile(robot.cat):
             robot.look_at_bodies()
@@ -186,8 +189,9 @@ class Rat:
     def _work(self) -> None:
         robot = self._robot
         rc = robot.rc
-        famine = rc.bank < FAMINE_BANK
-        if rc.cheese >= _FULL_LOAD or (famine and rc.cheese > 0 and robot.pile_count == 0):
+        habits = self._habits
+        famine = rc.bank < habits.famine_bank
+        if rc.cheese >= habits.full_load or (famine and rc.cheese > 0 and robot.pile_count == 0):
             self._homeward = True
         if self._defend() or self._rally():
             return
@@ -197,18 +201,20 @@ class Rat:
             self._soldier()
         else:
             self._gather()
-        if rc.cheese == 0 and steps_between(rc.tile, self._king) > 3:
+        if rc.cheese == 0 and steps_between(rc.tile, self._king) > habits.shell_range:
             dig_for_stock(robot)
 
     def _defend(self) -> bool:
         robot = self._robot
+        habits = self._habits
         king = channels.nearest_king(robot.rc, robot.rc.tile, True) if robot.hostile else NOWHERE
         distance = steps_between(robot.rc.tile, king)
-        if king == NOWHERE or distance > (_DEFENCE_RANGE if robot.fighter else _DEFENCE_RANGE // 3):
+        reach = habits.fighter_defence_range if robot.fighter else habits.gatherer_defence_range
+        if king == NOWHERE or distance > reach:
             return False
         robot.declare(intents.DEFEND, king)
-        if distance > 3:
-            self._walker.go(king, 3)
+        if distance > habits.defence_ring:
+            self._walker.go(king, habits.defence_ring)
         else:  # circle the king until the attacker comes into view
             robot.stride(rotated(bearing(robot.rc.tile, king), 2))
             robot.face(rotated(robot.rc.facing, -2))
@@ -216,8 +222,9 @@ class Rat:
 
     def _rally_place(self) -> i64:
         robot = self._robot
+        habits = self._habits
         place = channels.exact_place(robot.rc, channels.RALLY)
-        reach: i64 = _RALLY_RANGE if robot.fighter else _RALLY_RANGE // 4
+        reach: i64 = habits.fighter_rally_range if robot.fighter else habits.gatherer_rally_range
         return place if steps_between(robot.rc.tile, place) <= reach else NOWHERE
 
     def _rally(self) -> bool:
@@ -231,11 +238,13 @@ class Rat:
     def _gather(self) -> None:
         robot = self._robot
         rc = robot.rc
-        if self._roamer.fetch_pile():
+        habits = self._habits
+        if self._roamer.fetch_pile(habits.pile_range):
             return
-        near_home = steps_between(rc.tile, self._king) <= 6
+        near_home = steps_between(rc.tile, self._king) <= habits.near_home_range
         visit_over = self._roamer.roam(False)
-        if rc.cheese >= _FAIR_LOAD and (visit_over or near_home or rc.cheese > 2 * _FAIR_LOAD):
+        laden = rc.cheese > habits.good_load
+        if rc.cheese >= habits.fair_load and (visit_over or near_home or laden):
             self._homeward = True
         elif visit_over:
             self._homeward = (rc.cheese > 0 and near_home) or self._reporter.has_urgent_news()
@@ -243,14 +252,19 @@ class Rat:
     def _go_home(self) -> None:
         robot = self._robot
         rc = robot.rc
-        near = steps_between(rc.tile, self._king) <= 3
+        habits = self._habits
+        near = steps_between(rc.tile, self._king) <= habits.home_range
+        has_room = rc.cheese < habits.full_load and robot.gathers()
         if (near and rc.cheese == 0) or self._king == NOWHERE:
             self._homeward = False
             self._roamer.reconsider()
             self._roamer.roam(robot.fighter)
-        elif rc.cheese >= _FULL_LOAD or not (robot.gathers() and self._roamer.fetch_pile(2)):
+        elif not (has_room and self._roamer.fetch_pile(habits.homeward_pile_range)):
             robot.declare(intents.FERRY if rc.cheese > 0 else intents.REPORT, self._king)
-            self._walker.go(self._king, 3 if rc.cheese == 0 or not near else 2)
+            if rc.cheese == 0 or not near:
+                self._walker.go(self._king, habits.home_range)
+            else:
+                self._walker.go(self._king, KING_RING)
 
     def _hand_over_cheese(self) -> None:
         robot = self._robot
@@ -277,20 +291,22 @@ class Rat:
         if self._roamer.roam(True):
             reporter = self._reporter
             out_of_traps = robot.orders.hunts_cats and reporter.permits_wanted() & c.CAT_TRAP != 0
-            self._homeward = rc.cheese >= _FAIR_LOAD or out_of_traps or reporter.has_urgent_news()
+            laden = rc.cheese >= self._habits.fair_load
+            self._homeward = laden or out_of_traps or reporter.has_urgent_news()
 
     def _raid(self) -> bool:
         robot = self._robot
         place = channels.rough_place(robot.rc, channels.RIVAL_KING)
-        if robot.rc.round - robot.rival_king_round < _FRESH:
+        if robot.rc.round - robot.rival_king_round < self._habits.rival_king_fresh:
             place = robot.rival_king
         return self._search(rival_home(robot) if place == NOWHERE else place, intents.RAID)
 
     def _track_cat(self) -> bool:
         robot = self._robot
-        if robot.rc.round < self._cat_resumes or robot.rc.health <= WOUNDED:
+        habits = self._habits
+        if robot.rc.round < self._cat_resumes or robot.rc.health <= habits.wounded_health:
             return False
-        fresh = robot.rc.round - robot.cat_round < _FRESH
+        fresh = robot.rc.round - robot.cat_round < habits.cat_fresh
         place = robot.cat if fresh else channels.rough_place(robot.rc, channels.CAT)
         return place != NOWHERE and self._search(place, intents.HUNT_CAT)
 
@@ -300,7 +316,7 @@ class Rat:
         rc = robot.rc
         if (
             steps_between(place, self._searched) <= 1
-            and rc.round - self._searched_round < 3 * _FRESH
+            and rc.round - self._searched_round < self._habits.search_rest
         ):
             return False
         if steps_between(rc.tile, place) <= 1 or self._walker.gave_up_on(place):

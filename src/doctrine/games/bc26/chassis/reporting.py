@@ -10,9 +10,7 @@ from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_tile_of
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import NOWHERE, distance_squared
 
-_STALE: Final = 60
-_REQUEST_GAP: Final = 40
-_WARNING_GAP: Final = 4
+_ANSWER_ROUNDS: Final = 2  # by when a king's answer to a squeak can be read
 
 
 @final
@@ -21,6 +19,7 @@ class Reporter:
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self.warning: i64 = NOWHERE  # where a comrade last saw a rival
         self.warning_round: i64 = LONG_AGO
         self._mines_checked: i64 = 0
@@ -28,13 +27,13 @@ class Reporter:
         self._reported_cat_round: i64 = LONG_AGO
         self._request_round: i64 = LONG_AGO
         written = robot.rc.shared(channels.WARRANTS_WRITTEN)
-        self._warrants_read: i64 = (written - channels.WARRANT_RING) & 1023
+        self._warrants_read: i64 = (written - channels.WARRANT_RING) & c.SHARED_MAX
         self._read_warrants()
 
     def _read_warrants(self) -> None:
         robot = self._robot
         written = robot.rc.shared(channels.WARRANTS_WRITTEN)
-        unread = min((written - self._warrants_read) & 1023, channels.WARRANT_RING)
+        unread = min((written - self._warrants_read) & c.SHARED_MAX, channels.WARRANT_RING)
         for number in range(written - unread, written):
             fighter, rat_traps, cat_traps = channels.read_warrant(robot.rc, number)
             robot.fighter = robot.fighter or fighter
@@ -44,9 +43,10 @@ class Reporter:
 
     def listen(self) -> None:
         rc = self._robot.rc
-        if rc.round - self._request_round <= 2:
+        habits = self._habits
+        if rc.round - self._request_round <= _ANSWER_ROUNDS:
             self._read_warrants()
-        if rc.round & 7 == 0 and self._robot.chart.symmetry == UNKNOWN:
+        if self._robot.chart.symmetry == UNKNOWN and rc.round % habits.symmetry_test_period == 0:
             self._robot.chart.test_posted_mines(rc)
         for index in range(rc.squeak_count):
             squeak = rc.squeak(index)
@@ -56,14 +56,16 @@ class Reporter:
                 self.warning_round = squeak.round
 
     def has_urgent_news(self) -> bool:
-        """Tell whether the clan would gain from a trip home: it knows too few mines."""
+        """Tell whether the team would gain from a trip home: it knows too few mines."""
         rc = self._robot.rc
-        return rc.shared(channels.MINE_COUNT) < 3 and self._unposted_mine() != NOWHERE
+        too_few = rc.shared(channels.MINE_COUNT) < self._habits.enough_mines
+        return too_few and self._unposted_mine() != NOWHERE
 
     def speak(self, king: i64) -> None:
         robot = self._robot
         rc = robot.rc
-        if robot.rivals > 0 and robot.hostile and rc.round - self.warning_round > _WARNING_GAP:
+        warning_due = rc.round - self.warning_round > self._habits.warning_gap
+        if robot.rivals > 0 and robot.hostile and warning_due:
             if not robot.cat_is_about():  # a squeak would turn the cat our way
                 self.warning_round = rc.round
                 self.warning = robot.nearest_rival
@@ -74,6 +76,8 @@ class Reporter:
     def _report(self) -> None:
         robot = self._robot
         rc = robot.rc
+        habits = self._habits
+        request_due = rc.round - self._request_round > habits.permit_request_gap
         if robot.chart.ruled_out & ~rc.shared(channels.RULED_OUT) and rc.round & 1:
             self._say(channels.SAW_SYMMETRY, robot.chart.ruled_out)
         elif self._unposted_mine() != NOWHERE:
@@ -81,7 +85,7 @@ class Reporter:
         elif self._is_news(robot.rival_king_round, self._reported_king_round):
             self._reported_king_round = rc.round
             self._say(channels.SAW_RIVAL_KING, robot.rival_king)
-        elif rc.round - self._request_round > _REQUEST_GAP and self.permits_wanted() != 0:
+        elif request_due and self.permits_wanted() != 0:
             self._request_round = rc.round
             self._warrants_read = rc.shared(channels.WARRANTS_WRITTEN)
             self._say(channels.WANT_PERMITS, self.permits_wanted())
@@ -89,14 +93,14 @@ class Reporter:
             self._say(channels.CENSUS, robot.census)
             robot.census = 0
         elif robot.orders.hunts_cats and self._is_news(robot.cat_round, self._reported_cat_round):
-            self._reported_cat_round = rc.round + _STALE // 4
+            self._reported_cat_round = rc.round + habits.cat_report_gap
             self._say(channels.SAW_CAT, robot.cat)
 
     def _is_news(self, seen: i64, reported: i64) -> bool:
-        return seen > reported and self._robot.rc.round - seen < _STALE
+        return seen > reported and self._robot.rc.round - seen < self._habits.stale_news
 
     def permits_wanted(self) -> i64:
-        """Give a bit for each kind of trap that this rat could use and the clan has left."""
+        """Give a bit for each kind of trap that this rat could use and the team has left."""
         robot = self._robot
         rc = robot.rc
         orders = robot.orders

@@ -1,4 +1,4 @@
-"""What every robot has: senses, a memory of its own, and the clan's orders."""
+"""What every robot has: senses, a memory of its own, and the team's orders."""
 
 from typing import Final, final
 
@@ -25,15 +25,11 @@ from doctrine.kit.sim.grid import (
 from doctrine.kit.sim.paths import PathFinder
 from doctrine.kit.sim.random import Random
 
-FAMINE_BANK: Final = 150
 LONG_AGO: Final = -10_000
-IN_THE_WAY: Final = 40  # the hazard of a tile on which a cat is about to tread
+KING_RING: Final = 2  # steps from a king's centre to the tiles round its body
 
-_HEAVIEST_LOAD: Final = 140
-_PILES: Final = 8
-_CAT_MEMORY: Final = 3
-_POUNCE_RANGE_X4: Final = 52
-_NOTE_SLACK: Final = 8
+_POUNCE_RANGE_X4: Final = 52  # a cat's, as four times the squared distance
+_NOTE_SLACK: Final = 8  # steps that a target may move before viewers get a new note
 
 
 @final
@@ -45,11 +41,12 @@ class Robot:
     ) -> None:
         self.rc = rc
         self.orders = orders
+        self.habits = orders.habits
         self.random = random
         # Scratch space, shared for speed. A robot overwrites it before it reads it.
         self.survey = survey
         self.finder = finder
-        self.chart = Chart(rc.width, rc.height)
+        self.chart = Chart(rc.width, rc.height, self.habits)
         self.team = rc.team
         self.hostile = False
         self.fighter = False
@@ -62,7 +59,7 @@ class Robot:
         self._looked_from: i64 = NOWHERE
         self._looked_towards: i64 = CENTER
         # Memory
-        self.piles = vec[i64]([NOWHERE] * _PILES)
+        self.piles = vec[i64]([NOWHERE] * self.habits.piles_remembered)
         self.pile_count: i64 = 0
         self.cat: i64 = NOWHERE
         self.cat_facing: i64 = 0
@@ -85,7 +82,7 @@ class Robot:
         )
         self.chart.read_board(rc)
         moved = rc.tile != self._looked_from or rc.facing != self._looked_towards
-        if moved or rc.round & 3 == 0:
+        if moved or rc.round % self.habits.ground_look_period == 0:
             self._look_at_ground()
         self.look_at_bodies()
 
@@ -161,18 +158,18 @@ class Robot:
         self.piles[index] = self.piles[self.pile_count]
 
     def gathers(self) -> bool:
-        return not self.fighter or self.rc.bank < FAMINE_BANK
+        return not self.fighter or self.rc.bank < self.habits.famine_bank
 
     def _wants_cheese(self) -> bool:
         """A load slows a rat, so a fighter takes only the spoils of war."""
         if self.rc.kind == c.KING:
             return True
-        return self.rc.cheese < _HEAVIEST_LOAD and (self.gathers() or self.at_war())
+        return self.rc.cheese < self.habits.heaviest_load and (self.gathers() or self.at_war())
 
     def _find_cheese(self, tile: i64) -> None:
         if self._wants_cheese() and self.rc.attempt(c.PICK_UP_CHEESE, tile, c.ALL_CHEESE):
             return
-        if self.pile_count == _PILES:
+        if self.pile_count == self.habits.piles_remembered:
             self.forget_pile(0)
         self.piles[self.pile_count] = tile
         self.pile_count += 1
@@ -216,18 +213,20 @@ class Robot:
     # Cats
 
     def cat_is_about(self) -> bool:
-        return self.rc.round - self.cat_round <= _CAT_MEMORY
+        return self.rc.round - self.cat_round <= self.habits.cat_memory
 
     def cat_hazard(self, tile: i64) -> i64:
         """Rate a tile by the cat last seen: its steps kill, and it may pounce on what it sees."""
+        habits = self.habits
         stride = STEP[self.cat_facing]
         if steps_to_cat(tile, self.cat + stride) == 0:
-            return IN_THE_WAY
+            return habits.next_step_hazard
         if steps_to_cat(tile, self.cat + 2 * stride) == 0:
-            return IN_THE_WAY // 3
+            return habits.second_step_hazard
         if not in_sight(c.CAT, self.cat, self.cat_facing, tile):
             return 0
-        return 4 if middle_distance_x4(self.cat, tile) <= _POUNCE_RANGE_X4 else 1
+        in_range = middle_distance_x4(self.cat, tile) <= _POUNCE_RANGE_X4
+        return habits.pounce_hazard if in_range else habits.watched_hazard
 
 
 def nearest_tile_of(location: i64, low: i64, high: i64, to: i64) -> i64:

@@ -10,12 +10,8 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
 
-_RANGE: Final = 6
-_FIRST_LEG: Final = 2
-_MEAL: Final = 200
-_IMPACT: Final = 46
-_LANDING: Final = 10
-_WASTED: Final = -100
+_RANGE: Final = 6  # tiles that a thrown rat flies
+_FIRST_LEG: Final = 2  # tiles that it flies in the turn of the throw
 
 
 def use_passenger(robot: Robot) -> None:
@@ -26,7 +22,7 @@ def use_passenger(robot: Robot) -> None:
         _line_up(robot)
         return
     direction, worth = _best_throw(robot, rc.tile)
-    if worth < _IMPACT and _line_up(robot):
+    if worth < robot.habits.throw_good_worth and _line_up(robot):
         direction, worth = _best_throw(robot, rc.tile)
     if worth > 0 and robot.face(direction):
         robot.look_at_bodies()  # the line may have been out of sight until now
@@ -41,17 +37,21 @@ def use_passenger(robot: Robot) -> None:
 def _line_up(robot: Robot) -> bool:
     """Step to the tile with the best throw and the fewest rivals next to it."""
     rc = robot.rc
+    habits = robot.habits
     best: i64 = CENTER
     most: i64 = -1000
     for step in COMPASS_AND_CENTER:
         if step != CENTER and not rc.can(c.MOVE, step):
             continue
         tile = rc.tile + STEP[step]
-        worth = _best_throw(robot, tile)[1] + (5 if step == CENTER else 0)
+        worth = _best_throw(robot, tile)[1]
+        if step == CENTER:
+            worth += habits.throw_stay_worth
         if robot.rivals > 0:
-            worth += 20 * min(3, steps_between(tile, robot.nearest_rival))
+            clearance = min(habits.throw_clearance, steps_between(tile, robot.nearest_rival))
+            worth += habits.throw_clearance_worth * clearance
         if robot.cat_is_about():
-            worth -= 4 * robot.cat_hazard(tile)
+            worth -= habits.throw_hazard_cost * robot.cat_hazard(tile)
         if worth > most:
             best = step
             most = worth
@@ -63,7 +63,7 @@ def _line_up(robot: Robot) -> bool:
 
 def _best_throw(robot: Robot, origin: i64) -> tuple[i64, i64]:
     best: i64 = CENTER
-    most: i64 = _WASTED
+    most: i64 = robot.habits.throw_wasted_worth
     for direction in COMPASS:
         worth = _worth_of_throw(robot, origin, direction)
         if worth > most:
@@ -74,23 +74,26 @@ def _best_throw(robot: Robot, origin: i64) -> tuple[i64, i64]:
 
 def _worth_of_throw(robot: Robot, origin: i64, direction: i64) -> i64:
     rc = robot.rc
+    habits = robot.habits
     comrade = rc.passenger_team == robot.team
     if origin == rc.tile and rc.ready_to_act and not rc.can(c.DROP, direction):
-        return _WASTED
+        return habits.throw_wasted_worth
     hops, struck_team = _first_obstacle(robot, origin, direction)
     if hops == 1:
-        return _WASTED
+        return habits.throw_wasted_worth
     if struck_team == c.NEUTRAL and not robot.hostile:
         # Only a throw that ends at once is sure to hit no rival.
-        return _MEAL if hops == _FIRST_LEG and robot.cat_round == rc.round else _WASTED
+        sure = hops == _FIRST_LEG and robot.cat_round == rc.round
+        return habits.throw_meal_worth if sure else habits.throw_wasted_worth
     if struck_team == c.NEUTRAL:
-        return _MEAL - hops if comrade or robot.orders.throws_to_cats else _WASTED
+        feeds = comrade or robot.orders.throws_to_cats
+        return habits.throw_meal_worth - hops if feeds else habits.throw_wasted_worth
     if comrade or struck_team == robot.team:
-        return _WASTED
+        return habits.throw_wasted_worth
     if hops > _RANGE:
-        return _LANDING
-    impact = _IMPACT - 4 * hops
-    return impact if struck_team == c.NOBODY else 2 * impact
+        return habits.throw_landing_worth
+    impact = habits.throw_impact_worth - habits.throw_hop_cost * hops
+    return impact if struck_team == c.NOBODY else impact * habits.throw_at_rival_percent // 100
 
 
 def _first_obstacle(robot: Robot, origin: i64, direction: i64) -> tuple[i64, i64]:

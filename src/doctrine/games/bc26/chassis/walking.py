@@ -19,11 +19,7 @@ from doctrine.kit.sim.grid import (
 )
 from doctrine.kit.sim.paths import IMPASSABLE, Route
 
-# Tiles that a search may open. A pile of cheese is not worth a long way round.
-JOURNEY: Final = 900
-ERRAND: Final = 60
-_DETOURS: Final = vec[i64]([1, -1, 2, -2, 3, -3])
-_JAM_LIMIT: Final = 8
+_DETOURS: Final = vec[i64]([1, -1, 2, -2, 3, -3])  # in eighths of a turn
 
 
 @final
@@ -32,6 +28,7 @@ class Walker:
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._habits = robot.habits
         self._route = Route()
         self._goal: i64 = NOWHERE
         self._route_start: i64 = NOWHERE
@@ -54,7 +51,8 @@ class Walker:
         if distance <= within:
             return CENTER
         route = self._route
-        drifted = steps_between(goal, self._goal) > distance >> 2
+        slack = distance * self._habits.goal_drift_percent // 100
+        drifted = steps_between(goal, self._goal) > slack
         if drifted or route.length == 0 or here != self._route_start or self._is_cut():
             robot.finder.find(robot.chart.costs, here, goal, within, budget, route)
             self._goal = goal
@@ -69,7 +67,7 @@ class Walker:
         """Note that the next step of the route has been taken."""
         self._route.length -= 1
         self._route_start = self._robot.rc.tile
-        self._jams = max(0, self._jams - 1)
+        self._jams = max(0, self._jams - self._habits.jam_relief)
 
     def _is_cut(self) -> bool:
         chart = self._robot.chart
@@ -85,11 +83,12 @@ class Walker:
                 return True
         return False
 
-    def go(self, goal: i64, within: i64, budget: i64 = JOURNEY) -> None:
-        """Take a baby rat one step on its way."""
+    def go(self, goal: i64, within: i64, errand: bool = False) -> None:
+        """Take a baby rat one step on its way. An errand is not worth a long search."""
         robot = self._robot
         if not robot.rc.ready_to_move:
             return
+        budget = self._habits.errand_search if errand else self._habits.journey_search
         direction = self.next_direction(goal, within, budget)
         if direction == CENTER:
             return
@@ -116,14 +115,15 @@ class Walker:
 
     def _step_round(self, direction: i64, goal: i64) -> None:
         robot = self._robot
-        self._jams += 2
-        if self._jams > 2 * _JAM_LIMIT:
+        habits = self._habits
+        self._jams += habits.jam_per_block
+        if self._jams > habits.jam_limit:
             self._jams = 0
             self._dead_end = goal
         side = 2 * robot.random.below(2) - 1
         blocked = robot.rc.tile + STEP[direction]
         for index in range(min(len(_DETOURS), self._jams)):
-            if index == 2 and self._swap_with_comrade(direction):
+            if index == habits.detours_before_swap and self._swap_with_comrade(direction):
                 return
             if robot.stride(rotated(direction, side * _DETOURS[index])):
                 self._rejoin(blocked)
@@ -136,7 +136,7 @@ class Walker:
         robot.look_at_bodies()
         for index in range(robot.survey.body_count):
             other = robot.survey.bodies[index]
-            oncoming = eighths_between(other.facing, direction) >= 2
+            oncoming = eighths_between(other.facing, direction) >= self._habits.oncoming_angle
             if other.tile == ahead and other.team == robot.team and oncoming:
                 if not (robot.face_tile(ahead) and robot.rc.attempt(c.LIFT, ahead)):
                     return False
@@ -167,16 +167,18 @@ class Walker:
     def _dodge_cat(self, wanted: i64) -> bool:
         """Take a safer step than the wanted one if there is any, or wait for the cat to pass."""
         robot = self._robot
+        habits = self._habits
         here = robot.rc.tile
         least = robot.cat_hazard(here + STEP[wanted])
-        if least <= 1:
+        if least <= habits.tolerated_hazard:
             return False
         best = wanted
-        if robot.cat_hazard(here) + 6 < least:
+        if robot.cat_hazard(here) + habits.dodge_wait_cost < least:
             best = CENTER
-            least = robot.cat_hazard(here) + 6
+            least = robot.cat_hazard(here) + habits.dodge_wait_cost
         for direction in COMPASS:
-            cost = robot.cat_hazard(here + STEP[direction]) + 2 * eighths_between(direction, wanted)
+            cost = robot.cat_hazard(here + STEP[direction])
+            cost += habits.dodge_turn_cost * eighths_between(direction, wanted)
             if cost < least and robot.rc.can(c.MOVE, direction):
                 best = direction
                 least = cost
