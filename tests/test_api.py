@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 
 import doctrine
-from tests.helpers import ROOT
-from tests.league.leagues import run_league, write_league
+from tests.helpers import ROOT, code_block
+from tests.league.leagues import run_league
 from tests.seats.fake_provider import SHEET, says
 
 
 def test_the_docs_examples_run(tmp_path, monkeypatch, pool):
-    run_league(write_league(tmp_path, ["loyalist", "scaffold"], pairs=4, rounds=200), pool)
+    (tmp_path / "league.toml").write_text(code_block("python.md", "toml"))
+    run_league(tmp_path / "league.toml", pool)
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs" / "python.md").read_text().replace("```", "")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", "", 0))
