@@ -16,6 +16,8 @@ _BUSY_SECONDS = 120
 
 @dataclass(frozen=True)
 class Database:
+    """One kind of our SQLite files, and the way to open, lock and create one."""
+
     noun: str
     application_id: int
     version: int

@@ -22,6 +22,8 @@ _TASKS_AHEAD = 12  # a worker, so that one long game leaves nobody idle
 
 
 class Pool:
+    """Plays pairs on local or remote workers, and gives the results in the order asked."""
+
     def __init__(self, executor: Executor, count_workers: Callable[[], int]) -> None:
         self._executor = executor
         self._count_workers = count_workers

@@ -28,6 +28,8 @@ FAULT = "fault"  # the kind of the event that tells of an illegal action
 
 
 class GameMap(Protocol):
+    """What the harness needs of a map."""
+
     @property
     def name(self) -> str: ...
 
@@ -47,6 +49,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game ended."""
+
     winner: int | None  # a side, or None for a draw
     reason: str  # a key of `Game.endings`
 

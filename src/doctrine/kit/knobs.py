@@ -59,6 +59,8 @@ def _effects_in_order(values: list[str], effects: Mapping[str, str]) -> list[str
 
 
 class _Bound(NamedTuple):
+    """An end of a knob's range, and whether that very number is allowed."""
+
     number: float
     is_allowed: bool
 

@@ -17,6 +17,8 @@ _MAP_SIZE_LIMIT = 16 * KB
 
 
 class Board(TypedModel):
+    """The map of a game that has a short list of them."""
+
     format: Annotated[Number, Field(ge=1, le=1)] = 1
     name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(inert)]
 
@@ -28,6 +30,8 @@ class Board(TypedModel):
 
 
 class ListedMaps(Game[Any, Any, PlayerT]):
+    """A game that names, finds and reads its maps from its list of `boards`."""
+
     boards: Sequence[Board] = (Board(name="board"),)
     usual_boards = 1  # how many of the first ones a seed picks from
 

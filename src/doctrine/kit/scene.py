@@ -35,6 +35,8 @@ class Mark:
 
 @dataclass(frozen=True)
 class TextBoard:
+    """The board in characters, for a transcript."""
+
     rows: Sequence[str]  # the top one first, a character a tile
     legend: str
     column_labels: Sequence[str] = ()  # by default, x
@@ -42,6 +44,8 @@ class TextBoard:
 
 
 class Scene(ABC, Generic[PlayT]):
+    """How a game is shown: filmed for the viewer, and printed for a transcript."""
+
     layers: tuple[str, ...] = ()  # names for the layers of `Film.tile`
     details: tuple[str, ...] = ()  # names for each unit's `Film.detail`s
     figures: tuple[str, ...] = ()  # names for the camera's `Film.figure`s

@@ -31,6 +31,8 @@ Word = BeforeValidator(lambda value: folded(value) if isinstance(value, str) els
 
 
 class TypedModel(BaseModel):
+    """A model whose members may be typed in any letter case, and never twice."""
+
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")

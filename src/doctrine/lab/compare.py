@@ -31,6 +31,8 @@ class Comparison(Rate):
 
 @dataclass(frozen=True)
 class Stopping:
+    """When a comparison may stop, and when it must."""
+
     margin: float
     fewest_games: int
     most_games: int
@@ -48,6 +50,8 @@ class Stopping:
 
 
 class Comparing:
+    """A comparison of two sheets that is under way."""
+
     def __init__(self, trials: Trials, entries: Sequence[Entry], stopping: Stopping) -> None:
         self._trials, self._entries, self._stopping = trials, entries, stopping
         self._tally = Tally()

@@ -16,6 +16,8 @@ _LEVELS = 5
 
 
 class Effect(Record):
+    """The win rate with one knob at one value, and its change from the sheet as it stands."""
+
     value: Value
     current: bool
     win_rate: float
@@ -29,6 +31,8 @@ class Effect(Record):
 
 
 class Effects(Record):
+    """A sheet's win rate, and the effect of each value that was tried."""
+
     game: str
     seed: int
     baseline: Rate

@@ -26,6 +26,8 @@ _REPLY_KEPT = 3000  # characters, so that the sheet stays within its limit of si
 
 @dataclass(frozen=True)
 class Version:
+    """One of the sheets that a model writes as it revises, with its win rate."""
+
     number: int
     entry: Entry
     changed: dict[str, tuple[Value, Value]]
@@ -45,6 +47,8 @@ class Version:
 
 @dataclass(frozen=True)
 class Reviser:
+    """Shows a model how its sheet played, and asks for the next."""
+
     trials: Trials
     policy: Policy
     rivals: Sequence[BareEntry]

@@ -25,6 +25,8 @@ _JITTER = 1e-6
 
 
 class Surrogate:
+    """A model of how good any sheet is, fitted to the sheets tried so far."""
+
     def __init__(self, knobs: Sequence[Knob], seed: int) -> None:
         self._knobs = knobs
         self._random = np.random.default_rng(seed)
@@ -86,6 +88,8 @@ class Surrogate:
 
 
 class _Fit:
+    """A fitted Gaussian process."""
+
     def __init__(self, points: Array, worths: Array, pairs: Array, spread: float) -> None:
         self._points, self._spread = points, spread
         self._mean = float(np.average(worths, weights=pairs))

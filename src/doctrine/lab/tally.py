@@ -11,6 +11,8 @@ OUTCOMES = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 
 
 class Statistic(Record):
+    """One of a game's statistics, as a mean for each of two sheets."""
+
     name: str
     means: list[float]  # a game, for each entry
     standard_errors: float | None  # the size of the gap; None if every pair had the same gap
@@ -24,6 +26,8 @@ class _Sums:
 
 
 class Tally:
+    """Adds up the endings and statistics of the pairs between two sheets."""
+
     def __init__(self) -> None:
         self.pairs = 0
         self.faults = 0

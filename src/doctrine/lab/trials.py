@@ -23,6 +23,8 @@ PlayPairs = Callable[[Iterable[Pair]], Iterator[PlayedPair]]
 
 @dataclass(frozen=True)
 class Trials:
+    """Plays sheets against rivals in one setting, on seeds that derive from one."""
+
     setting: Setting
     seed: int
     play: PlayPairs
@@ -84,6 +86,8 @@ def read_own_sheet(setting: Setting, typed: str) -> Entry:
 
 
 class Rivals(NamedTuple):
+    """The sheets to play against, and what to record of them in a sheet's origin."""
+
     names: list[str]
     bare_entries: list[BareEntry]
 

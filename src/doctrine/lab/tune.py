@@ -34,6 +34,8 @@ _POINT = 0.0025  # the worth of a point of lead: a slope to climb where every sh
 
 
 class Tuned(NamedTuple):
+    """The best sheet that a search found, with its win rate on unseen seeds."""
+
     knobs: Values
     unseen: Rate
     sheets_tried: int
@@ -54,6 +56,8 @@ def tune(
 
 
 class _Search:
+    """One run of `tune`, in its stages."""
+
     def __init__(self, trials: Trials, rivals: Sequence[BareEntry]) -> None:
         self._trials, self._rivals = trials, rivals
         self._knobs = describe(trials.setting.game.knobs)

@@ -7,6 +7,8 @@ from doctrine.league.standings import GameTable, Row
 
 
 class Grid(NamedTuple):
+    """A table as text, for the terminal and the report alike."""
+
     headers: list[str]
     lines: list[list[str]]
 

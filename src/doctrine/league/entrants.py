@@ -20,6 +20,8 @@ Seat = Entry | Policy
 
 @dataclass(frozen=True)
 class Entrant:
+    """A named seat in a league, for each game that it plays."""
+
     name: str
     seats: dict[str, Seat]  # by game
     is_opponent: bool
@@ -55,6 +57,8 @@ def read_entrants(
 
 @dataclass(frozen=True)
 class _Place:
+    """Where in the league file an entrant is written."""
+
     member: str
     index: int
     problems: Problems

@@ -17,6 +17,8 @@ SWEPT = Rate(win_rate=1.0, low=1.0, high=1.0, games=0)  # the best response to n
 
 @dataclass
 class Evidence:
+    """All that the store holds about one game's entrants, ready to be rated."""
+
     names: list[str]  # the anchor first
     played: list[MeetingScores] = field(default_factory=list)
     forfeited: list[MeetingScores] = field(default_factory=list)

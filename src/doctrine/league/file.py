@@ -37,7 +37,7 @@ def _as_schedule(value: object) -> object:
 
 
 class WrittenEntrant(TypedModel):
-    """An entrant with a name of its own, or with a seat for each game."""
+    """An entrant as the file writes it: a seat, or a name and a seat for each game."""
 
     name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
     seat: str | None = None

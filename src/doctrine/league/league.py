@@ -31,6 +31,8 @@ class Contents:
 
 @dataclass(frozen=True)
 class League:
+    """A league file with its games, maps and entrants loaded."""
+
     file: LeagueFile
     store: Path
     roster: Roster

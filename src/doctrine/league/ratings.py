@@ -30,6 +30,8 @@ class Unit(NamedTuple):
 
 
 class MeetingScores(NamedTuple):
+    """How the pairs between two sheets ended."""
+
     first: Unit
     second: Unit
     scores: Sequence[float]  # the first's, for each mirrored pair in order
@@ -63,6 +65,8 @@ def mean_of(parts: Sequence[Estimates]) -> Estimates:
 
 @dataclass(frozen=True)
 class Fit:
+    """The ratings, the leads between them, and how well they explain each matchup."""
+
     ratings: Estimates
     leads: Estimates  # the row's rating less the column's, row by row
     observed: Floats  # the row's win rate against the column; NaN where they did not meet

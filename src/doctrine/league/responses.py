@@ -19,6 +19,8 @@ _PLAYED = TypeAdapter(PlayedPair)
 
 
 class Response(Record):
+    """The best sheet that a search found against another."""
+
     knobs: dict[str, Value]
     unseen: Rate  # its win rate against the sheet
 

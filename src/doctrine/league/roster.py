@@ -14,7 +14,7 @@ from doctrine.sheets.sheet import Sheet
 
 
 class StoredEntry(Record):
-    """A sheet as the store keeps it, or a model's failure to give one."""
+    """An entry as the store keeps it, or a model's failure to give one."""
 
     sheet: Sheet
     chassis: str
@@ -69,6 +69,8 @@ class Slot(Record):
 
 
 class StoredEntrant(Record):
+    """An entrant as the store keeps it: a name, and the keys of its sheets."""
+
     name: str
     slots: list[Slot]
 
@@ -81,7 +83,7 @@ class StoredEntrant(Record):
 
 
 class Division(Record):
-    """One game on one set of maps."""
+    """The part of a league that is played in one setting."""
 
     setting: StoredSetting
     maps: list[str]  # their keys
@@ -105,6 +107,8 @@ class Meeting(NamedTuple):
 
 
 class Roster(Record):
+    """A league as the store keeps it: who plays what, and how often."""
+
     name: str
     seed: int
     pairs: int

@@ -27,6 +27,8 @@ Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 class Workload(Record):
+    """What a run has still to do."""
+
     calls: int  # each may be followed by one more, to correct a bad reply
     most_cost: float | None  # of those calls; None if a model has no prices
     games: int
@@ -77,6 +79,8 @@ def access_problems(inquiries: Sequence[Inquiry]) -> list[str]:
 
 @dataclass(frozen=True)
 class Run:
+    """One run of a league."""
+
     league: League
     store: Store
     pool: Pool

@@ -24,6 +24,8 @@ _NONE = (None, None, None)
 
 
 class Row(Record):
+    """An entrant's line in a league table."""
+
     name: str
     rating: float
     low: float
@@ -60,6 +62,8 @@ class Row(Record):
 
 
 class Matchup(Record):
+    """How two entrants did against each other, from the first one's side."""
+
     first: str
     second: str
     games: int
@@ -72,6 +76,8 @@ class Matchup(Record):
 
 
 class GameTable(Record):
+    """The league table of one game."""
+
     rules_version: int
     chassis_version: str
     rows: list[Row]
@@ -79,6 +85,8 @@ class GameTable(Record):
 
 
 class Standings(Record):
+    """A league's overall table, with one for each game."""
+
     name: str
     complete: bool
     rows: list[Row]  # overall

@@ -41,6 +41,8 @@ _KIND = Database("league", 0x44435452, 2, _TABLES, LeagueError, "`store`")
 
 
 class Scheduled(NamedTuple):
+    """A pair that is being played, and where the store will keep it."""
+
     meeting: Meeting
     pair: int
     map_key: str
@@ -76,6 +78,8 @@ _GAMES = (
 
 
 class Store:
+    """The SQLite file of a league."""
+
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._db = connection
         self.path = path

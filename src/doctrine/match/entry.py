@@ -59,6 +59,8 @@ def labelled(name: str, mock: bool) -> str:
 
 @dataclass(frozen=True)
 class Entry:
+    """What a seat brings to a match: a sheet and a chassis, and how they came about."""
+
     name: str
     sheet: Sheet
     chassis: str | type = STANDARD

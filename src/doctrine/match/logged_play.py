@@ -10,6 +10,8 @@ from doctrine.match.plan import Plan
 
 
 class LoggedPlay:
+    """A game's `Play`, with the log of its steps and the chain of its hashes."""
+
     def __init__(self, plan: Plan, number: int) -> None:
         self.plan = plan
         self.number = number

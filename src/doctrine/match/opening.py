@@ -33,6 +33,8 @@ class Divergence:
 
 @dataclass(frozen=True)
 class OpenReplay:
+    """A replay that has been checked for form, with its plan and entries made again."""
+
     source: str
     replay: Replay
     plan: Plan

@@ -27,7 +27,7 @@ SEATS = 2
 
 
 class StoredSetting(Record):
-    """All that decides a game, apart from its map, seed and sheets."""
+    """A setting without its maps, as stores keep it, with the versions that play it."""
 
     game: str
     options: dict[str, Value]
@@ -74,6 +74,8 @@ class BareEntry(NamedTuple):
 
 
 class Pair(NamedTuple):
+    """All that a worker needs to play two games with the sides swapped."""
+
     setting: StoredSetting
     map_text: str
     seed: int
@@ -103,7 +105,7 @@ class PlayedPair(NamedTuple):
 
 @dataclass(frozen=True)
 class Setting:
-    """Where pairs are played."""
+    """A game with its options, and the maps on which pairs are played."""
 
     game: AnyGame
     options: Knobs

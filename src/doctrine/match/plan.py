@@ -15,6 +15,8 @@ SEED_LIMIT = 2**53 - 1  # the largest integer that every JSON reader keeps exact
 
 @dataclass(frozen=True)
 class Plan:
+    """A match's game, maps, seed and length, from which its sides and streams derive."""
+
     game: AnyGame
     seed: int
     seats: int

@@ -14,6 +14,8 @@ from doctrine.match.results import GameResult, KeyEvent, key_events
 
 @dataclass(frozen=True)
 class PlayedBack:
+    """A game of a replay that has been played back from its log."""
+
     result: GameResult  # as recorded
     events: list[KeyEvent]
     departure: Divergence | None  # where today's rules leave a game played under others

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Record(BaseModel):
+    """A document of ours, which is read back strictly."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 

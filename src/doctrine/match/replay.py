@@ -28,12 +28,16 @@ REPLAY_OPENING = re.compile(rb'\s*{\s*"kind":\s*"doctrine-replay"')
 
 
 class Series(Record):
+    """How many games a match has, and how they follow one another."""
+
     games: int = Field(ge=1, le=GAME_LIMIT)
     stop_when_decided: bool
     fixed_sides: bool = False
 
 
 class SeatRecord(Record):
+    """All that a replay holds about one seat."""
+
     name: str
     chassis: str
     brief: str | None = Field(description="What a model was told; null for a sheet from a file.")
@@ -46,6 +50,8 @@ class SeatRecord(Record):
 
 
 class GameRecord(Record):
+    """One game's events, logs and hashes."""
+
     events: list[KeyEvent]
     actions: str = Field(description="Each round's actions, packed with xz and base64.")
     notes: str = Field(description="Each round's chassis notes, packed alike.")

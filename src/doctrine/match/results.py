@@ -30,6 +30,8 @@ class SeatResult(Record):
 
 
 class SharesResult(Record):
+    """One term of the points: its weight, and each seat's total and share."""
+
     name: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9 ,'-]{0,39}$")
     weight: Points
     totals: list[Figure]
@@ -68,6 +70,8 @@ class PrintedResults(Results):
 
 
 class KeyEvent(Record):
+    """A key moment of a game, told by seat."""
+
     round: int = Field(ge=0)
     kind: str
     seat: int | None

@@ -14,6 +14,8 @@ from doctrine.match.results import UNFINISHED, GameResult, game_result, key_even
 
 @dataclass(frozen=True)
 class Verdict:
+    """What `verify` found. The mismatch is None if the replay is sound."""
+
     mismatch: str | None
     rederived: bool  # whether the sheets were played again, and not only the log
     remarks: list[str]

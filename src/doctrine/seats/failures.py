@@ -16,6 +16,8 @@ _FINAL = (Unusable.REFUSED, Unusable.TOO_LARGE)
 
 @dataclass(frozen=True)
 class Failure:
+    """Why a call gave no sheet, and whether the model or its provider is to blame."""
+
     cause: str  # one word, with which `fallback` begins
     detail: str
     complaint: str | None = None  # for the model; None if it is not asked again

@@ -40,11 +40,15 @@ class Inquiry:
 
 @dataclass(frozen=True)
 class Outcome:
+    """The entry that an inquiry led to, and the failure on the way, if any."""
+
     entry: Entry  # with the standard sheet and a `fallback`, if no sheet came
     setback: Failure | None  # the provider's doing, which kept a sheet or its correction away
 
 
 class Interview:
+    """Asks a policy's models for one sheet, with a second chance for a bad reply."""
+
     def __init__(self, inquiry: Inquiry, caller: Caller) -> None:
         self._inquiry = inquiry
         self._caller = caller

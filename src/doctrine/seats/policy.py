@@ -39,6 +39,8 @@ class _PolicyFile(Rung):
 
 @dataclass(frozen=True)
 class Policy:
+    """A model seat: a prompt, the model to ask, and those to fall back on."""
+
     name: str
     prompt: str
     rungs: list[Rung]

@@ -113,6 +113,8 @@ def _read_extra_body(typed: object) -> dict[str, Any]:
 
 
 class Usage(Protocol):
+    """The tokens of a call, and its cost if the provider states one."""
+
     @property
     def input_tokens(self) -> int: ...
     @property

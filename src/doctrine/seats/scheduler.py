@@ -20,6 +20,8 @@ Keeper = Callable[[int, Outcome], None]
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
+    """The limits under which a batch of models is asked."""
+
     deadline: float
     is_deadline_per_call: bool = False  # or else one for all the inquiries
     concurrent_calls: int | None = None  # None asks all at once
@@ -40,6 +42,8 @@ def ask_all(
 
 
 class _Run:
+    """One batch of inquiries under way."""
+
     def __init__(
         self, inquiries: Sequence[Inquiry], terms: Terms, keep: Keeper, tell: Callable[[str], None]
     ) -> None:

@@ -24,6 +24,8 @@ _SET_UP_WRONGLY = (Trouble.UNREACHABLE, Trouble.CONTEXT, Trouble.SETTING)
 
 @dataclass(frozen=True)
 class Asking:
+    """A command's flags on how models are asked."""
+
     deadline: float = 600
     sample: int = 0
     fresh: bool = False

@@ -32,6 +32,8 @@ def _keep(kept: dict[str, Any], key: str, value: object, most: int) -> None:
 
 
 class Arena:
+    """Plays the store's sealed matches, and runs trials and draws pages on workers."""
+
     def __init__(self, store: Store, most_open: int, tell: Callable[[str], None]) -> None:
         self.store, self.most_open, self.tell = store, most_open, tell
         # Three kinds of work, so that none waits behind another.

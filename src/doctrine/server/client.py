@@ -18,6 +18,8 @@ _PATIENCE = 20  # tries, for a server that is busy or restarting
 
 
 class SeatClient:
+    """Calls a server's routes with a seat's token, for `doctrine submit`."""
+
     def __init__(self, link: str, token: str | None, tell: Callable[[str], None]) -> None:
         """The link is the seat's own, or with a token, the server's address."""
         found = re.fullmatch(

@@ -55,6 +55,8 @@ def _is_address(host: str) -> bool:
 
 
 class Guard:
+    """The middleware that refuses a request before any route sees it."""
+
     def __init__(self, app: ASGIApp, names: Collection[str], throttle: Throttle) -> None:
         self._app = app
         self._names = {"localhost", *(name.lower() for name in names)}

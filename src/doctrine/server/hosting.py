@@ -34,6 +34,8 @@ class LivePlan:
 
 
 class _Log:
+    """The `LiveLog` of one series."""
+
     def __init__(self, live: LivePlan, arena: Arena) -> None:
         seed = secrets.randbelow(SEED_LIMIT)
         self._plan = replace(live.plan, seed=seed, fixed_sides=True, stop_when_decided=False)

@@ -96,6 +96,8 @@ def _start_worker(server: int) -> None:
 
 
 class Workers:
+    """A few processes for one kind of work, started again if they die."""
+
     def __init__(self, count: int) -> None:
         self._count = count
         self._executor: Any = None

@@ -51,6 +51,8 @@ class NewMatch(BaseModel):
 
 
 class Invitation(BaseModel):
+    """The token and the link for one seat."""
+
     name: str
     token: str
     link: str = Field(description="For a browser, or for `doctrine submit`.")
@@ -70,6 +72,8 @@ class SeatBrief(BaseModel):
 
 
 class Receipt(BaseModel):
+    """What a seat gets back for its sheet."""
+
     match: int
     seat: int
     receipt: str = Field(description="The seal that the replay will show for this seat.")

@@ -39,11 +39,15 @@ class GameInfo(BaseModel):
 
 
 class Checked(BaseModel):
+    """A sheet as it would be played."""
+
     applied: Sheet
     repairs: list[str]
 
 
 class Trial(Comparison):
+    """A comparison for the editor, with the address of a game to watch."""
+
     watch: str
 
 

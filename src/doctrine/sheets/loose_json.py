@@ -51,6 +51,8 @@ _ESCAPED = dict(zip("bfnrt", "\b\f\n\r\t", strict=True))
 
 
 class Parsed(NamedTuple):
+    """An object or list that was found in a reply."""
+
     value: Members | list[Any] | None  # None if it is never closed
     text: str
     loose: list[str]  # the values that were not JSON, as written

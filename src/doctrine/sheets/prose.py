@@ -35,6 +35,8 @@ _QUOTED_NAME = re.compile(rf"[{QUOTES}]([\w\\ -]{{1,60}})(?=[{QUOTES}])")
 
 
 class Statement(NamedTuple):
+    """A place where a reply's prose gives a knob a value."""
+
     knob: str
     written: str
     readings: list[Value]  # the legal values that it may mean: 50% is 50 or 0.5

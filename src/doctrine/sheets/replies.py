@@ -26,6 +26,8 @@ UNCLEAR = (
 
 
 class Unusable(Enum):
+    """Why a reply holds no sheet that can be played."""
+
     CUT_OFF = "the reply was cut off"
     REFUSED = "the model refused"
     EMPTY = "the reply was empty"
@@ -41,6 +43,8 @@ class NoSheet(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
+    """The knobs and texts that were read from a reply, and its problems."""
+
     values: dict[str, Value]
     texts: dict[str, str]
     problems: list[str] = field(default_factory=list)  # worth asking again about

@@ -18,6 +18,8 @@ class KnobValue:
 
 @dataclass(frozen=True)
 class KnobRow:
+    """One knob, with each seat's value."""
+
     name: str
     meaning: str
     differs: bool

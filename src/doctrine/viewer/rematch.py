@@ -14,6 +14,8 @@ from doctrine.seats.local import local_entry, shipped_names
 
 @dataclass(frozen=True)
 class Rematch:
+    """The command and the files that play a replay's match again."""
+
     command: str
     sheets: dict[str, str]  # the files that it needs, by name
     maps: dict[str, int]  # likewise, with each one's place among the replay's maps

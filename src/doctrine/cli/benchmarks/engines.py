@@ -20,6 +20,8 @@ class _Timing(BaseModel):
 
 
 class _Workload(BaseModel):
+    """What the process that plays the benchmark's games reports."""
+
     games: list[_Timing]
     peak_mb: float
     turn_ns: dict[int, int]
@@ -27,6 +29,8 @@ class _Workload(BaseModel):
 
 
 class EngineRun(BaseModel):
+    """The benchmark's figures for one game on one engine, compiled or interpreted."""
+
     games: int
     turns: int
     turns_per_second: int

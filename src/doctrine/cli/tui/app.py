@@ -19,6 +19,8 @@ _TURNS_SHOWN = 8
 
 
 class PlayApp(App[None]):
+    """The terminal screen on which a person plays a board game."""
+
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     CSS = """

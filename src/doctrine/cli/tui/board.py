@@ -17,6 +17,8 @@ _LINES = "#56617a"
 
 
 class BoardText:
+    """Draws a board as terminal text, and finds the square under a click."""
+
     def __init__(self, scene: BoardScene, position: Position) -> None:
         self._scene, self._position = scene, position
         self._has_lines = scene.diagonal_at(position, 0, 0) is not None

@@ -26,6 +26,8 @@ class _Hand:
 
 
 class HandPlay:
+    """A game that a person plays by hand against bots, with moves that can be taken back."""
+
     def __init__(self, plan: Plan, rivals: Sequence[Entry], side: int, name: str) -> None:
         assert isinstance(plan.game, BoardGame)
         self.game, self.side = plan.game, side

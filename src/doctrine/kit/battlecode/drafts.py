@@ -23,10 +23,14 @@ class DeadEndError(Exception):
 
 
 class Sketch(Protocol[MapT_co]):
+    """A year's own draft, as the generator sees it."""
+
     def finish(self, name: str) -> MapT_co: ...
 
 
 class MapGenerator(Generic[StyleT, MapT]):
+    """Makes a year's maps from a style and a seed."""
+
     def __init__(
         self,
         label: str,  # part of every seed
@@ -67,6 +71,8 @@ def square(centre: Point, radius: int) -> list[Point]:
 
 
 class Draft:
+    """A symmetric map that is being generated."""
+
     def __init__(self, random: Random, width: int, height: int) -> None:
         self.random, self.width, self.height = random, width, height
         self.symmetry = random.below(3)

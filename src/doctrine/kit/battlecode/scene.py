@@ -11,6 +11,8 @@ from doctrine.kit.sim.grid import tile_at
 
 
 class _Shooting(Protocol):
+    """A year's compiled camera."""
+
     def shoot(self, notes: bytes) -> None: ...
 
 

@@ -34,6 +34,8 @@ class SearchOptions(BoardOptions):
 
 
 class BoardGame(ListedMaps[Mover]):
+    """A game in which sides take turns on a board. A subclass's docstring is its brief."""
+
     options: type[Knobs] = BoardOptions
     pair_options: ClassVar[Mapping[str, Value]] = {"opening_plies": 4}
     rules_version = 1

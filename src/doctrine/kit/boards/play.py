@@ -47,10 +47,14 @@ def as_move(position: Position, answer: object) -> int:
 
 
 class Mover(Protocol):
+    """A board game's player: it chooses one side's moves."""
+
     def choose(self, position: Position) -> tuple[int, Note]: ...
 
 
 class StrategyMover:
+    """The player that asks a strategy, and gives it a random stream of its own."""
+
     def __init__(self, strategy: Strategy, seed: int) -> None:
         self._strategy = strategy
         self._random = Random(seed)

@@ -18,6 +18,8 @@ _TURNED, _TAKEN = range(2)
 
 
 class BoardScene(Scene[BoardPlay]):
+    """Shows any board game from its position."""
+
     layers = ("legal", "mark")
     figures: tuple[str, ...] = ("mover", "lastMover", "passed", "lastX", "lastY", *Note._fields)
     painter: Traversable | None = files("doctrine.kit.boards.painter")

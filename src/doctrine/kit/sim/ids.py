@@ -13,6 +13,8 @@ _BLOCK: Final = 4096
 
 @final
 class IdSource:
+    """Issues robots' ids in a seeded, shuffled order."""
+
     def __init__(self, seed: i64) -> None:
         self.issued: i64 = 0
         self._random = Random(seed)

@@ -34,6 +34,8 @@ _MOST_ENTRIES: Final[i64] = 1 << 17
 
 
 class Searchable(Position):
+    """A position in which the search can list, make and undo moves quickly."""
+
     def list_moves(self, moves: vec[i64], start: i64) -> i64:
         """Write the moves, or PASS, from `start`: captures first. Give the index after the last."""
         raise NotImplementedError
@@ -65,6 +67,8 @@ class Searchable(Position):
 
 
 class Evaluation:
+    """Judges a position at the end of a search."""
+
     def value(self, position: Searchable) -> i64:
         """Judge an undecided position for its mover."""
         raise NotImplementedError

@@ -207,7 +207,7 @@ class Earthworks:
         rc = self._rc
         estate = self._robot.estate
         habits = self._habits
-        plan = estate.edition() + dry_elevation(rc.round + habits.door_closing_lead)
+        plan = estate.revision() + dry_elevation(rc.round + habits.door_closing_lead)
         if plan != self._finished_plan:
             self._rest = habits.first_rest
         elif rc.round < self._rests_until:

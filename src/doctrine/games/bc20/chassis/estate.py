@@ -93,7 +93,7 @@ class Estate:
     def ring(self, tile: i64) -> i64:
         return steps_between(self.home, tile)
 
-    def edition(self) -> i64:
+    def revision(self) -> i64:
         """Give a number that grows whenever the plan asks for more."""
         started = (1 if self.walling else 0) + (1 if self.terraforming else 0)
         return started + self.reach + self._causeway + self.road_level + self.wall_level
