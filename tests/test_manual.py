@@ -23,6 +23,12 @@ def test_output_that_differs_is_noticed():
 
 
 @each_page
+def test_a_page_opens_with_a_task_and_its_output(page):
+    opening = re.split(r"^\| ", read(page), flags=re.M)[0]
+    assert re.search(r"^```(console\n\$|pycon\n>>>) ", opening, re.M)
+
+
+@each_page
 def test_a_pages_commands_print_what_it_shows(page, tmp_path):
     for command, shown, printed, is_true in follow(read(page), tmp_path):
         assert is_true, f"$ {command}\n--- the page shows\n{shown}--- it printed\n{printed}"
