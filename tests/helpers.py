@@ -14,6 +14,7 @@ from doctrine.sheets.sheet import make_sheet
 
 ROOT = Path(__file__).parents[1]
 GAMES = sorted(path.parent.name for path in ROOT.glob("src/doctrine/games/*/game.py"))
+HANG_SECONDS = 300  # the limit on a wait; a busy machine does not reach it
 
 
 def entry(game, chassis=STANDARD, **knobs):

@@ -1,8 +1,16 @@
 """Viewer pages in a real browser."""
 
+import time
+
+from playwright.sync_api import expect
+
 from doctrine.match.opening import open_document
 from doctrine.viewer.filming import film_game
 from doctrine.viewer.page import render_page
+from tests.helpers import HANG_SECONDS
+
+PATIENCE = 1000 * HANG_SECONDS
+expect.set_options(timeout=PATIENCE)
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -19,7 +27,7 @@ class Watched:
     def __init__(self, browser, path, address, **settings):
         self.problems = []
         self.page = page = browser.new_page(**(settings or LAPTOP))
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: self.problems.append(message.text))
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         page.on("dialog", lambda dialog: self.problems.append(dialog.message))
@@ -41,6 +49,24 @@ class Watched:
             await new Promise(requestAnimationFrame);
             return {expression};
         }}""")
+
+    def wait_until(self, expression):
+        """A wheel's turn and a tap's click may reach the page after Playwright has returned."""
+        give_up = time.monotonic() + HANG_SECONDS
+        while not self.ask(expression):
+            assert time.monotonic() < give_up, expression
+
+    def swipe(self, places, milliseconds):
+        """Put fingers down at the first (x, y)s, move them through the others, and lift them.
+
+        The browser judges a gesture by these times, however slow the machine is.
+        """
+        session, start = self.page.context.new_cdp_session(self.page), time.time()
+        kinds = ["touchStart", *["touchMove"] * (len(places) - 1), "touchEnd"]
+        for kind, fingers, after in zip(kinds, [*places, []], milliseconds, strict=True):
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+            event = {"type": kind, "touchPoints": points, "timestamp": start + after / 1000}
+            session.send("Input.dispatchTouchEvent", event)
 
     def seek(self, round_):
         self.page.get_by_role("slider").fill(str(round_))

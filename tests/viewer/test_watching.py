@@ -136,7 +136,9 @@ def test_a_clicked_rat_is_inspected_and_followed_until_a_drag(path, watch):
     assert f"Rat {rat['id']}" in viewer.text("#inspector")
     intent = BC26.scene.facts()["intents"][rat["intent"]]
     assert viewer.text(".doing").lower() == intent
+    zoom = viewer.ask("board.viewport.zoom")
     viewer.page.mouse.wheel(0, -2000)
+    viewer.wait_until(f"board.viewport.zoom > {zoom}")
     viewer.seek(50)
     [moved] = [unit for unit in viewer.frame()["units"] if unit["id"] == rat["id"]]
     centre = viewer.ask("[board.viewport.x, board.viewport.y]")
@@ -152,14 +154,29 @@ def test_a_clicked_rat_is_inspected_and_followed_until_a_drag(path, watch):
 
 def test_a_finger_picks_a_unit_and_two_zoom(path, watch):
     viewer = watch(path, "round=40", **PHONE)
-    session = viewer.page.context.new_cdp_session(viewer.page)
     x, y = viewer.screen_place(10, 10)
-    for kind, gap in (("touchStart", 20), ("touchMove", 40), ("touchMove", 60), ("touchEnd", 0)):
-        points = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    assert viewer.ask("board.viewport.zoom") > 2
+    # At this pace, Chromium would end the pinch in a fling that swallows the next tap.
+    viewer.swipe([[(x - gap, y), (x + gap, y)] for gap in (20, 40, 60)], [0, 11, 38, 40])
+    viewer.wait_until("board.viewport.zoom > 2")
     viewer.page.get_by_role("button", name="Whole board").tap()
+    viewer.wait_until("board.viewport.zoom === 1")
     king = next(unit for unit in viewer.frame()["units"] if unit["kind"] == 1)
     viewer.page.touchscreen.tap(*viewer.screen_place(king["x"], king["y"]))
     assert "Rat king" in viewer.text("#inspector")
     expect(viewer.page.locator("#inspector dl")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_flick_pans_a_zoomed_board_and_costs_no_tap_but_scrolls_past_a_whole_one(path, watch):
+    viewer = watch(path, "round=40", **PHONE)
+    x, y = viewer.screen_place(10, 10)
+    flick = [[(x, y - rise)] for rise in (0, 20, 40, 60)], [0, 4, 8, 12, 16]
+    viewer.page.get_by_role("button", name="Zoom in").tap()
+    viewer.wait_until("board.viewport.zoom > 1")
+    before = viewer.ask("board.viewport.y")
+    viewer.swipe(*flick)
+    viewer.wait_until(f"board.viewport.y < {before}")
+    viewer.page.get_by_role("button", name="Whole board").tap()
+    viewer.wait_until("board.viewport.zoom === 1")
+    assert viewer.ask("scrollY") == 0
+    viewer.swipe(*flick)
+    viewer.wait_until("scrollY > 0")

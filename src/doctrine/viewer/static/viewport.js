@@ -86,6 +86,12 @@ export class Viewport {
       }
     };
     canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+    // Unless we claim a quick drag or pinch, Chromium ends it in an unseen fling, and takes the
+    // next tap on any button for a finger that stops the fling.
+    const claim = (event) => {
+      if (event.cancelable && (this.zoom > 1 || event.touches.length > 1)) event.preventDefault();
+    };
+    canvas.addEventListener("touchmove", claim, { passive: false });
     canvas.onpointerleave = () => onHover(null);
     canvas.onwheel = (event) => {
       event.preventDefault();
