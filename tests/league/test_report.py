@@ -1,6 +1,7 @@
 import json
 
 from tests.league.leagues import run_league, write_league
+from tests.pages import PATIENCE
 from tests.seats.fake_provider import says
 
 NAME = '=<img src=x onerror="alert(1)"> $\\frac$ 鼠'
@@ -18,6 +19,7 @@ def test_the_site_shows_names_as_text_and_its_games_play(doctrine, tmp_path, ser
     doctrine("league", "report", path)
 
     page, problems = browser.new_page(viewport={"width": 390, "height": 800}), []
+    page.set_default_timeout(PATIENCE)
     for event in ("console", "pageerror", "dialog", "requestfailed"):
         page.on(event, problems.append)
     page.goto((tmp_path / "league-report" / "index.html").as_uri())

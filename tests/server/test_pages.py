@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doctrine.games import game_names, load_game
+from tests.pages import PATIENCE
 from tests.server.serving import HOST_TOKEN, serving
 from tests.server.test_duel import act, start
 
@@ -14,8 +15,7 @@ from tests.server.test_duel import act, start
 def page(browser):
     problems = []
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        context.set_default_timeout(60_000)
-        expect.set_options(timeout=60_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", lambda said: "422" in said.text or problems.append(said.text))
         context.on("dialog", lambda dialog: dialog.accept())
@@ -29,7 +29,8 @@ def sheet_in(page):
 
 def open_editor(page, address):
     page.goto(address)
-    expect(page.locator("#knobs select, #knobs .number").first).not_to_have_value("")
+    # A select has a value before the form is filled; a number has none.
+    expect(page.locator("#knobs .number").first).not_to_have_value("")
     expect(page.locator("#json")).not_to_have_value("")
 
 

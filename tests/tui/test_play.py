@@ -14,7 +14,7 @@ from doctrine.games import load_game
 from doctrine.match.opening import open_document, open_replay
 from doctrine.match.verify import verify
 from doctrine.seats.local import local_entry
-from tests.helpers import plan_for
+from tests.helpers import HANG_SECONDS, plan_for
 
 
 def sit(name, side, rivals=("standard",), **settings):
@@ -23,45 +23,45 @@ def sit(name, side, rivals=("standard",), **settings):
     return HandPlay(plan, [local_entry(game, rival) for rival in rivals], side, "you")
 
 
+async def until(condition):
+    """The pilot guesses from the CPU's use that the app is idle, which a busy machine upsets."""
+    while not condition():
+        await asyncio.sleep(0.01)
+
+
 def drive(hand_play, script):
     async def run():
         app = PlayApp(hand_play, hand_play.replay, pause=0.01)
         async with app.run_test(size=(90, 24)) as pilot:
-
-            async def my_turn():
-                while not hand_play.choices():
-                    await pilot.pause(0.01)
-
-            await my_turn()
-            await script(pilot, lambda part: str(app.query_one(part).render()), my_turn)
+            await until(lambda: hand_play.choices() and app.query_one("#board").size)
+            await script(pilot, lambda part: str(app.query_one(part).render()))
 
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, asyncio.wait_for(run(), 60)).result()
+        thread.submit(asyncio.run, asyncio.wait_for(run(), HANG_SECONDS)).result()
 
 
 def test_keys_play_legal_moves_and_take_them_back():
     hand_play = sit("reversi", 0, maps=["othello"])
 
-    async def script(pilot, text, my_turn):
+    async def script(pilot, text):
         assert text("#board").count("+") == 4
         await pilot.press("enter")
-        assert "no legal move" in text("#panel")
+        await until(lambda: "no legal move" in text("#panel"))
         await pilot.press("tab", "enter")
-        await my_turn()
-        assert "standard: depth " in text("#panel")
+        await until(lambda: "standard: depth " in text("#panel"))
         assert hand_play.play.round == 2
         await pilot.press("u")
-        assert hand_play.play.round == 0
+        await until(lambda: hand_play.play.round == 0)
         await pilot.press("u")
-        assert "nothing to take back" in text("#panel")
+        await until(lambda: "nothing to take back" in text("#panel"))
 
     drive(hand_play, script)
 
 
 def test_a_large_board_scrolls_to_the_cursor():
-    async def script(pilot, text, my_turn):
+    async def script(pilot, text):
         await pilot.press(*["down"] * 12)
-        assert pilot.app.query_one("ScrollableContainer").scroll_y > 0
+        await until(lambda: pilot.app.query_one("ScrollableContainer").scroll_y > 0)
 
     drive(sit("blossom", 0, maps=["park"]), script)
 
@@ -69,12 +69,11 @@ def test_a_large_board_scrolls_to_the_cursor():
 def test_clicks_pick_a_tiger_and_then_its_goal():
     hand_play = sit("baghchal", 1, rivals=["scaffold"])
 
-    async def script(pilot, text, my_turn):
+    async def script(pilot, text):
         await pilot.click("#board", offset=(4, 1))
-        assert "Where to?" in text("#panel")
+        await until(lambda: "Where to?" in text("#panel"))
         await pilot.click("#board", offset=(10, 3))
-        await my_turn()
-        assert "you played a5b4" in text("#panel")
+        await until(lambda: "you played a5b4" in text("#panel") and hand_play.choices())
 
     drive(hand_play, script)
 
@@ -106,7 +105,7 @@ def test_quitting_in_a_real_terminal_keeps_the_game(doctrine, tmp_path):
         for awaited, keys in ((b"Your move", b"q"), (b"Watch it", b"")):
             shown = b""
             while awaited not in shown:
-                if not select.select([ours], [], [], 60)[0]:
+                if not select.select([ours], [], [], HANG_SECONDS)[0]:
                     process.kill()
                     pytest.fail(f"it never showed {awaited}")
                 shown += os.read(ours, 65536)
