@@ -10,6 +10,8 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
+from tests.helpers import HANG_SECONDS, ROOT
+
 HOST_TOKEN = "a-token-for-the-tests"
 
 
@@ -27,6 +29,11 @@ class Server:
             assert line, self.log.read_text()
         return found[1]
 
+    def let_pass(self, seconds):
+        """Move the hand clock, and wait until the duel has acted on it."""
+        print(seconds, file=self.process.stdin, flush=True)
+        self.printed(r"The time is (\S+)")
+
     def create(self, game="relic", **more):
         """Give the match's number and the seats' tokens."""
         made = self.http.post(
@@ -39,14 +46,18 @@ class Server:
         return self.http.post("/api/seat/sheet", content=text, headers=bearer(token))
 
     def finished(self, match):
-        status = self.http.get(f"/api/matches/{match}?wait=60").json()
+        for _ in range(HANG_SECONDS // 60):
+            status = self.http.get(f"/api/matches/{match}?wait=60").json()
+            if status["state"] not in ("waiting", "playing"):
+                break
         assert status["state"] == "finished"
         return status["results"]
 
     def socket(self, path="/ws", token="", **more):
         address = self.url.replace("http", "ws") + path
+        headers = bearer(token) if token else {}
         return connect(
-            address, additional_headers=bearer(token) if token else {}, proxy=None, **more
+            address, additional_headers=headers, proxy=None, open_timeout=HANG_SECONDS, **more
         )
 
     def state(self, role="spectate", token=""):
@@ -55,20 +66,27 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *arguments, token=HOST_TOKEN):
-    command = [sys.executable, "-m", "doctrine", "serve", "--port", "0", *map(str, arguments)]
+def serving(folder, *arguments, token=HOST_TOKEN, hand_clock=False):
+    program = [ROOT / "tests/server/hand_clock.py"] if hand_clock else ["-m", "doctrine"]
+    command = [sys.executable, *program, "serve", "--port", "0", *map(str, arguments)]
     log, environment = folder / "server.log", os.environ | {"DOCTRINE_HOST_TOKEN": token}
     with (
         log.open("w") as errors,
         subprocess.Popen(
-            command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
         ) as process,
     ):
         try:
             port = re.search(r":(\d+),", process.stdout.readline())
             assert port, log.read_text()
             with httpx.Client(
-                base_url=f"http://127.0.0.1:{port[1]}", timeout=90, trust_env=False
+                base_url=f"http://127.0.0.1:{port[1]}", timeout=HANG_SECONDS, trust_env=False
             ) as http:
                 http.get("/healthz")
                 yield Server(process, http, log)

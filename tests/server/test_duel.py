@@ -5,6 +5,7 @@ import shlex
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.league.leagues import wait_until
 from tests.server.serving import HOST_TOKEN, serving
 
 
@@ -80,26 +81,32 @@ def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
         assert state["full_board_state"]["players"]["blue"]["action_thought"] == "Pending thought"
 
 
-def test_a_pause_keeps_the_time_and_a_restart_in_the_lobby_starts_no_clock(tmp_path):
-    with serving(tmp_path, "--duel", "--turn-seconds", 6) as server:
+def command(server, action):
+    with server.socket("/ws?player=admin", HOST_TOKEN) as admin:
+        admin.recv()
+        admin.send(json.dumps({"type": "admin", "action": action}))
+        return json.loads(admin.recv())["state"]["current_game"]
 
-        def command(action):
-            with server.socket("/ws?player=admin", HOST_TOKEN) as admin:
-                admin.recv()
-                admin.send(json.dumps({"type": "admin", "action": action}))
-                return json.loads(admin.recv())["state"]["current_game"]
 
-        command("restart_game")
-        server.http.post("/player1/join", json={"name": "<b>1</b>\x1b"})
-        server.http.post("/player1/ready")
-        server.http.get("/player1?wait=6200ms")
-        assert server.state()["turn"] == 0
+def test_a_pause_keeps_the_time(tmp_path):
+    with serving(tmp_path, "--duel", "--turn-seconds", 6, hand_clock=True) as server:
         start(server)
         act(server, 1, "WAIT")
-        server.http.get("/player1?wait=1100ms")
-        left = command("pause")["timer_seconds_remaining"]
-        server.http.get("/player1?wait=1100ms")
-        assert command("resume")["timer_seconds_remaining"] == left < 6
+        server.let_pass(2)
+        assert command(server, "pause")["timer_seconds_remaining"] == 4
+        server.let_pass(2)
+        assert command(server, "resume")["timer_seconds_remaining"] == 4
+
+
+def test_the_clock_runs_in_a_match_and_not_after_a_restart_in_the_lobby(tmp_path):
+    with serving(tmp_path, "--duel", "--turn-seconds", 0.5) as server:
+        command(server, "restart_game")
+        server.http.post("/player1/join", json={"name": "<b>1</b>\x1b"})
+        server.http.post("/player1/ready")
+        server.http.get("/player1?wait=700ms")
+        assert server.state()["turn"] == 0
+        start(server)
+        wait_until(lambda: server.state()["turn"] > 0)
 
 
 def test_off_loopback_slots_need_tokens(tmp_path):

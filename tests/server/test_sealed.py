@@ -1,9 +1,11 @@
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.league.leagues import query
 from tests.seats.fake_provider import says
 from tests.server.serving import HOST_TOKEN, bearer, serving
 
@@ -45,8 +47,15 @@ def test_a_match_from_its_briefs_to_a_proof(arena, doctrine, tmp_path):
 
 
 def test_a_seat_that_misses_the_deadline_is_a_fallback(arena):
-    match, (first, second) = arena.create(deadline_seconds=3)
+    before = time.time()
+    match, (first, second) = arena.create(deadline_seconds=1234)
+    assert (
+        before <= arena.http.get(f"/api/matches/{match}").json()["deadline"] - 1234 <= time.time()
+    )
     arena.submit(first, SECRET).raise_for_status()
+    # A deadline short enough to wait for could pass before the first sheet is in.
+    sooner = f"UPDATE matches SET deadline = deadline - 1234 WHERE id = {match}"
+    query(arena.log.with_name("arena.sqlite"), sooner)
     seats = arena.finished(match)["seats"]
     assert [bool(seat["fallback"]) for seat in seats] == [False, True]
     assert "deadline has passed" in arena.submit(second).json()["error"]
