@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 from hypothesis import settings
@@ -112,6 +113,8 @@ def server(monkeypatch, tmp_path_factory):
         }
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
+        monotonic = time.monotonic
+        monkeypatch.setattr(time, "monotonic", lambda: monotonic() + fake.skipped)
         yield fake
 
 

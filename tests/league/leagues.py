@@ -11,6 +11,7 @@ from doctrine.league.league import load_league
 from doctrine.league.reading import read_league
 from doctrine.league.running import Run
 from doctrine.league.store import store_to_write
+from tests.helpers import HANG_SECONDS
 
 
 def write_league(folder, entrants, more="", pairs=2, rounds=40, name="league", games=("bc26",)):
@@ -35,7 +36,7 @@ def rows(standings):
 
 
 def query(path, sql):
-    with closing(sqlite3.connect(path.with_suffix(".sqlite"), timeout=30)) as db, db:
+    with closing(sqlite3.connect(path.with_suffix(".sqlite"), timeout=HANG_SECONDS)) as db, db:
         return db.execute(sql).fetchall()
 
 
@@ -56,7 +57,10 @@ def count(path, table):
 def running(path):
     """Run a league in a process of its own, which is killed when this is left."""
     command = [sys.executable, "-m", "doctrine", "league", "run", path]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+    with (
+        path.with_suffix(".log").open("w") as log,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log) as run,
+    ):
         try:
             yield run
         finally:
@@ -64,7 +68,7 @@ def running(path):
 
 
 def wait_until(condition):
-    give_up = time.monotonic() + 120
+    give_up = time.monotonic() + HANG_SECONDS
     while not condition():
         assert time.monotonic() < give_up
         time.sleep(0.02)

@@ -9,10 +9,12 @@ import time
 import pytest
 
 from doctrine import ProviderError
+from tests.helpers import HANG_SECONDS
 from tests.league.leagues import count, query, rows, run_league, running, wait_until, write_league
 from tests.seats.fake_provider import (
     KEY,
     SHEET,
+    after,
     fails,
     html,
     out_of_quota,
@@ -70,12 +72,13 @@ def test_no_sheet_loses_its_games_and_no_ladder_helps(tmp_path, server, pool):
     assert {request["model"] for request in server.requests} == {"m"}
 
 
-@pytest.mark.parametrize("trouble", [BUSY, out_of_quota, stall])
+@pytest.mark.parametrize(
+    "trouble", [after(199.5, BUSY), out_of_quota, after(200, stall)], ids=["busy", "quota", "stall"]
+)
 @pytest.mark.parametrize("before", [[], [says('{"spawn_curve": "huge"}')]])
 def test_a_failed_call_is_never_rated_and_is_made_again(tmp_path, server, pool, trouble, before):
     server.scripts["m"] = [says(SHEET), *before, trouble]
-    deadline = 60 if trouble is out_of_quota else 2
-    path = write_league(tmp_path, ["openai:m"], f"{ONE_BY_ONE}samples = 2\ndeadline = {deadline}")
+    path = write_league(tmp_path, ["openai:m"], f"{ONE_BY_ONE}samples = 2\ndeadline = 200")
     table, [why] = run_league(path, pool)
     assert why.startswith("m, 1 sample: ")
     assert not table.complete
@@ -239,7 +242,7 @@ def test_calls_at_once_reach_the_limit_and_never_pass_it(tmp_path, server, pool)
 
     def slow(call):
         running.append(call)
-        together.wait(30)
+        together.wait(HANG_SECONDS)
         time.sleep(0.05)
         peaks.append(len(running))
         running.remove(call)
@@ -280,7 +283,7 @@ def test_prices_that_come_later_count_for_earlier_replies(tmp_path, server, pool
 def test_ctrl_c_keeps_the_call_that_is_under_way(tmp_path, server):
     def interrupted(call):
         run.send_signal(signal.SIGINT)
-        time.sleep(0.5)
+        wait_until(lambda: "Waiting for the calls" in path.with_suffix(".log").read_text())
         says(SHEET)(call)
 
     server.scripts["m"] = [interrupted]
@@ -295,7 +298,7 @@ def test_ctrl_c_does_not_wait_for_a_retry(tmp_path, server):
     with running(write_league(tmp_path, ["openai:m"], ONE_BY_ONE)) as run:
         wait_until(lambda: server.requests)
         run.send_signal(signal.SIGINT)
-        assert run.wait(120) == 130
+        assert run.wait(HANG_SECONDS) == 130
     assert len(server.requests) == 1
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
+from tests.helpers import HANG_SECONDS
 from tests.seats import provider_replies, provider_rules
 
 KEY = "sk-test-0123456789"
@@ -105,7 +106,22 @@ def html(call):
 
 
 def stall(call):
-    call.server.closing.wait(30)
+    call.server.closing.wait(HANG_SECONDS)
+
+
+def after(seconds, act):
+    """Put this process's clock forward first, so that a test can reach a long deadline at once.
+
+    A short deadline would also end the calls that should succeed, on a busy machine.
+    """
+
+    def late(call):
+        call.server.skipped += seconds
+        if act is stall:
+            call.wfile.write(b"HTTP/1.0 200 OK\r\n")  # wakes the client, to look at its clock
+        act(call)
+
+    return late
 
 
 def drop(call):
@@ -190,6 +206,7 @@ class FakeProvider(ThreadingHTTPServer):
         self.calls = []
         self.requests = []  # their bodies
         self.breaches = []
+        self.skipped = 0  # seconds, which the `server` fixture adds to time.monotonic()
         self.closing = threading.Event()
 
     @contextmanager

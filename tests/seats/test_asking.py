@@ -7,9 +7,17 @@ import pytest
 
 from doctrine.errors import ProviderError
 from doctrine.sheets.sheet import make_sheet
-from tests.helpers import plan_for
+from tests.helpers import HANG_SECONDS, plan_for
 from tests.seats.asking import GAME, ask, policy
-from tests.seats.fake_provider import SHEET, fails, out_of_quota, says, stall, thinks_for_ever
+from tests.seats.fake_provider import (
+    SHEET,
+    after,
+    fails,
+    out_of_quota,
+    says,
+    stall,
+    thinks_for_ever,
+)
 
 A = '{"backstab_policy":"on_first_contact","king_count_target":2}'
 B = '{"backstab_policy":"never","king_count_target":4}'
@@ -21,7 +29,7 @@ def complaint(server):
 
 
 def test_seats_are_asked_at_the_same_time_and_learn_nothing_of_each_other(server):
-    meeting = threading.Barrier(2, timeout=20)
+    meeting = threading.Barrier(2, timeout=HANG_SECONDS)
 
     def meet(call):
         meeting.wait()
@@ -158,9 +166,10 @@ def test_a_change_of_version_between_two_calls_is_told(server):
 
 
 def test_the_ladder_is_climbed_in_order_past_a_stall(server, tmp_path):
-    server.scripts.update({"a": [stall], "b": [out_of_quota], "c": [says(SHEET)], "d": [stall]})
+    too_long = after(401, stall)  # the first model has two thirds of the time
+    server.scripts.update({"a": [too_long], "b": [out_of_quota], "c": [says(SHEET)], "d": [stall]})
     ladder = 'ladder = ["openai:b", {model = "openrouter:c"}, "openai:d"]'
-    entry = ask(policy(tmp_path, "openai:a", ladder), deadline=6)
+    entry = ask(policy(tmp_path, "openai:a", ladder), deadline=600)
     assert [request["model"] for request in server.requests] == ["a", "b", "c"]
     assert (entry.fallback, entry.model, len(entry.repairs)) == (None, "c-snapshot", 2)
 

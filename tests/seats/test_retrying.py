@@ -5,7 +5,6 @@ import ipaddress
 import socketserver
 import ssl
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -15,9 +14,10 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from doctrine._util.network import is_local, is_this_machine, proxy_for
 from doctrine.errors import DoctrineError, ProviderError
+from tests.league.leagues import wait_until
 from tests.seats import provider_replies
 from tests.seats.asking import ask, policy
-from tests.seats.fake_provider import SHEET, FakeProvider, drop, fails, html, says, stall
+from tests.seats.fake_provider import SHEET, FakeProvider, after, drop, fails, html, says, stall
 
 both_apis = pytest.mark.parametrize("seat", ["anthropic:m", "openai:m"])
 START = {"type": "message_start", "message": {"content": []}}
@@ -56,8 +56,8 @@ def test_only_odd_answers_in_a_row_end_the_retries(server):
 
 
 def test_retries_end_at_the_deadline(server):
-    server.scripts["m"] = [fails(529)]
-    assert ask("openai:m", deadline=3).fallback.startswith(("unavailable: HTTP 529", "timeout"))
+    server.scripts["m"] = [after(400, fails(529))]
+    assert ask("openai:m", deadline=600).fallback.startswith(("unavailable: HTTP 529", "timeout"))
     assert len(server.requests) > 1
 
 
@@ -87,16 +87,18 @@ def test_the_wait_that_a_provider_asks_for_is_honoured(server, seat, busy):
     assert server.calls[1].time - server.calls[0].time >= 1.5
 
 
+def once_another_retries(told, act):
+    def later(call):
+        wait_until(lambda: any("retrying" in line for line in told))
+        act(call)
+
+    return later
+
+
 def test_after_a_429_the_other_calls_to_that_provider_wait_too(server):
     told = []
-
-    def once_the_other_is_refused(call):
-        while not any("retrying" in line for line in told):
-            time.sleep(0.01)
-        says("Hm.")(call)
-
     server.scripts["a"] = [fails(429, headers={"Retry-After": "1.5"}), says(SHEET)]
-    server.scripts["b"] = [once_the_other_is_refused, says(SHEET)]
+    server.scripts["b"] = [once_another_retries(told, says("Hm.")), says(SHEET)]
     ask("openai:a", "openai:b", told=told)
     refused, _ = (call.time for call in server.calls if call.model == "a")
     _, second = (call.time for call in server.calls if call.model == "b")
@@ -106,6 +108,7 @@ def test_after_a_429_the_other_calls_to_that_provider_wait_too(server):
 def test_a_fatal_error_ends_another_seats_retries(server):
     server.scripts["m"] = [fails(429, headers={"Retry-After": "50"})]
     told = []
+    server.scripts["gone"] = [once_another_retries(told, fails(404, "no such model"))]
     with pytest.raises(ProviderError, match="does not know the model"):
         ask("openai:m", "ollama:gone", told=told)
     assert not any("abandoned" in line for line in told)
