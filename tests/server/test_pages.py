@@ -1,11 +1,14 @@
 """The server's pages in a real browser."""
 
 import json
+import math
 
 import pytest
 from playwright.sync_api import expect
 
 from doctrine.games import game_names, load_game
+from doctrine.seats.local import local_entry
+from doctrine.server import jobs
 from tests.pages import PATIENCE
 from tests.server.serving import HOST_TOKEN, serving
 from tests.server.test_duel import act, start
@@ -61,11 +64,22 @@ def test_errors_show_in_place_and_files_load_and_save(arena, page, tmp_path):
     assert json.loads(saved.value.path().read_text())["motto"] == "<i>鼠"
 
 
+@pytest.mark.parametrize(("seconds", "result"), [(math.inf, (40, "better")), (0, (2, "undecided"))])
+def test_a_trial_ends_at_a_verdict_or_when_its_time_is_up(monkeypatch, seconds, result):
+    monkeypatch.setattr(jobs, "_TRIAL_SECONDS", seconds)
+    sheet = local_entry(load_game("relic"), "standard").sheet
+    found = json.loads(jobs.try_sheet(sheet, "scaffold")[0])
+    assert (found["games"], found["verdict"]) == result
+
+
 def test_try_it_gives_a_rate_and_a_game(arena, page):
     open_editor(page, f"{arena.url}/editor?game=relic")
     page.select_option("#against", "scaffold")
-    page.click("#try")
-    expect(page.locator("#trial")).to_contain_text("from 40 games. It is better.")
+    with page.expect_response("**/try?*") as answer:
+        page.click("#try")
+    found = answer.value.json()  # on a busy machine, the server's time limit cuts the trial short
+    verdict = {"better": "It is better.", "undecided": "It is too close"}[found["verdict"]]
+    expect(page.locator("#trial")).to_contain_text(f"from {found['games']} games. {verdict}")
     expect(page.locator("#outdated")).to_be_hidden()
     page.fill("#knob-haste", "0")
     expect(page.locator("#outdated")).to_be_visible()
