@@ -1,0 +1,1 @@
+"""Small logs of random calls, which pin every number of the rules."""
