@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from doctrine.games.bc26.rules import constants as c
-from doctrine.kit.sim.grid import STEP, bearing, tile_at, x_of, y_of
+from doctrine.kit.sim.grid import STEP, bearing, rotated, steps_between, tile_at, x_of, y_of
 from doctrine.kit.sim.symmetry import SYMMETRY_NAMES, mirrored
 from tools.call_logs.callers import (
     Arguments,
@@ -58,11 +58,18 @@ def _arguments(rc: Any, random: Random, call: int) -> Arguments:
 
 
 def _brawl(rc: Any, world: Any, random: Random) -> None:
+    if rc.round == 1:
+        for slot, value in _arguments(rc, random, c.WRITE_SHARED):
+            rc.do(c.WRITE_SHARED, slot, value)
     is_trapping = rc.team == c.TEAM_A and rc.round < 60
     chances = _TRAPPING if is_trapping else _BRAWL
     if rc.kind == c.KING and rc.round > 5:
         chances = chances | {c.MOVE: 0.0, c.DISINTEGRATE: 0.0}  # or the game is soon over
     call_at_random(rc, random, chances, lambda call: _arguments(rc, random, call))
+
+
+def _is_short_of_rats(world: Any, huddle: int) -> bool:
+    return sum(world.ground[huddle + step] is not None for step in STEP) < c.RATS_PER_CROWN
 
 
 def _crown(rc: Any, world: Any, random: Random) -> None:
@@ -74,11 +81,11 @@ def _crown(rc: Any, world: Any, random: Random) -> None:
         if rc.round % 20 == 0 and (rc.team == c.TEAM_A or crowned == 0):
             rc.attempt(c.BECOME_KING)
     elif rc.kind == c.RAT:
-        gaps = [huddle + step for step in STEP if world.ground[huddle + step] is None]
-        if gaps and (rc.tile - huddle not in list(STEP) or huddle in gaps):
-            rc.attempt(
-                c.MOVE, (bearing(rc.tile, gaps[-1]) + random.choice([-2, -1, 0, 0, 1, 2])) % 8
-            )
+        way = bearing(rc.tile, huddle)
+        if steps_between(rc.tile, huddle) > 1:
+            rc.attempt(c.MOVE, rotated(way, random.randint(-1, 1)))
+        elif not rc.attempt(c.MOVE, way) and _is_short_of_rats(world, huddle):
+            rc.attempt(c.MOVE, rotated(way, 1 if way % 2 else 2))  # round it, to make room
     elif rc.round == c.LAST_EARLY_ROUND + 20 and rc.team == c.TEAM_B and rc.id > 10_000:
         rc.do(c.DISINTEGRATE)
     else:
@@ -115,6 +122,12 @@ def _cluttered_map(symmetry: str, cat_count: int, random: Random) -> dict[str, A
     def anywhere() -> tuple[int, int]:
         return random.randrange(1, _SIDE - 1), random.randrange(1, _SIDE - 1)
 
+    def route(is_short: bool) -> list[tuple[int, int]]:
+        """A cat hunts after each waypoint, so one with a short route hunts most of the time."""
+        if is_short:
+            return [(random.randint(9, 11), random.randint(9, 11)) for _ in range(8)]
+        return [anywhere() for _ in range(6)]
+
     kings, mines = with_twin(6, 6), with_twin(4, 4)
     cats = [(1, 1), (17, 1), (1, 17), (17, 17)]
     signs = dict.fromkeys(mines, "*")
@@ -132,10 +145,12 @@ def _cluttered_map(symmetry: str, cat_count: int, random: Random) -> dict[str, A
         ],
         "kings": [{"x": x, "y": y, "chirality": side} for side, (x, y) in enumerate(kings)],
         "cats": [
-            {"x": x, "y": y, "chirality": min(n, 1), "waypoints": [anywhere() for _ in range(6)]}
+            {"x": x, "y": y, "chirality": min(n, 1), "waypoints": route(is_short=n == 3)}
             for n, (x, y) in enumerate(cats[:cat_count])
         ],
-        "cheese": [(x, y, 1000) for x, y in kings],
+        "cheese": [
+            (x, y, 1000) for x, y in [*kings, *with_twin(8, 8), *with_twin(5, 8), *with_twin(8, 5)]
+        ],
     }
 
 
@@ -150,9 +165,10 @@ def brawl(symmetry: str, cat_count: int, seed: int) -> Recipe:
 _LARDER = [(x, y, 10_000) for x in (9, 10) for y in (1, 2, 17, 18)]
 RECIPES = [
     brawl("rotational", 4, seed=1),
-    brawl("horizontal", 4, seed=2),
-    brawl("vertical", 4, seed=3),
-    brawl("rotational", 0, seed=4),  # with no cats, the kings outlive the grace for cat traps
+    brawl("horizontal", 4, seed=4),
+    brawl("horizontal", 4, seed=6),  # its cats pick prey at the edge of their sight
+    brawl("vertical", 4, seed=2),
+    brawl("rotational", 0, seed=5),  # with no cats, the kings outlive the grace for cat traps
     Recipe("crownings", Setting("bc26", _bare_map(_LARDER), 1, {}), every_robot(_crown)),
     Recipe(
         "famine",

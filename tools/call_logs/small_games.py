@@ -112,7 +112,7 @@ RECIPES = [
     _blossom_opening("deep-cut", "d4 b2 d2, g8 h7 i8, a1, g7 f6 e5"),
     _blossom_opening("siege-of-10", _FENCE.format("d2")),
     _blossom_opening("siege-of-11", _FENCE.format("e2")),
-    *(game_on("baghchal", "corners", seed) for seed in (5, 10)),
+    *(game_on("baghchal", "corners", seed) for seed in (5, 488)),  # each side wins one
     *(game_on("blossom", "pot", seed) for seed in (14, 15)),  # territories near the largest size
     game_on("blossom", "pot", 3, sides=4),
     *(game_on("relic", board, 1) for board in load_game("relic").map_names()),
