@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install test-model schemas docs metagame examples pins clean
+.PHONY: demo test install lint studies test-install test-model schemas docs metagame examples call-logs mutants pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -74,6 +74,12 @@ examples: install
 	$(BIN)/doctrine match reversi mason strangler --games 1 -o replays/reversi.json
 	$(BIN)/doctrine match baghchal bold wary --seed 4 --games 1 -o replays/baghchal.json
 	$(BIN)/doctrine match relic runner lurker --map thicket --games 1 -o replays/relic.json
+
+call-logs: install
+	$(BIN)/python -m tools.record_calls
+
+mutants: .venv/installed
+	DOCTRINE_PURE=1 $(BIN)/python -m tools.mutate_rules '$(ONLY)'
 
 # Resolves pyproject.toml afresh, in a scratch environment, and pins the result.
 pins:
