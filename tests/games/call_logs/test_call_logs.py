@@ -20,7 +20,7 @@ def test_the_rules_play_a_log_as_recorded(name):
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        (lambda actions: b"\x09" + actions, "round 40 differs"),  # the first robot resigns
+        (lambda actions: b"\x06\x02" + actions, "round 40 differs"),  # a robot sets its flag
         (lambda actions: b"", "round 40 raises ReplayError"),
     ],
     ids=["another call", "unreadable"],
