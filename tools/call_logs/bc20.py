@@ -112,5 +112,5 @@ RECIPES = [
     _recipe("abyss", _abyss(), resigning(_bustle, c.RESIGN, 250), seed=1),
     _recipe("flood", _town([8] * 8 + [1, 2, 3, 4, 5], "~", cows=[]), _bustle, seed=1),
     _recipe("pasture", _PASTURE, resigning(_bustle, c.RESIGN, 350), seed=1),
-    _recipe("siege", _town([1], "1", cows=[*range(6), *range(26, 32)]), _besiege, seed=1),
+    _recipe("siege", _town([1], "1", cows=[*range(6), *range(26, 32)]), _besiege, seed=2),
 ]
