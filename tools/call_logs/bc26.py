@@ -5,6 +5,7 @@ from typing import Any
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import STEP, bearing, rotated, steps_between, tile_at, x_of, y_of
+from doctrine.kit.sim.ids import FIRST_ID
 from doctrine.kit.sim.symmetry import SYMMETRY_NAMES, mirrored
 from tools.call_logs.callers import (
     Arguments,
@@ -76,6 +77,7 @@ def _crown(rc: Any, world: Any, random: Random) -> None:
     """Keep a huddle ready to crown, so that the limits on kings show in what it may do."""
     team = world.teams[rc.team]
     crowned = team.tally.kings_crowned
+    is_crowned = rc.id >= FIRST_ID  # the first kings have their ids from the map
     huddle = tile_at(2 + 4 * crowned, 7 if rc.team == c.TEAM_A else 12)
     if rc.kind == c.RAT and rc.tile == huddle:
         if rc.round % 20 == 0 and (rc.team == c.TEAM_A or crowned == 0):
@@ -86,12 +88,12 @@ def _crown(rc: Any, world: Any, random: Random) -> None:
             rc.attempt(c.MOVE, rotated(way, random.randint(-1, 1)))
         elif not rc.attempt(c.MOVE, way) and _is_short_of_rats(world, huddle):
             rc.attempt(c.MOVE, rotated(way, 1 if way % 2 else 2))  # round it, to make room
-    elif rc.round == c.LAST_EARLY_ROUND + 20 and rc.team == c.TEAM_B and rc.id > 10_000:
+    elif rc.round == c.LAST_EARLY_ROUND + 20 and rc.team == c.TEAM_B and is_crowned:
         rc.do(c.DISINTEGRATE)
     else:
         for step in STEP:
             rc.attempt(c.PICK_UP_CHEESE, rc.tile + step, c.ALL_CHEESE)
-        if rc.id < 10_000 and world.count_rats(rc.team) < c.RATS_PER_CROWN:
+        if not is_crowned and world.count_rats(rc.team) < c.RATS_PER_CROWN:
             rc.attempt(c.BUILD_RAT, rc.tile + random.choice(NEAR))
 
 

@@ -1,7 +1,7 @@
 """The mutants that change no number of a rule, and why. A pattern matches the start of a name."""
 
 SET_APART = {
-    "a code or a marker: any value that differs from its fellows would do": [
+    "a code or a marker, on whose exact value no rule depends": [
         r"bc\d+ constants\.SHOW_",
         r"bc20 constants\.BUILDER\[[09]\] down",  # nobody builds an HQ or a cow
         r"bc20 controller\._STALE",

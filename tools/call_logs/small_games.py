@@ -115,6 +115,6 @@ RECIPES = [
     *(game_on("baghchal", "corners", seed) for seed in (5, 488)),  # each side wins one
     *(game_on("blossom", "pot", seed) for seed in (14, 15)),  # territories near the largest size
     game_on("blossom", "pot", 3, sides=4),
-    *(game_on("relic", board, 1) for board in load_game("relic").map_names()),
+    *(game_on("relic", board, 1) for board in ("cloister", "courtyard", "forge", "thicket")),
     *(game_on("reversi", "historic", seed) for seed in (1, 2, 3, 4)),
 ]
