@@ -13,6 +13,7 @@ FIRST_EDITION = "v1"
 class Bundled(Game[KnobsT, MapT, PlayerT]):
     """A game that comes with this package."""
 
+    edition = FIRST_EDITION  # of the chassis that plays
     digest_in_0_1: str | None = None  # by which release 0.1 named edition v1 of its chassis
 
     def __init__(self) -> None:
@@ -27,4 +28,4 @@ class Bundled(Game[KnobsT, MapT, PlayerT]):
         return template.read_text(encoding="utf-8").strip().format_map(self.brief_facts(options))
 
     def chassis_version(self) -> str:
-        return FIRST_EDITION
+        return self.edition

@@ -170,4 +170,4 @@ def test_ground_that_nobody_sees_does_not_change_a_decision(round_):
     for tile in unseen:
         world.set_soup(tile, 999)
         world.raise_tile(tile, 9)
-    assert logged_plays[0].step(players[0]) == logged_plays[1].step(players[1])
+    assert logged_plays[0].step(seated[0]) == logged_plays[1].step(seated[1])

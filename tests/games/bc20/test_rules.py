@@ -88,7 +88,7 @@ def test_water_advances_a_tile_a_round_and_both_hqs_drown_together():
     engine = stage(ground=1)
     world = run(engine, 1499)
     assert (world.round, world.ending) == (256 + 15, Ending.COIN_FLIP)
-    assert Bc20Play(engine).points() == [7, 7]
+    assert Bc20Play(engine, engine.world).points() == [7, 7]
 
 
 def test_a_walled_hollow_stays_dry():
@@ -97,7 +97,7 @@ def test_a_walled_hollow_stays_dry():
         engine.world.raise_tile(HOME + offset, 1)
     world = run(engine, 1499)
     assert (world.round, world.winner, world.ending) == (271, c.TEAM_A, Ending.HQ_DESTROYED)
-    assert Bc20Play(engine).points() == [92, 7]
+    assert Bc20Play(engine, engine.world).points() == [92, 7]
 
 
 def test_the_last_round_is_the_one_before_the_limit_and_robots_decide():
@@ -105,7 +105,9 @@ def test_the_last_round_is_the_one_before_the_limit_and_robots_decide():
     world = run(engine, 99)
     assert (world.round, world.winner, world.ending) == (9, c.TEAM_B, Ending.MORE_ROBOTS)
     worth = rounded(279 / (279 + 209))
-    assert Bc20Play(engine).points()[1] == int(60 * 0.5 + 25 * rounded(2 / 3) + 15 * worth)
+    assert Bc20Play(engine, engine.world).points()[1] == int(
+        60 * 0.5 + 25 * rounded(2 / 3) + 15 * worth
+    )
 
 
 def test_fifty_dirt_buries_an_hq_and_raises_its_tile():

@@ -76,14 +76,14 @@ def test_a_lost_bid_costs_half_and_points_follow_the_shares():
     )
     assert [body.influence for body in world.bodies] == [141, 147]
     assert (world.winner, world.ending) == (c.TEAM_A, Ending.MORE_VOTES)
-    assert Bc21Play(engine).points() == [67, 32]
+    assert Bc21Play(engine, engine.world).points() == [67, 32]
 
 
 def test_a_speech_converts_a_center_and_the_last_robot_ends_the_game():
     engine = stage((c.TEAM_A, c.POLITICIAN, RIVAL - 1, 200))
     world = run(engine, 9, Everyone(lambda rc: rc.attempt(c.EMPOWER, 1)))
     assert (world.round, world.ending, world.ground[RIVAL].influence) == (1, Ending.ANNIHILATED, 41)
-    assert Bc21Play(engine).points() == [65, 0]
+    assert Bc21Play(engine, engine.world).points() == [65, 0]
 
 
 def test_a_centers_influence_stops_at_the_ceiling():

@@ -62,7 +62,7 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
         return Bc20Play(engine, engine.world)
 
     def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=EDITIONS[self.chassis_version()], **settings), seed)
+        return StandardPlayer(Orders(habits=EDITIONS[self.edition], **settings), seed)
 
 
 GAME = Bc20()

@@ -57,7 +57,7 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
         return Bc21Play(engine, engine.world)
 
     def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=EDITIONS[self.chassis_version()], **settings), seed)
+        return StandardPlayer(Orders(habits=EDITIONS[self.edition], **settings), seed)
 
 
 GAME = Bc21()

@@ -56,7 +56,7 @@ class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
         return Bc26Play(engine, engine.world)
 
     def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=EDITIONS[self.chassis_version()], **settings), seed)
+        return StandardPlayer(Orders(habits=EDITIONS[self.edition], **settings), seed)
 
 
 GAME = Bc26()

@@ -28,7 +28,7 @@ async function check(updatesForm) {
   form.showProblems(answer.problems ?? []);
   setText(byId("problems"), answer.message ?? "");
   setText(byId("repairs"), answer.repairs?.join(" ") ?? "");
-  // While the JSON is faulty the form is out of date, and an edit there would wipe the JSON out.
+  // While the JSON has problems the form is out of date, and an edit there would wipe the JSON out.
   byId("knobs").inert = updatesForm && !answer.applied;
   if (updatesForm && answer.applied) form.sheet = answer.applied;
 }
