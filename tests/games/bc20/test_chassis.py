@@ -126,7 +126,7 @@ class Eavesdropper(Mind):
 
     def take_turn(self, rc):
         if self.ledger is None:
-            self.ledger = self.ledgers[rc.team] = Ledger(rc, Habits(), self.secret)
+            self.ledger = self.ledgers[rc.team] = Ledger(rc, Habits(), self.secret, [])
             self.ledger.post(news.SOUP, rc.tile)
         self.ledger.catch_up()
 

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 
 @final
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)  # those two would slow every start
 class Habits:
     """The defaults are edition v1, and never change. A distance is in steps unless it says so."""
 

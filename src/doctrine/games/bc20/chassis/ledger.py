@@ -66,10 +66,11 @@ def _renewed(notices: list[Notice], tile: i64, round_: i64, memory: i64) -> list
 class Ledger:
     """What one robot knows from its team's messages, and its way to post more."""
 
-    def __init__(self, rc: Controller, habits: Habits, secret: i64) -> None:
+    def __init__(self, rc: Controller, habits: Habits, secret: i64, verdicts: list[bool]) -> None:
         self._rc = rc
         self._habits = habits
         self._secret = secret
+        self._verdicts = verdicts
         self.home = NOWHERE
         self.home_elevation: i64 = 0
         self.rim: i64 = 0  # the elevation that the water must pass to reach the HQ, from 0 to 7
@@ -138,6 +139,12 @@ class Ledger:
         self._oldest_counted = old
 
     def _is_ours(self, index: i64) -> bool:
+        """Every robot of the team would find the same, so each message is checked only once."""
+        while len(self._verdicts) <= index:
+            self._verdicts.append(self._is_signed(len(self._verdicts)))
+        return self._verdicts[index]
+
+    def _is_signed(self, index: i64) -> bool:
         rc = self._rc
         signature = self._secret
         for place in range(_SIGNED_WORDS):

@@ -29,6 +29,7 @@ class Shared:
     def __init__(self, orders: Orders, secret: i64) -> None:
         self.orders = orders
         self.secret = secret
+        self.verdicts: list[bool] = []  # whether each minted message bears the secret
         self.survey = Survey()
         self.sighting = Sighting()
         self.words = vec[i64]([0] * MOST_IN_SIGHT)
@@ -67,7 +68,7 @@ class Robot:
         self.orders = shared.orders
         self.habits = shared.orders.habits
         self.random = random
-        self.ledger = Ledger(rc, self.habits, shared.secret)
+        self.ledger = Ledger(rc, self.habits, shared.secret, shared.verdicts)
         if rc.kind == c.HQ:
             self.ledger.home = rc.tile
             self.ledger.home_elevation = height_in(rc.sense_tile(rc.tile))

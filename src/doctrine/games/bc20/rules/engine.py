@@ -97,7 +97,10 @@ class Engine(BaseEngine):
             self.world.teams[chain.minted[index].team].minted += 1
 
     def _clear_away_the_dead(self) -> None:
+        any_died = False
         for robot in self.world.robots:
             if not robot.alive:
                 self.forget(robot.serial)
-        self.world.robots = vec[Robot]([robot for robot in self.world.robots if robot.alive])
+                any_died = True
+        if any_died:
+            self.world.robots = vec[Robot]([robot for robot in self.world.robots if robot.alive])

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import flags
@@ -33,7 +34,7 @@ class Atlas:
 
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
-        self.sites: list[Site] = []
+        self.sites = vec[Site]()
         self.threat = NO_PLACE
         self.threat_size: i64 = 0
         self.threat_round = LONG_AGO
@@ -44,8 +45,9 @@ class Atlas:
         for site in self.sites:
             if site.place == place:
                 return site
-        self.sites.append(Site(place))
-        return self.sites[-1]
+        site = Site(place)
+        self.sites = append(self.sites, site)
+        return site
 
     def see(self, place: i64, owner: i64, conviction: i64, round_: i64) -> Site:
         site = self.site_at(place)

@@ -54,7 +54,10 @@ class Engine(BaseEngine):
             call, target, amount = read_call(script)
 
     def _clear_away_the_dead(self) -> None:
+        any_died = False
         for body in self.world.bodies:
             if not body.alive:
                 self.forget(body.serial)
-        self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])
+                any_died = True
+        if any_died:
+            self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])

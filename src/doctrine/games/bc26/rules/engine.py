@@ -100,10 +100,13 @@ class Engine(BaseEngine):
         hurt(world, king, c.STARVATION_DAMAGE, "hunger")
 
     def _clear_away_the_dead(self) -> None:
+        any_died = False
         for body in self.world.bodies:
             if not body.alive:
                 self.forget(body.serial)
-        self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])
+                any_died = True
+        if any_died:
+            self.world.bodies = vec[Body]([body for body in self.world.bodies if body.alive])
 
 
 def _cool_down(body: Body) -> None:

@@ -1,4 +1,4 @@
-"""Sets of squares as bits: a1 is bit 0, h1 bit 7 and h8 bit 63. See sim/bits.py for the limits."""
+"""Sets of squares as bits: a1 is bit 0, h1 bit 7 and h8 bit 63. kit/sim/bits.py has the limits."""
 
 from typing import Final
 

@@ -52,18 +52,19 @@ class BaseEngine:
         self.turns += 1
         script = self._script
         if script is None:
-            self._mind_of(rc, team, serial).take_turn(rc)
+            mind = self._minds[serial] if serial < len(self._minds) else None
+            if mind is None:
+                mind = self._new_mind(rc, team, serial)
+            mind.take_turn(rc)
         else:
             self.follow(script)
         self.actions.write(_END_TURN)
 
-    def _mind_of(self, rc: object, team: i64, serial: i64) -> Mind:
+    def _new_mind(self, rc: object, team: i64, serial: i64) -> Mind:
         while len(self._minds) <= serial:
             self._minds = append(self._minds, None)
-        mind = self._minds[serial]
-        if mind is None:
-            mind = self._players[team].new_mind(rc)
-            self._minds[serial] = mind
+        mind = self._players[team].new_mind(rc)
+        self._minds[serial] = mind
         return mind
 
     def forget(self, serial: i64) -> None:
