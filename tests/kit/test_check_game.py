@@ -3,11 +3,12 @@
 import ast
 import random
 from pathlib import Path
+from typing import Literal
 
 import pytest
 import toy_game
 from pydantic import Field
-from toy_game import Heap, Toy, ToyPlay
+from toy_game import Heap, Toy, ToyKnobs, ToyPlay
 
 from doctrine import kit
 from doctrine.kit.testing import check_game
@@ -32,6 +33,18 @@ class Undescribed(kit.Knobs):
     greed: int = 2
 
 
+class Misspelt(kit.Knobs):
+    pace: Literal["fast", "slow"] = kit.choice("fast", "Pace.", slow="Waits.", fsat="Runs.")
+
+
+class Even(kit.Knobs):
+    greed: int = Field(2, ge=1, le=3, multiple_of=2, description="The most that it takes.")
+
+
+class Aliased(kit.Knobs):
+    greed: int = Field(2, ge=1, le=3, alias="hunger", description="The most that it takes.")
+
+
 def unseeded(*_):
     return lambda left: min(left, random.randint(1, 3))
 
@@ -46,6 +59,12 @@ def step_without_its_log(play, players):
     [
         (Toy, "knobs", Unbounded, "Unbounded.greed needs a lower bound"),
         (Toy, "knobs", Undescribed, r"Undescribed.greed must be .*description="),
+        (Toy, "knobs", Misspelt, "Misspelt.pace needs the keyword fast="),
+        (Toy, "knobs", Even, "every value in a knob's range must be accepted"),
+        (Toy, "knobs", Aliased, "no aliases"),
+        (ToyKnobs, "settled", lambda own: (own.model_copy(update={"greed": 9}), []), "settled"),
+        (Toy, "pair_options", {"round_limit": 0}, "`pair_options` must be legal"),
+        (Toy, "read_map", lambda _, path: int(path.read_text()), r"read_map\(\) must raise"),
         (Toy, "endings", {"level": "level"}, "`endings` must list 'most'"),
         (Toy, "statistics", {"stones": "stones"}, "`scene.gauges` names"),
         (Toy, "parse_map", lambda _, document, source: Heap(**document), "must raise MapError"),

@@ -23,12 +23,18 @@ def test_a_value_gets_the_effect_that_bears_its_name():
     assert own.model_json_schema()["properties"]["knob"]["enumDescriptions"] == ["Runs.", "Bets."]
 
 
+def test_release_0_1s_choices_by_position_still_load():
+    assert knob(Literal[1, 2], choice(1, "Size.", one="A.", two="B.")).choices == {1: "A.", 2: "B."}
+    found = knob(Literal["fast", "slow"], choice("fast", "Pace.", slow="Waits.", quick="Runs."))
+    assert found.choices == {"fast": "Runs.", "slow": "Waits."}
+
+
 def test_a_value_that_no_keyword_can_spell_goes_by_its_place():
     found = knob(Literal["2x", "off"], choice("off", "Boost.", double="Twice.", off="None."))
     assert found.choices == {"2x": "Twice.", "off": "None."}
 
 
-@pytest.mark.parametrize("keywords", ["slow", "slow fast more", "slow fsat"])
+@pytest.mark.parametrize("keywords", ["slow", "slow fast more"])
 def test_keywords_that_do_not_fit_the_values_are_refused(keywords):
     effects = dict.fromkeys(keywords.split(), "Does.")
     with pytest.raises(TypeError, match="values are fast, slow"):
@@ -42,6 +48,8 @@ def test_keywords_that_do_not_fit_the_values_are_refused(keywords):
         (float, {"ge": 0, "lt": 1}, "a number not below 0 and below 1", [0], [-1, 1]),
         (float, {"ge": 0, "le": 1}, "a number from 0 to 1", [0, 1], [1.01, float("nan")]),
         (int, {"gt": 0, "lt": 5}, "a whole number from 1 to 4", [1, 4], [0, 5]),
+        (int, {"ge": 0, "gt": 2, "le": 9}, "a whole number from 3 to 9", [3], [1, 2]),
+        (float, {"ge": 0}, "a number not below 0", [0, 1e9], [-1, 10**400]),
         (int, {"ge": 1}, "a whole number not below 1", [1, 10**9], [0, float("inf")]),
     ],
 )

@@ -92,6 +92,8 @@ def test_a_newer_format_and_broken_toml_are_refused(tmp_path):
         (f"```toml\n{CLEAN}```", "line 1, column 1.*Remove the code fence"),
         ("games = [\u201cbc26\u201d]", "curly quotes"),
         ("games = [bc26]", "Words need quotes"),
+        ("pairs = 3\npairs = 4\n", "line 2.*given twice"),
+        ('games = ["relic"', "bracket missing"),
         ("pairs: 3", "Write = between"),
         ("pairs = 3 // few", "Comments start with #"),
         ('{"pairs": 3}', "Is it JSON"),
@@ -130,6 +132,13 @@ def test_a_line_is_the_values_own_and_not_one_that_looks_like_it(tmp_path, newli
     ]
     found = [problem.partition(":")[0] for problem in problems(tmp_path, newline.join(lines))]
     assert found == [f"line {line}" for line in (6, 7, 9, 11, 15, 17, 20)]
+
+
+def test_equal_lines_in_tables_that_interleave_are_told_apart(tmp_path):
+    tables = [("entrants", "scaffold"), ("opponents", "gone"), ("entrants", "gone")]
+    text = "".join(f'[[{member}]]\nseat = "{seat}"\n' for member, seat in tables)
+    found = problems(tmp_path, f'games = "relic"\nschedule = "gauntlet"\n{text}'.strip())
+    assert [problem[:17] for problem in found] == ["line 6: opponents", "line 8: entrants["]
 
 
 def test_an_entrant_plays_the_games_that_it_fits_from_beside_the_file(tmp_path):

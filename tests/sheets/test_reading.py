@@ -130,6 +130,7 @@ def test_all_problems_are_listed_at_once():
     [
         (b"", "empty"),
         (b'{\n"a": 1\n"b": 2}', "line 3, column 1.*comma missing at the end of the line"),
+        (b"{a: 1\nb: 2}", 'unexpected "b". Is a comma missing'),
         (b'{"a": 70%, "b": 2}', 'unexpected "%". Leave the % out'),
         (b"PK\x03\x04\x14\x00\x08\x08\xff", "unpack it"),
         (b'{"a": 1', "end of file"),

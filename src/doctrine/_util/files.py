@@ -66,8 +66,8 @@ def validation_problems(error: ValidationError) -> list[str]:
 def file_to_write(typed: str | PathLike[str], example: str) -> Path:
     """`Path` drops a closing slash, which would turn the folder that was meant into a file."""
     text = fspath(typed)
-    if PurePath(text + "x").name in ("x", ".x"):
-        raise FileError(f"{text} is a folder. Name a file, such as {Path(text, example)}.")
+    if PurePath(text + "x").name in ("x", ".x", "..x"):
+        raise FileError(f"{text or '.'} is a folder. Name a file, such as {Path(text, example)}.")
     return Path(text)
 
 

@@ -123,10 +123,11 @@ def _syntax_message(text: str, culprit: re.Match[str], before: str) -> str:
     start = culprit.end() - len(token)
     lines = re.split(r"\r\n?|\n", text[:start])
     advice = _HINTS.get(token, _ADVICE)
-    if token[:1] in ("'", '"') and culprit["token"]:
-        if _string(token[1:-1]) == _UNREADABLE:
-            advice = "Write a backslash twice, as \\\\."
-        elif not lines[-1].strip() and before not in ("", "{", "[", ",", ":"):
-            advice = "Is a comma missing at the end of the line before?"
-    surprise = quoted(token) if token else "end of file"
+    is_text = token[:1] in ("'", '"') and bool(culprit["token"])
+    opens_line = not lines[-1].strip() and before not in ("", "{", "[", ",", ":")
+    if is_text and _string(token[1:-1]) == _UNREADABLE:
+        advice = "Write a backslash twice, as \\\\."
+    elif opens_line and (is_text or _NAME.fullmatch(token)):
+        advice = "Is a comma missing at the end of the line before?"
+    surprise = quoted(token[1:-1] if is_text else token) if token else "end of file"
     return f"line {len(lines)}, column {len(lines[-1]) + 1}: unexpected {surprise}. {advice}"

@@ -18,6 +18,7 @@ from doctrine.errors import FileError
 Keys = tuple[str | int, ...]  # the names and list indexes that lead to a value
 
 _LONGEST_WITH_LINES = 48 * KB  # tomlkit would take many seconds over a larger file
+_BEFORE_BRACKET = re.compile(r"^(?=[ \t]*\[)", re.MULTILINE)
 _POSITION = re.compile(r"(.*) \(at line (\d+), column (\d+)\)", re.DOTALL)
 _HINTS = {
     "`": "Remove the code fence.",
@@ -81,11 +82,18 @@ class TomlFile:
 
 
 def _line_numbers(rewritten: str, text: str) -> list[int]:
-    """tomlkit gathers [[tables]] that lie apart, so find each of its lines in the text again."""
-    numbers: defaultdict[str, deque[int]] = defaultdict(deque)
-    for number, line in enumerate(text.split("\n"), start=1):
-        numbers[line].append(number)
-    return [numbers[line].popleft() if numbers[line] else 0 for line in rewritten.split("\n")]
+    """tomlkit gathers [[tables]] that lie apart, so find each of its tables in the text again."""
+    starts: defaultdict[str, deque[int]] = defaultdict(deque)
+    line = 1
+    for table in _BEFORE_BRACKET.split(text):
+        starts[table.strip()].append(line)
+        line += table.count("\n")
+    numbers: list[int] = []
+    for table in _BEFORE_BRACKET.split(rewritten):
+        found, count = starts[table.strip()], table.count("\n")
+        first = found.popleft() if found else None
+        numbers += [0] * count if first is None else range(first, first + count)
+    return numbers
 
 
 def _marked(holder: Any, keys: Keys, marks: Iterator[str]) -> Iterator[tuple[Keys, str | None]]:
@@ -120,7 +128,9 @@ def read_toml(path: Path, limit: int, what: str) -> TomlFile:
         return TomlFile(tomllib.loads(text), text)
     except (ValueError, RecursionError) as error:
         if (found := _POSITION.fullmatch(str(error))) is None:
-            raise FileError(f"{path}: this is not TOML: {error}.") from error
+            is_cut = "end of document" in str(error)
+            cure = " Is a value, a closing quote or a bracket missing?" if is_cut else ""
+            raise FileError(f"{path}: this is not TOML: {error}.{cure}") from error
         reason, line, column = found[1], int(found[2]), int(found[3])
         cause = _cause(text.replace("\r\n", "\n").split("\n")[line - 1], column - 1, reason)
         raise FileError(f"{path}, line {line}, column {column}: {cause}") from error
@@ -131,7 +141,9 @@ def _cause(row: str, column: int, reason: str) -> str:
     if char > "~" and (char.isspace() or unicodedata.category(char) == "Cf"):
         name = unicodedata.name(char, "blank").lower()
         return f"there is a {name} (U+{ord(char):04X}). Delete it, or type a plain space."
-    if char in _HINTS:
+    if reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        hint = "This name is given twice; keep one."
+    elif char in _HINTS:
         hint = _HINTS[char]
     elif char == "{" and not row[:column].strip():
         hint = "Is it JSON? Write NAME = VALUE on each line."

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, Self
@@ -32,30 +33,39 @@ class Knobs(BaseModel):
 
 def choice(default: str, meaning: str, **effects: str) -> Any:
     """Declare a `Literal` knob. Each keyword is one of its values, and tells its effect."""
-
-    def add_effects(field: dict[str, Any]) -> None:
-        field["enumDescriptions"] = _effects_in_order(_values_of(field), effects)
-
-    return Field(default, description=meaning, json_schema_extra=add_effects)
+    return Field(default, description=meaning, json_schema_extra=Effects(effects))
 
 
-def _values_of(field: Mapping[str, Any]) -> list[str]:
+@dataclass(frozen=True)
+class Effects:
+    """The keywords of a `choice`. Pydantic calls this to put them into the knob's schema."""
+
+    by_keyword: Mapping[str, str]
+
+    def __call__(self, field: dict[str, Any]) -> None:
+        values = _values_of(field)
+        if len(values) != len(self.by_keyword):
+            raise TypeError(
+                f"choice() describes {', '.join(self.by_keyword) or 'nothing'}, but the knob's "
+                f"values are {', '.join(map(str, values))}. Give one keyword for each value."
+            )
+        keywords = self.keywords_of(values)
+        # The rest go in order, as all did in release 0.1. No keyword can spell a value like "2x".
+        rest = iter(keyword for keyword in self.by_keyword if keyword not in keywords)
+        field["enumDescriptions"] = [self.by_keyword[each or next(rest)] for each in keywords]
+
+    def keywords_of(self, values: Sequence[object]) -> list[str | None]:
+        """Give the keyword that names each value, if one does."""
+        spare = [keyword for keyword in self.by_keyword if keyword not in values]
+        keywords: list[str | None] = []
+        for value in map(str, values):
+            unused = (keyword for keyword in spare if keyword not in keywords)
+            keywords.append(value if value in self.by_keyword else find_name(value, unused))
+        return keywords
+
+
+def _values_of(field: Mapping[str, Any]) -> list[Any]:
     return list(field.get("enum", [field["const"]] if "const" in field else []))
-
-
-def _effects_in_order(values: list[str], effects: Mapping[str, str]) -> list[str]:
-    named = [key if key in values else find_name(key, values) for key in effects]
-    if len(named) == len(values) and set(named) == set(values):
-        return [[*effects.values()][named.index(value)] for value in values]
-    # Release 0.1 went by position. That still serves a value such as "2x", which is no keyword.
-    if len(named) == len(values) and all(
-        n in (None, v) for n, v in zip(named, values, strict=True)
-    ):
-        return [*effects.values()]
-    raise TypeError(
-        f"choice() describes {', '.join(effects) or 'nothing'}, but the knob's values are "
-        f"{', '.join(values)}. Give one keyword for each value."
-    )
 
 
 class _Bound(NamedTuple):
@@ -148,8 +158,8 @@ class Knob:
         return int(written) if written == math.floor(written) else None
 
     def _is_within_bounds(self, number: float) -> bool:
-        low, at_low = self.floor or (-math.inf, False)
-        high, at_high = self.ceiling or (math.inf, False)
+        low, at_low = self.floor or (-sys.float_info.max, False)
+        high, at_high = self.ceiling or (sys.float_info.max, False)
         return low < number < high or (at_low and number == low) or (at_high and number == high)
 
 
@@ -190,8 +200,9 @@ def _described(model: type[Knobs]) -> Mapping[str, Knob]:
 
 
 def _knob(model: type[Knobs], name: str, field: Mapping[str, Any]) -> Knob:
-    def bound(closed: str, open_: str) -> _Bound | None:
-        return next((_Bound(field[k], k == closed) for k in (closed, open_) if k in field), None)
+    def bound(closed: str, open_: str, inward: int) -> _Bound | None:
+        given = [_Bound(field[key], key == closed) for key in (open_, closed) if key in field]
+        return max(given, key=lambda each: inward * each.number, default=None)
 
     values = _values_of(field)
     is_described = {"type", "default", "description"} <= field.keys()
@@ -206,6 +217,6 @@ def _knob(model: type[Knobs], name: str, field: Mapping[str, Any]) -> Knob:
         default=field["default"],
         meaning=field["description"],
         choices=dict(zip(values, field.get("enumDescriptions", ()), strict=False)),
-        floor=bound("minimum", "exclusiveMinimum"),
-        ceiling=bound("maximum", "exclusiveMaximum"),
+        floor=bound("minimum", "exclusiveMinimum", +1),
+        ceiling=bound("maximum", "exclusiveMaximum", -1),
     )

@@ -3,17 +3,23 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from doctrine.errors import MapError, ReplayError
+from pydantic import ValidationError
+
+from doctrine._util.files import validation_problems
+from doctrine.errors import DoctrineError, MapError, ReplayError
 from doctrine.kit.game import FAULT, SCAFFOLD, STANDARD, AnyGame, GameMap, Play, Step
-from doctrine.kit.knobs import Knobs, Value, describe, random_values
+from doctrine.kit.knobs import Effects, Knob, Knobs, Value, describe, random_values
 from doctrine.kit.sim.film import Film
 from doctrine.kit.sim.random import Random
 
 __all__ = ["check_game"]
 
-_RANDOM_GAMES = 6
+_FEWEST_GAMES, _MOST_GAMES = 8, 200
+_ROUNDS_WANTED = 1_000  # short games are played more often, to reach their rare endings
 _ROUND_LIMIT = 10_000  # a game that goes on for longer is taken to have no end
 _NOISES = 40
 _DECLARED = ("name", "title", "knobs", "options", "sides", "rules_version", "endings", "statistics")
@@ -22,8 +28,8 @@ _DECLARED = ("name", "title", "knobs", "options", "sides", "rules_version", "end
 def check_game(game: AnyGame, options: Mapping[str, Value] | None = None) -> None:
     """Raise AssertionError, with the cause, unless a game is fit for every command.
 
-    It needs no entry point and no test library. It plays about a dozen games, so give `options`
-    that keep them short, such as a round limit.
+    It needs no entry point and no test library. It plays at least eight games three times over, so
+    give `options` that keep them short, such as a round limit.
     """
     _require(not isinstance(game, type), "pass an instance of the game, and not its class")
     for name in (*_DECLARED, "scene"):
@@ -34,16 +40,44 @@ def check_game(game: AnyGame, options: Mapping[str, Value] | None = None) -> Non
     _check_declarations(game, settings)
     maps = _checked_maps(game)
     _check_noise(game, maps[0], settings)
-    random = Random(0)
-    seatings = [[(STANDARD, game.knobs())] * game.fewest_seats]
-    seatings.append([(SCAFFOLD, game.knobs())] * len(game.sides))
-    for _ in range(_RANDOM_GAMES):
-        seats = range(random.between(game.fewest_seats, len(game.sides)))
-        sheets = (game.knobs(**random_values(game.knobs, random)).settled()[0] for _ in seats)
-        seatings.append([(STANDARD, knobs) for knobs in sheets])
-    for seed, seating in enumerate(seatings):
-        _check_one_game(game, maps[seed % len(maps)], seed, seating, settings)
+    rounds = 0
+    for seed, seating in enumerate(_seatings(game)):
+        if seed >= _FEWEST_GAMES and rounds >= _ROUNDS_WANTED:
+            break
+        rounds += _check_one_game(game, maps[seed % len(maps)], seed, seating, settings)
     _check_scene(game, maps[0], settings)
+
+
+def _seatings(game: AnyGame) -> Iterator[list[tuple[str, Knobs]]]:
+    """Seat the default sheet, the weak bot, sheets at the knobs' ends, and then random ones."""
+    default, knobs, random = _sheet(game, {}), describe(game.knobs).values(), Random(0)
+    yield [(STANDARD, default)] * game.fewest_seats
+    yield [(SCAFFOLD, default)] * len(game.sides)
+    ends = [_sheet(game, {knob.name: _ends(knob)[end] for knob in knobs}) for end in (0, -1)]
+    yield [(STANDARD, ends[side % 2]) for side in range(game.fewest_seats)]
+    for number in range(_MOST_GAMES):
+        seats = range(random.between(game.fewest_seats, len(game.sides)))
+        chassis = SCAFFOLD if number % 4 == 3 else STANDARD
+        yield [(chassis, _sheet(game, random_values(game.knobs, random))) for _ in seats]
+
+
+def _ends(knob: Knob) -> list[Value]:
+    if knob.kind in ("integer", "number"):
+        return [knob.nearest(knob.low), knob.nearest(knob.high)]
+    return [*knob.choices] or [False, True]
+
+
+def _sheet(game: AnyGame, values: Mapping[str, Value]) -> Knobs:
+    complaint = "every value in a knob's range must be accepted, and settled() must keep it legal"
+    settled = _validated(game.knobs, values, complaint).settled()[0]
+    return _validated(game.knobs, settled.model_dump(), complaint)
+
+
+def _validated(model: type[Knobs], values: Mapping[str, Value], complaint: str) -> Knobs:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise AssertionError(f"{complaint}: {validation_problems(error)}") from error
 
 
 def _require(holds: object, complaint: str) -> None:
@@ -67,8 +101,15 @@ def _check_knobs(model: type[Knobs]) -> None:
         knobs = describe(model)
     except TypeError as error:
         raise AssertionError(str(error)) from error
+    _require(knobs.keys() == model.model_fields.keys(), f"{model.__name__} must have no aliases")
     for name, knob in knobs.items():
         label = f"{model.__name__}.{name}"
+        if isinstance(effects := model.model_fields[name].json_schema_extra, Effects):
+            for value, keyword in zip(
+                knob.choices, effects.keywords_of([*knob.choices]), strict=True
+            ):
+                _require(isinstance(value, str), f"{label} must choose among strings")
+                _require(keyword or not value.isidentifier(), f"{label} needs the keyword {value}=")
         _require(knob.meaning and all(knob.choices.values()), f"{label} must be described")
         _require(knob.choices or knob.kind != "string", f"{label} must be a Literal with choice()")
         if knob.kind in ("integer", "number"):
@@ -94,6 +135,7 @@ def _check_declarations(game: AnyGame, options: Knobs) -> None:
     ):
         unknown = [name for name in names if name not in known]
         _require(not unknown, f"`{member}` names {unknown}, but there are only {list(known)}")
+    _validated(game.options, game.pair_options, "`pair_options` must be legal options")
 
 
 def _checked_maps(game: AnyGame) -> list[GameMap]:
@@ -110,6 +152,10 @@ def _checked_maps(game: AnyGame) -> list[GameMap]:
     for nonsense in ({"nonsense": 1}, [1], None):
         with _raises(MapError, f"parse_map({nonsense}) must raise MapError"):
             game.parse_map(nonsense, "a test")
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "nonsense.json")).write_text("nonsense")
+        with _raises(DoctrineError, "read_map() must raise MapError for a file of nonsense"):
+            game.read_map(path)
     return maps
 
 
@@ -147,8 +193,8 @@ def _check_one_game(
     seed: int,
     seating: Sequence[tuple[str, Knobs]],
     options: Knobs,
-) -> None:
-    """Play it twice from the sheets and once from the log, side by side."""
+) -> int:
+    """Play it twice from the sheets and once from the log, side by side. Give its rounds."""
     play, twin, follower = (game.start(game_map, seed, len(seating), options) for _ in range(3))
     players, twins = (
         [game.player(*seat, 10 * seed + side, options) for side, seat in enumerate(seating)]
@@ -172,10 +218,11 @@ def _check_one_game(
         _require(len(digests) > 1, "digest() must change with the state")
         _check_result(game, play, len(seating))
         _require(_result(follower) == _result(play), "a replayed game must have the same result")
-    except AssertionError as error:
+    except Exception as error:
         sheets = [f"{chassis} {knobs.model_dump()}" for chassis, knobs in seating]
         error.add_note(f"On {game_map.name}, seed {seed}, round {play.round}, between {sheets}")
         raise
+    return play.round
 
 
 def _result(play: Play[Any]) -> tuple[object, ...]:

@@ -158,7 +158,9 @@ class Toy(Game):
         return Heap(name, HEAPS[name]) if name in HEAPS else None
 
     def read_map(self, path):
-        return Heap(path.stem, int(path.read_text()))
+        if not (text := path.read_text().strip()).isdecimal():
+            raise MapError(f"{path} must hold the number of pebbles.")
+        return Heap(path.stem, int(text))
 
     def parse_map(self, document, source):
         if not isinstance(document, dict) or document.keys() != {"name", "pebbles"}:

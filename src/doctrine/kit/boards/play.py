@@ -33,6 +33,14 @@ class Note(NamedTuple):
         return cls(*(reader.read_signed() for _ in cls._fields)) if notes else cls()
 
 
+def _name_if_any(position: Position, move: int) -> str:
+    """A game's `name_of` may look the move up, and so know only those that can be legal."""
+    try:
+        return position.name_of(move)
+    except LookupError:
+        return ""
+
+
 def as_move(position: Position, answer: object) -> int:
     """Take a move's number or name, or None for a pass."""
     if answer is None:
@@ -40,7 +48,9 @@ def as_move(position: Position, answer: object) -> int:
     if isinstance(answer, str):
         name = answer.strip().lower()
         moves = chain([PASS], position.legal_moves(), range(_NAMED_MOVES))
-        return next((move for move in moves if name and position.name_of(move) == name), NONSENSE)
+        return next(
+            (move for move in moves if name and _name_if_any(position, move) == name), NONSENSE
+        )
     if isinstance(answer, bool) or not isinstance(answer, Integral):
         return NONSENSE
     return int(answer) if PASS <= int(answer) < MOVE_LIMIT else NONSENSE
@@ -122,7 +132,7 @@ class BoardPlay(Play[Mover]):
     def _apply(self, move: int) -> None:
         position = self.position
         if not position.is_legal(move):
-            name = position.name_of(move)
+            name = _name_if_any(position, move)
             offence = f"tried the illegal move {name}" if name else "gave something that is no move"
             if move == PASS:
                 offence = "passed, though it had a move"

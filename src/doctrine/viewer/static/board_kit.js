@@ -1,4 +1,4 @@
-// What the painters of placement games share. gamekit/board_scene.py names the layers and figures.
+// What the painters of board games share. kit/boards/scene.py names the layers and figures.
 import { whole } from "viewer/dom.js";
 import { box, cross, oval } from "viewer/pen.js";
 import { TEAMS } from "viewer/teams.js";
