@@ -1,6 +1,7 @@
 """`check_game` names each way in which a copy of the toy is broken."""
 
 import ast
+import importlib
 import random
 from pathlib import Path
 from typing import Literal
@@ -88,3 +89,11 @@ def test_a_game_without_an_end_is_stopped(monkeypatch):
     monkeypatch.setattr(Toy, "player", lambda *_: lambda left: 1)
     with pytest.raises(AssertionError, match="must end"):
         check_game(Toy())
+
+
+def test_a_digest_that_differs_between_processes_is_found(tmp_path, monkeypatch):
+    source = Path(toy_game.__file__).read_text().replace("zlib.crc32(", "2**62 - 1 & hash(")
+    (tmp_path / "salted_toy.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(AssertionError, match="the same in another process"):
+        check_game(importlib.import_module("salted_toy").GAME)

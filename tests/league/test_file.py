@@ -66,6 +66,8 @@ def test_every_problem_is_told_at_once_with_its_line(tmp_path):
         (CLEAN + 'maps = [["pantry"], ["Pantry"]]', "a set is listed twice"),
         (CLEAN + 'maps = ["pantry", ["belfry"]]', "list of lists"),
         (CLEAN + "[prices]\nseed = 4", "line 6: seed: stands inside [prices]"),
+        (CLEAN + "round_limit = 500", "write options = { round_limit = ... }"),
+        ('games = "bc26"\nentrants = ["mock"]', 'Did you mean "mock:random"?'),
         (CLEAN + "PAIRS = 4", "more than once"),
         (
             'games = "bc26"\nentrants = ["ollama:a", "ollama:b"]\nsamples = 100\npairs = 999',

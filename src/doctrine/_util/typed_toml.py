@@ -23,7 +23,7 @@ _POSITION = re.compile(r"(.*) \(at line (\d+), column (\d+)\)", re.DOTALL)
 _HINTS = {
     "`": "Remove the code fence.",
     **dict.fromkeys("\u201c\u201d\u2018\u2019", "Replace curly quotes with straight ones."),
-    ":": "Write = between a name and its value. A name that holds a colon needs quotes.",
+    ":": "Write = between a name and its value, and not a colon.",
     "/": "Comments start with #. A path, or a name that holds a slash, needs quotes.",
     "\r": "Save the file with the line endings of Linux or Windows, and not with CR alone.",
 }
@@ -143,6 +143,8 @@ def _cause(row: str, column: int, reason: str) -> str:
         return f"there is a {name} (U+{ord(char):04X}). Delete it, or type a plain space."
     if reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         hint = "This name is given twice; keep one."
+    elif char == ":" and "=" in row[column:]:
+        hint = "A name that holds a colon needs quotes."
     elif char in _HINTS:
         hint = _HINTS[char]
     elif char == "{" and not row[:column].strip():

@@ -23,9 +23,7 @@ GameNumbers = Annotated[
 
 
 def verify(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="REPLAY...", help="Files from `match -o`.")
-    ],
+    paths: Annotated[list[Path], typer.Argument(metavar="REPLAY", help="Files from `match -o`.")],
     receipt: Annotated[
         str | None, typer.Option(metavar="DIGEST", help="A seat must have this server's receipt.")
     ] = None,

@@ -107,7 +107,7 @@ class Play(ABC, Generic[PlayerT]):
 
     @abstractmethod
     def digest(self) -> int:
-        """Hash all state that the rules define into 63 bits."""
+        """Hash all the rules' state into 63 bits, alike in every process: never with `hash()`."""
 
     @abstractmethod
     def outcome(self) -> Outcome | None:
@@ -126,9 +126,11 @@ class Play(ABC, Generic[PlayerT]):
         """Count the illegal actions so far."""
 
     @abstractmethod
-    def events(self) -> list[Event]: ...
+    def events(self) -> list[Event]:
+        """Give the key moments so far. An illegal action has the kind "fault"."""
 
     def score_parts(self) -> list[ScorePart]:
+        """Break the points down. This serves our own games, and may change."""
         return []
 
 
@@ -199,21 +201,24 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
         return {}
 
     @abstractmethod
-    def named_map(self, name: str) -> MapT | None: ...
+    def named_map(self, name: str) -> MapT | None:
+        """Give None if no map has this name."""
 
     @abstractmethod
-    def read_map(self, path: Path) -> MapT: ...
+    def read_map(self, path: Path) -> MapT:
+        """Read a user's map file, or raise MapError naming it."""
 
     @abstractmethod
     def parse_map(self, document: Any, source: str) -> MapT:
         """Check JSON data as a map, or raise MapError naming `source`."""
 
     @abstractmethod
-    def start(self, game_map: MapT, seed: int, sides: int, options: Any) -> Play[PlayerT]: ...
+    def start(self, game_map: MapT, seed: int, sides: int, options: Any) -> Play[PlayerT]:
+        """Set up a game for so many sides. All of its chance must come from the seed."""
 
     @abstractmethod
     def player(self, chassis: str | type, knobs: KnobsT, seed: int, options: Any) -> PlayerT:
-        """Make a side's player for one game, from STANDARD, SCAFFOLD or a user's class."""
+        """Make a side's player for one game, from "standard", SCAFFOLD or a user's class."""
 
 
 AnyGame = Game[Any, Any, Any]

@@ -1,6 +1,10 @@
 """`check_game(GAME)` tells whether a game keeps the contract that every command relies on."""
 
 import json
+import os
+import pickle
+import subprocess
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,6 +26,10 @@ _FEWEST_GAMES, _MOST_GAMES = 8, 200
 _ROUNDS_WANTED = 1_000  # short games are played more often, to reach their rare endings
 _ROUND_LIMIT = 10_000  # a game that goes on for longer is taken to have no end
 _NOISES = 40
+_IN_OTHER_PROCESS = f"""
+import pickle, sys, {__name__} as testing
+print("\\n" + str(testing._digests(*pickle.load(sys.stdin.buffer))))
+"""
 _DECLARED = ("name", "title", "knobs", "options", "sides", "rules_version", "endings", "statistics")
 
 
@@ -46,6 +54,7 @@ def check_game(game: AnyGame, options: Mapping[str, Value] | None = None) -> Non
             break
         rounds += _check_one_game(game, maps[seed % len(maps)], seed, seating, settings)
     _check_scene(game, maps[0], settings)
+    _check_other_process(game, settings)
 
 
 def _seatings(game: AnyGame) -> Iterator[list[tuple[str, Knobs]]]:
@@ -174,14 +183,46 @@ def _check_scene(game: AnyGame, game_map: GameMap, options: Knobs) -> None:
     _require(scene.text_board(play).rows, "the scene's text_board() must have rows")
 
 
+def _check_other_process(game: AnyGame, options: Knobs) -> None:
+    """Python salts `hash()`, and so the order of a set of strings, anew in each process."""
+    try:
+        sent = pickle.dumps((game, options))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return  # it holds something that cannot be sent, such as a lambda
+    salt = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    done = subprocess.run(
+        [sys.executable, "-c", _IN_OTHER_PROCESS],
+        input=sent,
+        env=os.environ | {"PYTHONHASHSEED": salt, "PYTHONPATH": os.pathsep.join(sys.path)},
+        capture_output=True,
+    )
+    _require(
+        done.returncode != 0  # as for a game in a script, which no other process can import
+        or done.stdout.splitlines()[-1].decode() == str(_digests(game, options)),
+        "a game must be the same in another process. Use zlib.crc32 and not hash(), and do not "
+        "depend on the order of a set",
+    )
+
+
+def _digests(game: AnyGame, options: Knobs) -> list[int]:
+    play = game.start(game.named_map(game.map_names()[0]), 0, game.fewest_seats, options)
+    players = [game.player(STANDARD, game.knobs(), n, options) for n in range(game.fewest_seats)]
+    digests = []
+    while play.outcome() is None:
+        play.step(players)
+        digests.append(play.digest())
+    return digests
+
+
 def _check_noise(game: AnyGame, game_map: GameMap, options: Knobs) -> None:
     """A replay is a file from anyone, so it may hold any bytes."""
     random = Random(1)
     for number in range(_NOISES):
         noise = bytes(random.below((50, 256)[number % 2]) for _ in range(number // 4))
+        play = game.start(game_map, 0, game.fewest_seats, options)
         try:
             with suppress(ReplayError):
-                game.start(game_map, 0, game.fewest_seats, options).replay(noise)
+                play.replay(noise)
         except Exception as error:
             complaint = f"replay({noise!r}) must play or raise ReplayError, but raised {error!r}"
             raise AssertionError(complaint) from error

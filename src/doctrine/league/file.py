@@ -11,7 +11,8 @@ from doctrine._util.files import KB, opens_with, validation_problems
 from doctrine._util.text import did_you_mean, find_name, plural, quoted
 from doctrine._util.typed_toml import TomlFile, read_toml
 from doctrine.errors import LeagueError
-from doctrine.kit.knobs import Value
+from doctrine.games import game_names, load_game
+from doctrine.kit.knobs import Value, describe
 from doctrine.kit.typed_model import Number, Real, TypedModel
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT
 from doctrine.match.plan import SEED_LIMIT
@@ -118,9 +119,7 @@ def read_league_file(path: Path) -> tuple[LeagueFile, Problems]:
     for typed, value in list(toml.document.items())[: _PROBLEM_LIMIT * 2]:
         name = find_name(typed, LeagueFile.model_fields)
         if name is None:
-            cure = did_you_mean(typed, LeagueFile.model_fields)
-            cure = cure or f" They are {', '.join(LeagueFile.model_fields)}."
-            problems.add(typed, f"{quoted(typed)} is no member of a league file.{cure}")
+            problems.add(typed, f"{quoted(typed)} is no member of a league file.{_cure(typed)}")
         elif name in members:
             problems.add(typed, f"{name}: is given more than once; keep one.")
         elif name in ("entrants", "opponents") and isinstance(value, list):
@@ -130,6 +129,14 @@ def read_league_file(path: Path) -> tuple[LeagueFile, Problems]:
     if "format" in problems.members:
         raise LeagueError(f"{path}: this release reads format 1. Correct it, or upgrade.")
     return LeagueFile.model_validate(members), problems
+
+
+def _cure(typed: str) -> str:
+    options = (name for game in game_names() for name in describe(load_game(game).options))
+    if option := find_name(typed, options):
+        return f" It is an option of the game, so write options = {{ {option} = ... }}."
+    members = LeagueFile.model_fields
+    return did_you_mean(typed, members) or f" They are {', '.join(members)}."
 
 
 def _without_strays(table: str, value: Any, problems: Problems) -> Any:

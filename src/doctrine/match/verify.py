@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from doctrine._util.text import quoted
-from doctrine.kit.game import SHIPPED_CHASSIS
+from doctrine.kit.game import SHIPPED_CHASSIS, STANDARD
 from doctrine.match.entry import Entry
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import Divergence, OpenReplay
@@ -82,10 +82,14 @@ def _check_claim(opened: OpenReplay, claim: Claim) -> str:
         own = claim.entry
         if own is None or (own.sheet, own.chassis_name) == (seat.applied, seat.chassis):
             return (
-                f"The claim fits seat {number}, {quoted(seat.name)}, which the chassis "
-                f"{quoted(seat.chassis)} played."
+                f"What you gave fits seat {number}, {quoted(seat.name)}. "
+                f"The bot that played its sheet was {_bot(seat.chassis)}."
             )
     raise MismatchError("that sheet is not the one that was played, or another chassis played it")
+
+
+def _bot(chassis: str) -> str:
+    return "the built-in one" if chassis == STANDARD else quoted(chassis)
 
 
 def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:

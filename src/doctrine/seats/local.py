@@ -45,7 +45,8 @@ def local_entry(game: AnyGame, typed: str, folder: Path = Path()) -> Entry:
     if not names_a_file(typed, folder):
         raise UsageError(
             f"{quoted(typed)} is neither a file nor a shipped {game.name} seat "
-            f"({', '.join(names)})." + did_you_mean(typed, [*names, *file_names(folder, ".json")])
+            f"({', '.join(names)})."
+            + did_you_mean(typed, [*names, "mock:random", *file_names(folder, ".json")])
         )
     path = folder / typed
     if opens_with(path, REPLAY_OPENING):
