@@ -27,7 +27,7 @@ def refreshed(page: str, game: AnyGame) -> str:
             ("map", "card"), {name: load_map(game, name).card() for name in all_map_names(game)}
         ),
         "statistics": _glossary(("statistic", "meaning"), game.statistics),
-        "endings": _glossary(("end reason", "why the winner won"), game.endings),
+        "endings": _glossary(("end reason", "what decided the game"), game.endings),
     }
     return _with_tables(page, tables)
 
