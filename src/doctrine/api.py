@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 
 from doctrine._util.files import file_to_write, refuse_to_overwrite
+from doctrine._util.text import quoted
 from doctrine._util.typed_json import parse_typed_json
 from doctrine.batch.pool import open_pool
 from doctrine.errors import UsageError
@@ -64,7 +65,7 @@ def play_match(
 def compare(
     game: str,
     first: Seat,
-    second: Seat,
+    second: Seat | Sequence[Seat],
     *,
     games: int = 2000,
     min_games: int = 0,
@@ -75,10 +76,15 @@ def compare(
     workers: int | None = None,
     cluster: str | None = None,
 ) -> dict[str, Any]:
-    """Play mirrored pairs, `games` games at most, until it is clear whether `first` is better."""
+    """Play mirrored pairs, `games` games at most, until it is clear whether `first` is better.
+
+    `second` is its rival, or a list of rivals that it meets in turn.
+    """
     setting = read_setting(game, _names(maps), _typed(options))
-    stopping = Stopping(float(margin), _whole("min_games", min_games), _whole("games", games))
-    read = _read(setting.game, [first, second])
+    rivals = [second] if isinstance(second, str) or not isinstance(second, Sequence) else second
+    sizes = _whole("min_games", min_games), _whole("games", games), len(rivals)
+    stopping = Stopping(float(margin), *sizes)
+    read = _read(setting.game, [first, *rivals])
     with open_pool(workers, cluster, _log.info) as pool:
         trials = Trials(setting, _whole("seed", seed), pool.play)
         entries = _apart(lambda: fill_pair_seats(setting, read, Asking(), _log.info))
@@ -121,6 +127,9 @@ def _read(game: AnyGame, seats: Sequence[Seat]) -> list[Entry | Policy]:
         text = json.dumps(dict(seat), default=str)  # so a NumPy number is read as a quoted one
         return Entry(name, parse_sheet(game, parse_typed_json(text, name), name))
 
+    for seat in seats:
+        if not isinstance(seat, str | PathLike | Mapping):
+            raise UsageError(f"A seat is a name, a path or a dict of knobs, not {quoted(seat)}.")
     typed = iter(read_seats(game, [fspath(s) for s in seats if not isinstance(s, Mapping)]))
     return [
         from_data(seat, f"seat {index}") if isinstance(seat, Mapping) else next(typed)

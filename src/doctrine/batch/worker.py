@@ -13,6 +13,7 @@ import doctrine
 from doctrine._util import native
 from doctrine.errors import WorkerError
 from doctrine.kit.game import SHIPPED_CHASSIS, AnyGame
+from doctrine.match.course import play_with_course
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Pair, PlayedPair, plan_of
 from doctrine.match.play import play_game
@@ -45,9 +46,16 @@ def play_pair(pair: Pair) -> PlayedPair:
         raise WorkerError(f"A worker has another version of {plan.game.name}. Install the same.")
     entries = [_entry(plan.game, each) for each in (pair.first, pair.second)]
     started = time.thread_time()
-    there, back = play_game(plan, 0, entries), play_game(plan, 0, entries[::-1])
+    courses = None
+    if pair.is_watched:
+        (there, first), (back, second) = (
+            play_with_course(plan, e) for e in (entries, entries[::-1])
+        )
+        courses = first, second
+    else:
+        there, back = play_game(plan, 0, entries), play_game(plan, 0, entries[::-1])
     seconds = time.thread_time() - started
-    return PlayedPair((game_result(there), game_result(back)), seconds)
+    return PlayedPair((game_result(there), game_result(back)), seconds, courses)
 
 
 def _entry(game: AnyGame, bare_entry: BareEntry) -> Entry:

@@ -61,7 +61,12 @@ def _trials(
 def compare(
     game_name: GameName,
     first: Annotated[str, typer.Argument(metavar="A", help="A seat, as in `match`.")],
-    second: Annotated[str, typer.Argument(metavar="B", help="The seat to measure it against.")],
+    more: Annotated[
+        list[str] | None, typer.Argument(metavar="B", help="The seat to measure it against.")
+    ] = None,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="SEAT...", help="Several rivals, in place of B.")
+    ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="Stop undecided at N games.")] = 2000,
     min_games: Annotated[
         int, typer.Option(metavar="N", help="Play at least N, for a narrower interval.")
@@ -84,7 +89,7 @@ def compare(
 
     Example: doctrine compare bc26 mine.json standard
     """
-    from doctrine.cli.lab_report import follow_comparison, print_comparison, remark_on_models
+    from doctrine.cli import lab_report
     from doctrine.cli.terminal import remark
     from doctrine.lab.compare import Comparing, Stopping
     from doctrine.lab.trials import read_setting
@@ -92,19 +97,26 @@ def compare(
     from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
 
     setting = read_setting(game_name, maps or (), options or ())
-    stopping = Stopping(margin, min_games, games)
+    if not against and len(more or ()) != 1:
+        raise UsageError(
+            f"Name one rival for {first}, such as standard, or several after --against."
+        )
+    typed = [first, *(against or ()), *(more or ())]
+    stopping = Stopping(margin, min_games, games, len(typed) - 1)
     with redirect_stdout(sys.stderr):  # a user's chassis may print
-        own = load_own_chassis(chassis or (), 2)
-    seats = read_seats(setting.game, [first, second])
+        own = load_own_chassis(chassis or (), len(typed))
+    seats = read_seats(setting.game, typed)
     with _trials(setting, seed, workers, cluster) as trials:
         entries = fill_pair_seats(setting, seats, Asking(deadline, sample, fresh), remark)
-        remark_on_models(entries)
+        lab_report.remark_on_models(entries)
         comparing = Comparing(trials, with_own_chassis(entries, own), stopping)
-        follow_comparison(comparing)
+        lab_report.follow_comparison(comparing)
+    found = comparing.result()
     if as_json:
-        print_json(comparing.result().model_dump())
+        print_json(found.model_dump())
     else:
-        print_comparison(setting.game, comparing.result())
+        watch = lab_report.loss_command(setting, typed, maps or (), found)
+        lab_report.print_comparison(setting.game, comparing.names, found, watch)
 
 
 def effects(
@@ -282,6 +294,10 @@ def revise(
                 print_version(version, path)
     if as_json:
         print_json({"game": setting.game.name, "versions": versions})
+    elif versions[-1]["sheet"] == versions[0]["sheet"]:
+        remark("The last version has the same knobs as the first, so there is nothing to compare.")
     else:
-        ends = (shlex.quote(str(versions[index]["file"])) for index in (-1, 0))
-        remark(f"Is the last better than the first? doctrine compare {game_name} {' '.join(ends)}")
+        words = ["doctrine", "compare", game_name, *(str(versions[n]["file"]) for n in (-1, 0))]
+        for flag, values in (("--map", maps), ("--option", options)):
+            words += [word for value in values or () for word in (flag, value)]
+        remark(f"Is the last better than the first? {shlex.join(words)}")

@@ -1,5 +1,6 @@
 """The lab's findings in the terminal."""
 
+import shlex
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,18 +8,20 @@ from pathlib import Path
 from rich.status import Status
 from rich.text import Text
 
-from doctrine._util.text import plural, spelt
+from doctrine._util.text import listed, plural, spelt
 from doctrine.cli.match_report import call_told
-from doctrine.cli.terminal import err, out, print_table, remark, say
+from doctrine.cli.play_report import print_play_report
+from doctrine.cli.terminal import err, print_table, remark, say
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Value
 from doctrine.lab.compare import Comparing, Comparison
 from doctrine.lab.effects import Effect, Effects
 from doctrine.lab.revise import Version
-from doctrine.match.entry import Entry, distinct_names, is_mock, labelled
+from doctrine.lab.telling import Telling
+from doctrine.match.entry import Entry
+from doctrine.match.pairs import Setting
 
 _STATISTICS_SHOWN = 6
-_CLEAR_GAP = 2  # standard errors
 _PLOT_WIDTH = 21
 
 
@@ -45,10 +48,11 @@ def remark_on_models(entries: Sequence[Entry]) -> None:
         remark("The finding is about these sheets only. To rate a model, use a league.")
 
 
-def print_comparison(game: AnyGame, found: Comparison) -> None:
-    first, second = names = distinct_names(
-        [labelled(seat.name, is_mock(seat.model or "")) for seat in found.seats]
-    )
+def print_comparison(
+    game: AnyGame, names: Sequence[str], found: Comparison, watch_command: str | None
+) -> None:
+    first, *rivals = names
+    second = listed(rivals) + " together" * (len(rivals) > 1)
     for name, seat in zip(names, found.seats, strict=True):
         for repair in seat.repairs:
             say(f"{name}: repaired: {repair}", "yellow")
@@ -61,29 +65,35 @@ def print_comparison(game: AnyGame, found: Comparison) -> None:
     say(verdicts[found.verdict], "bold")
     say(f"{first} wins {found.told()}, with a 95 % interval.")
     say(f"It won {found.won:,}, drew {found.drawn:,} and lost {found.lost:,}.")
-    own, other = (seat.sheet for seat in found.seats)
-    if found.played_alike and (idle := [name for name in own if own[name] != other[name]]):
+    own, *others = (seat.sheet for seat in found.seats)
+    idle = [name for name in own if any(own[name] != other[name] for other in others)]
+    if found.played_alike and idle:
         cure = f"`doctrine knobs {game.name}` says when a knob counts"
         say(f"They played exactly alike, so {', '.join(idle)} had no effect; {cure}.", "yellow")
     if found.faults:
         say(f"{plural(found.faults, 'illegal action')} refused; `match` shows them.", "red")
-    out.print()
-    endings = [
-        (game.endings.get(name, name), f"{counts['won']:,}", f"{counts['lost']:,}")
-        for name, counts in found.endings.items()
-        if counts["won"] or counts["lost"]
-    ]
-    print_table(("games won by", first, second), endings, figures=2)
-    clear = [
-        s for s in found.statistics if s.standard_errors is None or s.standard_errors > _CLEAR_GAP
-    ]
-    if clear:
-        out.print()
-        rows = [
-            (game.statistics[each.name], *(f"{mean:,.1f}" for mean in each.means))
-            for each in clear[:_STATISTICS_SHOWN]
-        ]
-        print_table(("what differs most, in a mean game", first, second), rows, figures=2)
+    rival = rivals[0] if len(rivals) == 1 else "its rivals"
+    print_play_report(Telling(game, found, first, rival, _STATISTICS_SHOWN), watch_command)
+
+
+def loss_command(
+    setting: Setting, typed_seats: Sequence[str], typed_maps: Sequence[str], found: Comparison
+) -> str | None:
+    """Give the commands that play the typical loss again and show it."""
+    if (loss := found.typical_loss) is None:
+        return None
+    places = [0, 1 + list(found.by_rival).index(loss.rival)][:: -1 if loss.seat else 1]
+    seats = [found.seats[place] for place in places]
+    if any(seat.model for seat in seats):  # a match would ask it for another sheet
+        return None
+    maps = dict(zip((each.name for each in setting.maps), typed_maps, strict=False))
+    words = ["doctrine", "match", found.game, *(typed_seats[place] for place in places)]
+    words += ["--map", maps.get(loss.map, loss.map), "--seed", str(loss.seed), "--games", "1"]
+    for name, value in setting.options.model_dump(exclude_defaults=True).items():
+        words += ["--option", f"{name}={spelt(value)}"]
+    for index, seat in enumerate(seats):
+        words += ["--chassis", f"{index}={seat.chassis}"] * (":" in seat.chassis)
+    return f"{shlex.join(words)} -o loss.json && doctrine view loss.json"
 
 
 def print_effects(title: str, found: Effects) -> None:

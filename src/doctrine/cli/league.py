@@ -15,7 +15,7 @@ from doctrine.cli.options import (
     output_file,
     print_json,
 )
-from doctrine.errors import ProviderError, UsageError
+from doctrine.errors import LeagueError, ProviderError, UsageError
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -25,6 +25,7 @@ app = typer.Typer(
 )
 
 RunLeague = Annotated[Path, typer.Argument(metavar="FILE", help="The league file, or its store.")]
+OneGame = Annotated[str | None, typer.Option(metavar="NAME", help="Only this one of its games.")]
 
 
 @app.command()
@@ -54,10 +55,11 @@ def run(
     Example: doctrine league run league.toml --dry-run
     """
     from doctrine.batch.pool import open_pool
-    from doctrine.cli.league_report import print_standings, print_workload
+    from doctrine.cli.league_report import print_standings, print_widths, print_workload
     from doctrine.cli.progress import stage
     from doctrine.cli.terminal import remark, say
     from doctrine.league import running
+    from doctrine.league.forecast import expected_widths
     from doctrine.league.league import load_league
     from doctrine.league.reading import read_league
     from doctrine.league.store import store_to_read, store_to_write
@@ -68,14 +70,15 @@ def run(
             work = running.workload(league, store, ask_again)
             problems = running.access_problems(running.open_inquiries(league, store, ask_again))
         print_workload(league, work, remark if as_json else say)
+        print_widths(widths := expected_widths(league.roster), remark if as_json else say)
         for problem in problems:
             remark(f"warning: {problem}")
         if as_json:
-            print_json(work.model_dump())
+            print_json(work.model_dump() | widths.model_dump())
         return
     with store_to_write(league.store) as store:
         print_workload(league, running.workload(league, store, ask_again), remark)
-        if not league.roster.exploit and (budget := store.last_exploit()):
+        if not league.roster.exploit and (last := store.last_roster()) and (budget := last.exploit):
             remark(f"The last run's best responses stay stored; --exploit {budget} shows them.")
         with open_pool(workers, cluster, remark) as pool:
             try:
@@ -96,9 +99,7 @@ def run(
 @app.command()
 def table(
     path: RunLeague,
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this game, and not overall.")
-    ] = None,
+    game: OneGame = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
@@ -121,6 +122,77 @@ def table(
             remark(note)
     else:
         print_standings(standings, game and game_of(standings, game))
+
+
+@app.command()
+def explain(
+    path: RunLeague,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="An entrant.")],
+    game: OneGame = None,
+    games: Annotated[
+        int, typer.Option(metavar="N", help="Play N of its games again, for their statistics.")
+    ] = 60,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say how an entrant won and lost, and how its knobs differ from the leaders'.
+
+    Example: doctrine league explain league.toml mine
+    """
+    from doctrine.batch.pool import open_pool
+    from doctrine.cli.league_explanation import print_explanation
+    from doctrine.cli.progress import stage
+    from doctrine.cli.terminal import out, remark
+    from doctrine.lab.trials import counting, pairs_in
+    from doctrine.league.explaining import Explaining
+    from doctrine.league.reading import entrant_of, find_store, read_league
+    from doctrine.league.store import store_to_read
+
+    pairs = pairs_in(games, "--games")
+    standings, evidence = read_league(path)
+    name, its_games = entrant_of(standings, name, game)
+    with store_to_read(find_store(path)) as store:
+        parts = [Explaining.read(store, each, name, pairs) for each in its_games]
+    total = sum(2 * len(part.chosen) for part in parts)
+    with open_pool(workers, cluster, remark) as pool, stage("games played again", total) as advance:
+        for part in parts:
+            try:
+                part.play_again(counting(pool.play, advance))
+            except LeagueError as error:
+                remark(f"warning: no more games of {part.game} are measured. {error}")
+    found = {p.game: p.explanation(standings.by_game[p.game], evidence[p.game]) for p in parts}
+    if as_json:
+        print_json({"name": name, "by_game": {g: each.model_dump() for g, each in found.items()}})
+        return
+    for number, (each, explanation) in enumerate(found.items()):
+        out.line(2 * bool(number))
+        print_explanation(path, each, standings.by_game[each], explanation)
+
+
+@app.command()
+def sheets(
+    path: RunLeague, game: OneGame = None, as_json: AsJson = False, as_csv: AsCsv = False
+) -> None:
+    """List each sample and fixed sheet with its win rate. --csv and --json add the knobs.
+
+    Example: doctrine league sheets league.toml --csv > sheets.csv
+    """
+    from doctrine.cli.league_explanation import print_sheets
+    from doctrine.cli.league_report import print_sheets_csv
+    from doctrine.league.reading import game_of, read_league
+    from doctrine.league.sheet_rows import sheet_rows
+
+    check_one_form(as_json, as_csv)
+    standings, evidence = read_league(path)
+    chosen = [game_of(standings, game)] if game else evidence
+    rows = [row for each in chosen for row in sheet_rows(evidence[each])]
+    if as_json:
+        print_json([row.model_dump() for row in rows])
+    elif as_csv:
+        print_sheets_csv(rows)
+    else:
+        print_sheets(rows)
 
 
 @app.command()

@@ -2,16 +2,18 @@
 
 import csv
 import sys
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from pydantic import BaseModel
 
 from doctrine._util.text import inert, plural
-from doctrine.cli.terminal import out, print_table, remark, say
+from doctrine.cli.terminal import out, print_grid, print_table, remark, say
 from doctrine.league import columns
+from doctrine.league.forecast import Widths
 from doctrine.league.games import GameRow
 from doctrine.league.league import League
 from doctrine.league.running import Workload
+from doctrine.league.sheet_rows import SheetRow
 from doctrine.league.standings import Row, Standings
 from doctrine.match.entry import labelled
 
@@ -22,9 +24,11 @@ def print_workload(league: League, work: Workload, tell: Callable[[str], None]) 
     roster = league.roster
     names = {entrant.name for division in roster.divisions for entrant in division.entrants}
     schedule = "round robin" if roster.opponents is None else "gauntlet"
+    fewest, most = (pick(map(roster.pairs_in, roster.divisions)) for pick in (min, max))
+    pairs = f"{fewest:,} to " * (fewest < most) + plural(most, "mirrored pair")
     tell(
         f"{roster.name}: {plural(len(names), 'entrant')} in {', '.join(roster.games)}, {schedule}, "
-        f"{plural(roster.pairs, 'mirrored pair')} for each two sheets. Store: {league.store}"
+        f"{pairs} for each two sheets. Store: {league.store}"
     )
     for line in league.remarks:
         tell(line)
@@ -43,11 +47,27 @@ def print_workload(league: League, work: Workload, tell: Callable[[str], None]) 
         tell(f"{plural(work.searches, 'best response')} to tune, in {work.search_games:,} games.")
 
 
+def print_widths(widths: Widths, tell: Callable[[str], None]) -> None:
+    opening = "In one game, between evenly matched entrants, expect"
+    if widths.model_width:
+        tell(
+            f"{opening} a model's 95 % interval to be about {round(widths.model_width, -1):,} "
+            "rating points wide. More samples narrow it; more pairs hardly do."
+        )
+        opening = "Expect"
+    if widths.sheet_width:
+        tell(
+            f"{opening} a single sheet's 95 % interval to be about "
+            f"{round(widths.sheet_width, -1) or widths.sheet_width:,} rating points wide."
+        )
+
+
 def print_standings(table: Standings, only: str | None) -> None:
     games = [only] if only else list(table.by_game)
     for game in games:
-        _print_board(f"{table.name}: {game}", table.by_game[game].rows, len(games) == 1)
-        if lines := columns.misfits(table.by_game[game]):
+        own = table.by_game[game]
+        _print_board(f"{table.name}: {game}", own.rows, own.mixture, len(games) == 1)
+        if lines := columns.misfits(own):
             say(
                 "The ratings explain these badly; sheets can beat each other in a circle:", "yellow"
             )
@@ -55,17 +75,22 @@ def print_standings(table: Standings, only: str | None) -> None:
                 say(f"  {line}")
             out.print()
     if len(games) > 1:
-        _print_board(f"{table.name}: overall, with the games weighed equally", table.rows, True)
+        _print_board(f"{table.name}: overall, with the games weighed equally", table.rows, {}, True)
+    if total := columns.total_cost(table.by_game[game] for game in games):
+        say(total)
     for note in table.notes:
         say(note, "yellow")
 
 
-def _print_board(title: str, rows: Sequence[Row], with_usage: bool) -> None:
+def _print_board(
+    title: str, rows: Sequence[Row], mixture: Mapping[str, float], with_usage: bool
+) -> None:
     say(title if rows else f"{title}: no games yet", "bold")
     usage = columns.model_usage(rows if with_usage else [])
-    for grid in (columns.leaderboard(rows), columns.exploitability(rows), *usage):
+    equilibrium = columns.against_equilibrium(rows, mixture)
+    for grid in (columns.leaderboard(rows), equilibrium, columns.exploitability(rows), *usage):
         if grid.lines:
-            print_table(grid.headers, grid.lines, figures=len(grid.headers) - 1)
+            print_grid(grid)
             out.print()
 
 
@@ -94,13 +119,29 @@ def print_games(rows: Sequence[GameRow], mocks: Collection[str]) -> None:
 
 
 def print_csv(kind: type[BaseModel], rows: Iterable[BaseModel]) -> None:
+    _write_csv(kind.model_fields, ([value for _, value in row] for row in rows))
+
+
+def print_sheets_csv(rows: Sequence[SheetRow]) -> None:
+    """Give each knob a column, under its own name unless another column has that."""
+    members = [member for member in SheetRow.model_fields if member != "knobs"]
+    knobs = list(dict.fromkeys(knob for row in rows for knob in row.knobs))
+    _write_csv(
+        [*members, *(f"knob {knob}" if knob in members else knob for knob in knobs)],
+        ([*(getattr(row, m) for m in members), *map(row.knobs.get, knobs)] for row in rows),
+    )
+
+
+def _write_csv(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(kind.model_fields)
-    writer.writerows([_cell(value) for _, value in row] for row in rows)
+    writer.writerow(headers)
+    writer.writerows(map(_cell, row) for row in rows)
 
 
 def _cell(value: object) -> object:
     """Keep a spreadsheet from reading a name as a formula."""
+    if isinstance(value, list):
+        value = "; ".join(value)
     if not isinstance(value, str):
         return value
     return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + inert(value)

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from doctrine._util.grid import Grid
 from doctrine._util.text import inert
 
 _PIPED_WIDTH = 120  # at Rich's own 80, a scorecard's cells are broken over lines
@@ -27,6 +28,10 @@ def say(text: str, style: str = "") -> None:
 def remark(text: str) -> None:
     """Print to standard error, which stays out of the way of `--json` and of pipes."""
     err.print(Text(inert(text), "dim"), soft_wrap=True)
+
+
+def print_grid(grid: Grid) -> None:
+    print_table(grid.headers, grid.lines, figures=len(grid.headers) - 1)
 
 
 def print_table(headers: Sequence[Cell], rows: Iterable[Sequence[Cell]], figures: int = 0) -> None:

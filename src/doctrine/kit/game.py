@@ -165,8 +165,12 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     sides: tuple[str, ...]  # their names, for the most seats that the game takes
     fewest_seats: int = 2
     rules_version: int  # raised by hand when a correction changes how some game goes
-    endings: ClassVar[Mapping[str, str]]  # each reason for an end, and how to tell it
+    endings: ClassVar[Mapping[str, str]]  # each reason for an end, as the winner would tell it
+    defeats: ClassVar[Mapping[str, str]] = {}  # the same, as the loser would
     statistics: ClassVar[Mapping[str, str]]  # each statistic, and what it counts
+    # The statistics that are the round in which a side did something, or else 0, and what it did.
+    timings: ClassVar[Mapping[str, str]] = {}
+    sided_statistics: ClassVar[Mapping[str, str]] = {}  # those of one side only, and that side
     scorecard: tuple[str, ...] = ()  # the statistics that a match's summary shows
     # The kinds of event whose latest a summary tells, and what it says if there was none.
     headlines: ClassVar[Mapping[str, str]] = {}

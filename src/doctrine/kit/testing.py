@@ -137,6 +137,10 @@ def _check_declarations(game: AnyGame, options: Knobs) -> None:
     version = game.chassis_version()
     _require(isinstance(version, str) and version, 'chassis_version() must be text, such as "v1"')
     for member, names, known in (
+        ("defeats", game.defeats, game.endings),
+        ("timings", game.timings, game.statistics),
+        ("sided_statistics", game.sided_statistics, game.statistics),
+        ("sided_statistics", game.sided_statistics.values(), game.sides),
         ("scorecard", game.scorecard, game.statistics),
         ("scene.gauges", [gauge.statistic for gauge in game.scene.gauges], game.statistics),
         ("pair_options", game.pair_options, describe(game.options)),

@@ -1,32 +1,31 @@
-"""Is one sheet better than another? Pairs are played until a sequential test can tell."""
+"""Is a sheet better than its rivals? Pairs are played until a sequential test can tell."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from doctrine.errors import UsageError
-from doctrine.lab.evidence import Rate, SequentialTest, Verdict
-from doctrine.lab.tally import OUTCOMES, Statistic, Tally
-from doctrine.lab.trials import Trials, pairs_in
-from doctrine.match.entry import Entry
+from doctrine.lab.evidence import Rate, SequentialTest, Verdict, fixed_rate, verdict_of
+from doctrine.lab.play_report import PlayReport
+from doctrine.lab.tally import Tally
+from doctrine.lab.trials import Trials, pairs_in, whole_rounds
+from doctrine.match.entry import Entry, distinct_names, is_mock, labelled
 from doctrine.match.pairs import BareEntry
 from doctrine.match.results import SeatResult, seat_result
 
+RIVAL_LIMIT = 100
 
-class Comparison(Rate):
-    """The rate and the verdict are the first seat's."""
+
+class Comparison(PlayReport, Rate):
+    """The rate and the verdict are the first seat's, against all the others."""
 
     game: str
     seed: int
     verdict: Verdict
     margin: float
-    won: int
-    drawn: int
-    lost: int
-    endings: dict[str, dict[str, int]]  # won, drawn and lost, for each end reason
+    fixed_size: bool  # whether the number of games was set beforehand
     played_alike: bool
     faults: int
     seats: list[SeatResult]
-    statistics: list[Statistic]
 
 
 @dataclass(frozen=True)
@@ -36,57 +35,69 @@ class Stopping:
     margin: float
     fewest_games: int
     most_games: int
+    rivals: int = 1
 
     def __post_init__(self) -> None:
         if not 0 <= self.margin < 0.5:
             raise UsageError(
                 f"--margin must be from 0 to under 0.5, not {self.margin:g}; 0.05 means 45 to 55 %."
             )
-        pairs_in(self.most_games, "--games")
+        if not 1 <= self.rivals <= RIVAL_LIMIT:
+            raise UsageError(f"Name from 1 to {RIVAL_LIMIT} rivals, not {self.rivals:,}.")
+        pairs_in(self.most_games, "--games", 2 * self.rivals)
         if not 0 <= self.fewest_games <= self.most_games:
             raise UsageError(
                 f"--min-games must be from 0 to --games, which is {self.most_games:,}."
             )
 
+    @property
+    def most_pairs(self) -> int:
+        return whole_rounds(self.most_games // 2, self.rivals)
+
+    def may_stop(self, pairs: int) -> bool:
+        return 2 * pairs >= self.fewest_games and pairs % self.rivals == 0
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.fewest_games > 2 * (self.most_pairs - self.rivals)
+
 
 class Comparing:
-    """A comparison of two sheets that is under way."""
+    """A comparison of one sheet with its rivals that is under way."""
 
     def __init__(self, trials: Trials, entries: Sequence[Entry], stopping: Stopping) -> None:
         self._trials, self._entries, self._stopping = trials, entries, stopping
-        self._tally = Tally()
+        self._tally = Tally(trials.setting.game)
+        self.names = distinct_names([labelled(e.name, is_mock(e.model or "")) for e in entries])
         self.test = SequentialTest()
 
     def steps(self) -> Iterator[None]:
         """Yield after each pair. The result is valid wherever the caller stops."""
-        first, second = map(BareEntry.of, self._entries)
-        for pair in next(
-            self._trials.run([first], [second], "compare", self._stopping.most_games // 2)
+        (own, *rivals), stopping = map(BareEntry.of, self._entries), self._stopping
+        for number, pair in enumerate(
+            self._trials.watch(own, rivals, "compare", stopping.most_pairs)
         ):
-            self._tally.add(pair)
+            self._tally.add(pair, self.names[1 + number % len(rivals)])
             self.test.add(pair.score)
             yield
-            enough = 2 * self.test.pairs >= self._stopping.fewest_games
-            if enough and self.test.verdict(self._stopping.margin) != "undecided":
+            if stopping.may_stop(number + 1) and self.test.verdict(stopping.margin) != "undecided":
                 return
 
     def result(self) -> Comparison:
-        outcomes = self._tally.outcomes
+        stopping, test = self._stopping, self.test
+        is_fixed = stopping.is_fixed and test.pairs == stopping.most_pairs
+        rate = fixed_rate(test.scores()) if is_fixed else test.rate()
         return Comparison(
-            **self.test.rate().model_dump(),
+            **dict(rate),
+            **dict(self._tally.report()),
             game=self._trials.setting.game.name,
             seed=self._trials.seed,
-            verdict=self.test.verdict(self._stopping.margin),
-            margin=self._stopping.margin,
-            won=outcomes["won"],
-            drawn=outcomes["drawn"],
-            lost=outcomes["lost"],
-            endings={
-                ending: {outcome: counts[outcome] for outcome in OUTCOMES.values()}
-                for ending, counts in sorted(self._tally.by_ending.items())
-            },
+            verdict=verdict_of(rate, stopping.margin)
+            if is_fixed
+            else test.verdict(stopping.margin),
+            margin=stopping.margin,
+            fixed_size=is_fixed,
             played_alike=self._tally.played_alike,
             faults=self._tally.faults,
             seats=[seat_result(entry) for entry in self._entries],
-            statistics=self._tally.statistics(),
         )

@@ -45,6 +45,12 @@ def fixed_rate(scores: Sequence[float]) -> Rate:
     return _rate(fmean(scores), max(0.0, low), min(1.0, high), len(scores))
 
 
+def verdict_of(rate: Rate, margin: float) -> Verdict:
+    if not rate.low <= 0.5 <= rate.high:
+        return "better" if rate.low > 0.5 else "worse"
+    return "equal" if 0.5 - margin < rate.low and rate.high < 0.5 + margin else "undecided"
+
+
 def _rate(mean: float, low: float, high: float, pairs: int) -> Rate:
     return Rate(win_rate=round(mean, 4), low=round(low, 4), high=round(high, 4), games=2 * pairs)
 
@@ -64,6 +70,9 @@ class SequentialTest:
     def add(self, score: float) -> None:
         self._scores[score] += 1
         self.pairs += 1
+
+    def scores(self) -> list[float]:
+        return list(self._scores.elements())
 
     @property
     def mean(self) -> float:

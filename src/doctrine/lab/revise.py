@@ -1,16 +1,19 @@
 """A model improves its own sheet, from reports of how it played."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from doctrine._util.grid import Grid
+from doctrine._util.text import inert
 from doctrine.errors import ProviderError
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Value
 from doctrine.lab.evidence import Rate, fixed_rate
-from doctrine.lab.tally import OUTCOMES, Tally
+from doctrine.lab.play_report import PlayReport
+from doctrine.lab.tally import Tally
+from doctrine.lab.telling import Telling, counts_told
 from doctrine.lab.trials import Trials
 from doctrine.match.entry import Entry, version_changes
 from doctrine.match.pairs import BareEntry
@@ -18,6 +21,7 @@ from doctrine.seats.brief import write_pair_brief
 from doctrine.seats.interview import Outcome
 from doctrine.seats.policy import Policy
 from doctrine.seats.seating import Asking, ask_at_once
+from doctrine.viewer.markdown import table
 
 ROUND_LIMIT = 100
 _VERSIONS_RECALLED = 10
@@ -66,9 +70,9 @@ class Reviser:
         yield version
         history: list[str] = []
         for number in range(1, rounds + 1):
-            tally = self._practise(version.entry, number)
-            report = write_report(game, version, tally, history[-_VERSIONS_RECALLED:])
-            outcome = self._ask(report, version.entry)
+            report = self._practise(version.entry, number)
+            told = write_report(game, version, report, history[-_VERSIONS_RECALLED:])
+            outcome = self._ask(told, version.entry)
             entry = outcome.entry
             for change in version_changes([*version.entry.calls[-1:], *entry.calls[:1]]):
                 self.tell(f"warning: {change}")
@@ -77,9 +81,7 @@ class Reviser:
                     raise ProviderError(f"{entry.name} gave no version {number}: {entry.fallback}.")
                 self.tell(f"no version {number}, so {version.number} stays: {entry.fallback}")
                 continue
-            history.append(
-                f"- Version {version.number}{_changes(version)}: {_counts(tally.outcomes)}"
-            )
+            history.append(f"- Version {version.number}{_changes(version)}: {counts_told(report)}")
             before, after = version.entry.sheet.sheet, entry.sheet.sheet
             changed = {k: (before[k], after[k]) for k in after if before[k] != after[k]}
             version = self._scored(number, entry, changed)
@@ -92,12 +94,14 @@ class Reviser:
         inquiry = self.asking.inquiry(policy.name, setting.game, policy, brief, base)
         return ask_at_once([inquiry], self.asking.deadline, self.tell)[0]
 
-    def _practise(self, entry: Entry, number: int) -> Tally:
-        tally = Tally()
-        stream = f"practice {number}"
-        for pair in next(self.trials.run([BareEntry.of(entry)], self.rivals, stream, self.pairs)):
-            tally.add(pair)
-        return tally
+    def _practise(self, entry: Entry, number: int) -> PlayReport:
+        tally = Tally(self.trials.setting.game)
+        pairs = self.trials.watch(
+            BareEntry.of(entry), self.rivals, f"practice {number}", self.pairs
+        )
+        for index, pair in enumerate(pairs):
+            tally.add(pair, f"rival {1 + index % len(self.rivals)}")
+        return tally.report()
 
     def _scored(
         self, number: int, entry: Entry, changed: dict[str, tuple[Value, Value]]
@@ -106,40 +110,29 @@ class Reviser:
         return Version(number, entry, changed, fixed_rate(scores))
 
 
-def write_report(game: AnyGame, version: Version, tally: Tally, history: Sequence[str]) -> str:
+def write_report(
+    game: AnyGame, version: Version, report: PlayReport, history: Sequence[str]
+) -> str:
     """Tell what a player would have seen. It is given nothing of the rival's sheet or name."""
-    sheet = version.entry.sheet
-    lines = [
+    rivals = "rivals" if len(report.by_rival) > 1 else "rival"
+    paragraphs = [
         f"This is version {version.number} of your sheet{_changes(version)}:",
-        "",
-        json.dumps(sheet.model_dump(include={"sheet", "notes"})),
-        "",
-        f"It has just played {2 * tally.pairs} games against the rival that your next version "
-        f"will meet: {_counts(tally.outcomes)}.",
-        "",
-        "By map:",
-        *(f"- {json.dumps(name)}: {_counts(each)}" for name, each in sorted(tally.by_map.items())),
-        "",
-        "By how the game ended:",
-        *(f"- {game.endings[end]}: {_counts(each)}" for end, each in tally.by_ending.items()),
-        "",
-        "Means for a game, yours and then the rival's, the clearest differences first:",
-        *(
-            f"- {game.statistics[each.name]}: {each.means[0]:,.1f} and {each.means[1]:,.1f}"
-            for each in tally.statistics()
-            if any(each.means)
-        ),
-        *(["", "Earlier versions:", *history] if history else []),
-        "",
+        json.dumps(version.entry.sheet.model_dump(include={"sheet", "notes"})),
+        f"It has just played {report.measured_games} games against the {rivals} that your next "
+        f"version will meet: {counts_told(report)}.",
+        *map(_as_text, Telling(game, report, "your side").parts()),
+        *(["\n".join(["Earlier versions:", *history])] if history else []),
         'Write the next version. In "notes", say what you changed and why.',
     ]
-    return "\n".join(lines)
+    return "\n\n".join(paragraphs)
+
+
+def _as_text(part: Grid | list[str]) -> str:
+    if isinstance(part, Grid):
+        return table(part.headers, [list(map(inert, line)) for line in part.lines])
+    return "\n".join(map(inert, part))
 
 
 def _changes(version: Version) -> str:
     told = [f"{k} {json.dumps(a)} to {json.dumps(b)}" for k, (a, b) in version.changed.items()]
     return f" (changed {', '.join(told)})" if told else ""
-
-
-def _counts(outcomes: Counter[str]) -> str:
-    return ", ".join(f"{outcomes[word]} {word}" for word in OUTCOMES.values() if outcomes[word])

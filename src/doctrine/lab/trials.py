@@ -1,5 +1,6 @@
 """What the lab's commands have in common: a setting, a seed, and a way to get pairs played."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from doctrine.errors import UsageError
 from doctrine.games import load_game, load_map
 from doctrine.kit.game import STANDARD
+from doctrine.kit.sim.random import derive_seed
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Pair, PlayedPair, Setting, make_setting
 from doctrine.match.plan import check_seed
@@ -32,6 +34,21 @@ class Trials:
     def __post_init__(self) -> None:
         check_seed(self.seed)
 
+    def pairs(
+        self, bare_entry: BareEntry, rivals: Sequence[BareEntry], stream: str, count: int
+    ) -> Iterator[Pair]:
+        """The rivals take turns, and so do the maps, in an order that the stream shuffles.
+
+        No two streams share a seed.
+        """
+        maps = sorted(self.setting.map_texts, key=lambda m: derive_seed(m, self.seed, stream))
+        cycle = math.lcm(len(maps), len(rivals))
+        for n in range(count):
+            # Slipping by one map after each cycle brings every rival to every map.
+            map_text, rival = maps[(n + n // cycle) % len(maps)], rivals[n % len(rivals)]
+            seed = derive_seed("pair", self.seed, stream, n)
+            yield Pair(self.setting.stored, map_text, seed, bare_entry, rival)
+
     def run(
         self,
         bare_entries: Sequence[BareEntry],
@@ -39,16 +56,18 @@ class Trials:
         stream: str,
         pairs: int,
     ) -> Iterator[Iterator[PlayedPair]]:
-        """Play each entry on the same seeds, against the rivals in turn.
-
-        No two streams share a seed. Use up each entry's results before taking the next's.
-        """
+        """Play each entry on the same seeds. Use up its results before taking the next's."""
         played = self.play(
-            self.setting.drawn_pair(bare_entry, rivals[n % len(rivals)], self.seed, stream, n)
-            for bare_entry in bare_entries
-            for n in range(pairs)
+            pair for each in bare_entries for pair in self.pairs(each, rivals, stream, pairs)
         )
         return (islice(played, pairs) for _ in bare_entries)
+
+    def watch(
+        self, bare_entry: BareEntry, rivals: Sequence[BareEntry], stream: str, pairs: int
+    ) -> Iterator[PlayedPair]:
+        """Play as `run` does, and record each game's course."""
+        planned = self.pairs(bare_entry, rivals, stream, pairs)
+        return self.play(pair._replace(is_watched=True) for pair in planned)
 
     def scores(
         self, bare_entry: BareEntry, rivals: Sequence[BareEntry], stream: str, pairs: int
@@ -60,6 +79,11 @@ def pairs_in(games: int, flag: str, fewest: int = 2) -> int:
     if not fewest <= games <= GAME_LIMIT:
         raise UsageError(f"{flag} must be from {fewest:,} to {GAME_LIMIT:,}, not {games:,}.")
     return games // 2
+
+
+def whole_rounds(pairs: int, rivals: int) -> int:
+    """Meet every rival equally often, if there are pairs enough."""
+    return pairs - pairs % rivals or pairs
 
 
 def counting(play: PlayPairs, advance: Callable[[int], None]) -> PlayPairs:

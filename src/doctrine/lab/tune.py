@@ -22,7 +22,7 @@ from doctrine.kit.knobs import Knob, describe
 from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.surrogate import Surrogate, Values
-from doctrine.lab.trials import Trials
+from doctrine.lab.trials import Trials, whole_rounds
 from doctrine.match.pairs import BareEntry
 
 _BATCH = 8  # fixed, so that the search does not depend on the number of workers
@@ -50,7 +50,7 @@ def tune(
     search.refine(int(pairs * _REFINING_SHARE))
     best = search.knock_out(starts, pairs - test_pairs - search.spent)
     scores = trials.scores(
-        BareEntry(best), rivals, "tune test", _whole_rounds(test_pairs, len(rivals))
+        BareEntry(best), rivals, "tune test", whole_rounds(test_pairs, len(rivals))
     )
     return Tuned(best, fixed_rate(scores), len(search.model))
 
@@ -97,7 +97,7 @@ class _Search:
             field[-1] = next((sheet for sheet in ranked if sheet in starts), field[-1])
         rounds = math.ceil(math.log2(len(field)))
         for _ in range(rounds):
-            self._try(field, _whole_rounds(pairs // rounds // len(field), len(self._rivals)))
+            self._try(field, whole_rounds(pairs // rounds // len(field), len(self._rivals)))
             kept = [sheet for sheet in self.model.ranked() if sheet in field]
             field = kept[: math.ceil(len(field) / 2)]
         return field[0]
@@ -105,7 +105,7 @@ class _Search:
     def _pairs_a_sheet(self, pairs: int, most_sheets: int) -> int:
         rivals = len(self._rivals)
         wanted = rivals * math.ceil(pairs / most_sheets / rivals)
-        return _whole_rounds(min(wanted, pairs // _BATCH), rivals)
+        return whole_rounds(min(wanted, pairs // _BATCH), rivals)
 
     def _try(self, sheets: Sequence[Values], pairs: int) -> list[float]:
         """Each pair has a map and a seed of its own, so that no map's taste sways a whole batch."""
@@ -128,11 +128,6 @@ class _Search:
             name: self._knobs[name].nearest(value) if isinstance(value, float) else value
             for name, value in params.items()
         }
-
-
-def _whole_rounds(pairs: int, rivals: int) -> int:
-    """Meet every rival equally often, if there are pairs enough."""
-    return pairs - pairs % rivals or pairs
 
 
 def _distribution(knob: Knob) -> BaseDistribution:

@@ -1,16 +1,11 @@
 """A leaderboard in words and figures, as the terminal and the report both show it."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from doctrine._util.grid import Grid
+from doctrine._util.text import listed
 from doctrine.league.standings import GameTable, Row
-
-
-class Grid(NamedTuple):
-    """A table as text, for the terminal and the report alike."""
-
-    headers: list[str]
-    lines: list[list[str]]
 
 
 def _grid(rows: Sequence[Row], columns: dict[str, Callable[[Row], str]]) -> Grid:
@@ -34,6 +29,18 @@ def leaderboard(rows: Sequence[Row]) -> Grid:
     )
 
 
+def against_equilibrium(rows: Sequence[Row], mixture: Mapping[str, float]) -> Grid:
+    return _grid(
+        sorted((r for r in rows if r.equilibrium is not None), key=lambda r: -(r.equilibrium or 0)),
+        {
+            "entrant": lambda row: row.label,
+            "wins against the equilibrium": lambda row: f"{row.equilibrium:.0%}",
+            "95 % interval": lambda r: f"{r.equilibrium_low:.0%} to {r.equilibrium_high:.0%}",
+            "share of it": lambda row: f"{mixture[row.name]:.0%}" if row.name in mixture else "",
+        },
+    )
+
+
 def model_usage(rows: Sequence[Row]) -> list[Grid]:
     """Give a grid of how the models replied and one of what that cost, or none without models."""
     models = [row for row in rows if row.samples]
@@ -50,6 +57,7 @@ def model_usage(rows: Sequence[Row]) -> list[Grid]:
         "asked again": if_any("asked_again"),
         "asked twice": lambda row: str(row.asked_twice),
         "repaired": lambda row: str(row.repaired),
+        "knobs left at default": lambda row: f"{row.knobs_defaulted:,} of {row.knobs:,}",
     }
     costs: dict[str, Callable[[Row], str]] = {
         "model": lambda row: row.label,
@@ -60,6 +68,18 @@ def model_usage(rows: Sequence[Row]) -> list[Grid]:
         "cost": lambda row: "no prices" if row.cost is None else f"${row.cost:,.4f}",
     }
     return [_grid(models, replies), _grid(models, costs)] if models else []
+
+
+def total_cost(tables: Iterable[GameTable]) -> str | None:
+    """Count every model, whether or not it has an overall rating. Mocks cost nothing."""
+    models = [row for table in tables for row in table.rows if row.samples and not row.mock]
+    unpriced = list(dict.fromkeys(row.name for row in models if row.cost is None))
+    if all(row.cost is None for row in models):
+        return None
+    total = f"These replies cost ${math.fsum(row.cost or 0 for row in models):,.4f} in all"
+    return total + (
+        f", without those of {listed(unpriced)}, for lack of prices." if unpriced else "."
+    )
 
 
 def exploitability(rows: Sequence[Row]) -> Grid:
@@ -91,9 +111,9 @@ def _interval(row: Row) -> str:
 
 
 def _lead(row: Row) -> str:
-    if row.lead is None or row.lead_high is None:
+    if row.lead is None:
         return ""
-    return f"{row.lead:.0f} ± {row.lead_high - row.lead:.0f}"
+    return f"{row.lead:.0f} ({row.lead_low:.0f} to {row.lead_high:.0f})"
 
 
 def _valid_rating(row: Row) -> str:

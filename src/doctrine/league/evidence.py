@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from doctrine.lab.evidence import Rate
-from doctrine.league.ratings import MeetingScores, Unit
+from doctrine.league.cells import MeetingScores, Unit
 from doctrine.league.responses import Response, response_key
 from doctrine.league.roster import Division, Roster, StoredEntry
 from doctrine.league.store import Store
@@ -19,6 +19,7 @@ SWEPT = Rate(win_rate=1.0, low=1.0, high=1.0, games=0)  # the best response to n
 class Evidence:
     """All that the store holds about one game's entrants, ready to be rated."""
 
+    game: str
     names: list[str]  # the anchor first
     played: list[MeetingScores] = field(default_factory=list)
     forfeited: list[MeetingScores] = field(default_factory=list)
@@ -29,8 +30,15 @@ class Evidence:
     open_samples: Counter[str] = field(default_factory=Counter)
     models: dict[str, int] = field(default_factory=dict)  # the fewest samples on any set of maps
     valid_samples: dict[str, int] = field(default_factory=dict)  # likewise
+    sheets: dict[Unit, StoredEntry] = field(default_factory=dict)  # all that came, rated or not
+    map_sets: list[Counter[str]] = field(default_factory=list)  # the games played on each map
+    maps_of: defaultdict[Unit, set[str]] = field(default_factory=lambda: defaultdict(set))
+    played_alike: list[tuple[Unit, Unit]] = field(default_factory=list)  # in all of their games
     missing_games: int = 0
     faults: int = 0
+
+    def name_of(self, unit: Unit) -> str:
+        return self.names[unit.entrant]
 
     def calls(self, name: str) -> list[Call]:
         """List all of an entrant's calls that were answered, whether or not they are rated."""
@@ -41,10 +49,14 @@ class Evidence:
 def gather(store: Store, roster: Roster, game: str, stored: Mapping[str, StoredEntry]) -> Evidence:
     sheets = {key: entry for key, entry in stored.items() if entry.is_rated}
     divisions = [division for division in roster.divisions if division.setting.game == game]
-    evidence = Evidence([entrant.name for entrant in divisions[0].entrants])
+    evidence = Evidence(game, [entrant.name for entrant in divisions[0].entrants])
     for map_set, division in enumerate(divisions):
         _add_games(evidence, store, roster, division, map_set, sheets)
         for entrant in division.entrants:
+            for slot in entrant.slots:
+                if slot.key in stored:
+                    unit = Unit(evidence.names.index(entrant.name), map_set, slot.sample)
+                    evidence.sheets[unit] = stored[slot.key]
             answered = [slot for slot in entrant.slots if slot.key in sheets]
             evidence.open_samples[entrant.name] += sum(s.key not in stored for s in entrant.slots)
             if entrant.is_model:
@@ -75,7 +87,7 @@ def _add_games(
     sheets: Mapping[str, StoredEntry],
 ) -> None:
     numbers = {name: number for number, name in enumerate(evidence.names)}
-    forfeits, lengths = [], []
+    forfeits, lengths, maps = [], [], Counter[str]()
     for meeting in roster.meetings(division):
         if not all(slot.key in sheets for slot in meeting.slots):
             continue
@@ -87,12 +99,19 @@ def _add_games(
         if any(failed):
             forfeits.append((first, second, 0.5 if all(failed) else float(failed[1])))
             continue
-        scores = store.scores(meeting.key, roster.pairs)
-        lengths.append(len(scores))
-        evidence.missing_games += 2 * (roster.pairs - len(scores))
-        evidence.faults += store.faults(meeting.key, roster.pairs)
-        if scores:
-            evidence.played.append(MeetingScores(first, second, scores))
+        pairs = store.pairs_of(meeting)
+        lengths.append(len(pairs))
+        evidence.missing_games += 2 * (meeting.pairs - len(pairs))
+        for pair in pairs:
+            evidence.faults += pair.faults
+            maps[pair.map_name] += 2
+        for unit in (first, second):
+            evidence.maps_of[unit].update(pair.map_name for pair in pairs)
+        if pairs:
+            evidence.played.append(MeetingScores(first, second, [pair.score for pair in pairs]))
+            if all(pair.is_alike for pair in pairs):
+                evidence.played_alike.append((first, second))
+    evidence.map_sets.append(maps)
     # Midway through a run, forfeits must not outweigh the games that have been played.
-    if pairs := round(sum(lengths) / len(lengths)) if lengths else roster.pairs:
-        evidence.forfeited += [MeetingScores(a, b, [score] * pairs) for a, b, score in forfeits]
+    if count := round(sum(lengths) / len(lengths)) if lengths else roster.pairs_in(division):
+        evidence.forfeited += [MeetingScores(a, b, [score] * count) for a, b, score in forfeits]

@@ -36,7 +36,7 @@ def game_rows(store: Store, everything: bool = False) -> Iterator[GameRow]:
     meetings = {meeting.key: meeting for meeting in roster.all_meetings()}
     for stored in store.games():
         meeting = meetings.get(stored.meeting)
-        if not everything and (meeting is None or stored.pair >= roster.pairs):
+        if not everything and (meeting is None or stored.pair >= meeting.pairs):
             continue
         names, samples = [stored.first_name, stored.second_name], [0, 0]
         if meeting is not None:
@@ -101,8 +101,13 @@ def replay_game(store: Store, game_id: int) -> Replay:
             return replay
     except ValueError:  # its knobs or options are not this release's
         pass
-    raise LeagueError(
-        f"Game {game_id} was played by {setting.game} rules {setting.rules_version} and chassis "
+    raise played_differently(stored)
+
+
+def played_differently(stored: StoredGame) -> LeagueError:
+    setting = StoredSetting.model_validate_json(stored.setting)
+    return LeagueError(
+        f"Game {stored.id} was played by {setting.game} rules {setting.rules_version} and chassis "
         f"{setting.chassis_version}, and this release plays it differently. Install the release "
         "that ran the league, or run the league again."
     )

@@ -1,15 +1,27 @@
 """A league file, checked in full, with all that a run needs."""
 
+import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from doctrine._util.text import inert, quoted
+from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT, pairs_in
 from doctrine.league.entrants import Entrant, read_entrants
 from doctrine.league.file import LeagueFile, Problems, read_league_file, store_path
-from doctrine.league.roster import Division, Roster, Slot, StoredEntrant, StoredEntry
+from doctrine.league.notes import roster_notes
+from doctrine.league.roster import (
+    Division,
+    Roster,
+    Slot,
+    StoredEntrant,
+    StoredEntry,
+    balanced_pairs,
+)
 from doctrine.league.settings import read_games, read_settings
+from doctrine.league.store import store_to_read
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Setting
 from doctrine.match.record import key_of
@@ -38,7 +50,13 @@ class League:
     roster: Roster
     settings: list[Setting]  # one for each division
     contents: Contents
-    remarks: list[str]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What can be warned of before a run."""
+        entrants = (each for division in self.roster.divisions for each in division.entrants)
+        fixed = [(e.name, self.contents.sheets[e.slots[0].key]) for e in entrants if not e.is_model]
+        return roster_notes(self.roster, fixed)
 
 
 def load_league(path: Path, exploit: int | None = None) -> League:
@@ -57,21 +75,30 @@ def load_league(path: Path, exploit: int | None = None) -> League:
         if file.schedule == "gauntlet"
         else None,
         exploit=exploit or file.exploit or 0,
-        divisions=[_division(v, entrants, file.samples, contents, problems) for v in settings],
+        divisions=[_division(v, entrants, file, contents, problems) for v in settings],
+        warnings=list(dict.fromkeys(_unused_ladders(entrants))),
     )
     _check_schedule(roster, problems)
     problems.raise_any()
-    remarks = [
-        f"Only {file.pairs} of {len(v.maps)} {v.game.name} maps are played; raise pairs."
-        for v in settings
-        if file.pairs < len(v.maps)
-    ]
-    remarks = list(dict.fromkeys([*remarks, *_remarks(entrants, list(games))]))
-    return League(file, store_path(path, file), roster, settings, contents, remarks)
+    store = store_path(path, file)
+    return League(file, store, _going_on(roster, store), settings, contents)
+
+
+def _going_on(roster: Roster, store_file: Path) -> Roster:
+    """Let a division that release 0.1 began keep its schedule, so that it stays complete."""
+    with store_to_read(store_file) as store:
+        last = store.last_roster() or roster
+    begun = {last.division_key(each) for each in last.divisions if each.pairs is None}
+    divisions = [d.as_in_0_1() if roster.division_key(d) in begun else d for d in roster.divisions]
+    return roster.model_copy(update={"divisions": divisions})
 
 
 def _division(
-    setting: Setting, entrants: list[Entrant], samples: int, contents: Contents, problems: Problems
+    setting: Setting,
+    entrants: list[Entrant],
+    file: LeagueFile,
+    contents: Contents,
+    problems: Problems,
 ) -> Division:
     map_keys = [key_of(text) for text in setting.map_texts]
     contents.maps.update(zip(map_keys, setting.map_texts, strict=True))
@@ -83,14 +110,21 @@ def _division(
         if isinstance(seat, Entry):
             key = key_of(name, setting.game.name, BareEntry.of(seat))
             contents.sheets[key] = StoredEntry.of(seat)
-            slots = [Slot(key=key, sample=0, stream="")]
+            shift = derive_seed(key_of(BareEntry.of(seat))) % len(map_keys)
+            slots = [Slot(key=key, sample=0, stream="", shift=shift)]
         else:
-            slots = _samples(name, seat.alone(), setting, samples, contents)
+            slots = _samples(name, seat.alone(), setting, file.samples, contents)
         if twin := stored.get(slots[0].key):
             complaint = f"{quoted(twin.name)} and {quoted(name)} are the same model and prompt"
             problems.add("entrants", f"entrants: {complaint}. Keep one, and raise samples.")
         stored[slots[0].key] = StoredEntrant(name=name, slots=slots)
-    return Division(setting=setting.stored, maps=map_keys, entrants=list(stored.values()))
+    is_default = "pairs" not in file.model_fields_set
+    return Division(
+        setting=setting.stored,
+        maps=map_keys,
+        entrants=list(stored.values()),
+        pairs=balanced_pairs(file.pairs, len(map_keys)) if is_default else file.pairs,
+    )
 
 
 def _samples(
@@ -98,11 +132,15 @@ def _samples(
 ) -> list[Slot]:
     brief = write_pair_brief(setting, policy.prompt)
     rung, game, named = policy.rungs[0], setting.game, replace(policy, name=name)
-    slots = []
+    maps, slots = len(setting.maps), []
+    # Steps of about the golden section spread any number of samples evenly over the maps.
+    step = next(n for n in itertools.count(round(0.618 * maps)) if math.gcd(n, maps) == 1)
+    start = derive_seed(key_of(rung.settings(), policy.prompt))
     for sample in range(1, count + 1):
         key = key_of(rung.settings(), rung.base_url, brief, sample)
         stream = key_of(rung.settings(), policy.prompt, sample)
-        slots.append(Slot(key=key, sample=sample, stream=stream))
+        shift = (start + sample * step) % maps
+        slots.append(Slot(key=key, sample=sample, stream=stream, shift=shift))
         label = f"{name}, {game.name} sample {sample}"
         contents.inquiries[key] = Inquiry(label, game, named, brief, sample, key)
     return slots
@@ -116,26 +154,22 @@ def _check_schedule(roster: Roster, problems: Problems) -> None:
         if len(division.entrants) < 2 and not problems.members & {"entrants", "opponents"}:
             game = division.setting.game
             problems.add("entrants", f"entrants: name at least one for {game}, besides standard.")
-    meetings = sum(
-        len(first.slots) * len(second.slots)
+    sizes = [
+        (len(first.slots) * len(second.slots), roster.pairs_in(division))
         for division in roster.divisions
         for first, second in roster.pairings(division)
-    )
-    if meetings > _MEETING_LIMIT or 2 * meetings * roster.pairs > GAME_LIMIT:
+    ]
+    meetings, games = sum(count for count, _ in sizes), sum(2 * n * pairs for n, pairs in sizes)
+    if meetings > _MEETING_LIMIT or games > GAME_LIMIT:
         problems.add(
             "pairs",
-            f"this is {2 * meetings * roster.pairs:,} games in {meetings:,} meetings of sheets; "
+            f"this is {games:,} games in {meetings:,} meetings of sheets; "
             f"the limits are {GAME_LIMIT:,} and {_MEETING_LIMIT:,}. Lower pairs or samples, or set "
             'schedule = "gauntlet".',
         )
 
 
-def _remarks(entrants: list[Entrant], games: list[str]) -> Iterator[str]:
+def _unused_ladders(entrants: list[Entrant]) -> Iterator[str]:
     for each in entrants:
-        if len(each.seats) < len(games):
-            yield f"{each.name} fits only {', '.join(each.seats)}, so it gets no overall rating."
-        for seat in each.seats.values():
-            if isinstance(seat, Entry):
-                yield from (f"{each.name}: {repair}" for repair in seat.repairs)
-            elif len(seat.rungs) > 1:
-                yield f"{each.name}: a league does not use its ladder."
+        if any(isinstance(seat, Policy) and len(seat.rungs) > 1 for seat in each.seats.values()):
+            yield f"{each.name}: a league does not use its ladder."

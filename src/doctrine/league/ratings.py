@@ -1,66 +1,24 @@
-"""A Bradley-Terry fit on the Elo scale, with jackknife intervals. See docs/leagues.md."""
+"""A Bradley-Terry fit on the Elo scale, with its intervals. See docs/leagues.md."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, stdtrit
+from scipy.special import expit
+
+from doctrine.league.cells import Cells, Floats, MeetingScores
+from doctrine.league.estimates import Estimates, mean_rate_interval
 
 ANCHOR_RATING = 1000
 ANCHOR = 0  # its number among the entrants
-_ELO = 400 / math.log(10)
+ELO = 400 / math.log(10)
 _TETHER = 1e-6  # of a drawn game against the anchor, for an entrant that has met nobody yet
-_MOST_BLOCKS = 40
-_FEWEST_BLOCKS = 5  # with fewer, a jackknife too often sees no variance at all
 _PLAIN_MISFIT = 0.1
-
-Floats = NDArray[np.float64]
-
-
-class Unit(NamedTuple):
-    """One sheet of an entrant."""
-
-    entrant: int
-    map_set: int
-    sample: int
-
-
-class MeetingScores(NamedTuple):
-    """How the pairs between two sheets ended."""
-
-    first: Unit
-    second: Unit
-    scores: Sequence[float]  # the first's, for each mirrored pair in order
-
-
-@dataclass(frozen=True)
-class Estimates:
-    """Values whose variance is a sum of independent parts, each with its degrees of freedom."""
-
-    values: Floats
-    variance: Floats
-    inverse_freedom: Floats  # the sum of each part's square over its degrees of freedom
-
-    def __getitem__(self, index: slice | list[int]) -> "Estimates":
-        return Estimates(self.values[index], self.variance[index], self.inverse_freedom[index])
-
-    def reach(self, level: float = 0.95) -> Floats:
-        """Give half an interval's width, by Student's t with Satterthwaite's degrees of freedom."""
-        freedom = (self.variance**2 + 1e-30) / (self.inverse_freedom + 1e-36)
-        return np.asarray(stdtrit(freedom, (1 + level) / 2) * np.sqrt(self.variance), np.float64)
-
-
-def mean_of(parts: Sequence[Estimates]) -> Estimates:
-    count = len(parts)
-    return Estimates(
-        np.sum([part.values for part in parts], axis=0) / count,
-        np.sum([part.variance for part in parts], axis=0) / count**2,
-        np.sum([part.inverse_freedom for part in parts], axis=0) / count**4,
-    )
+_Z = 1.96
+_STEPS = 200  # of Newton's method, at most
 
 
 @dataclass(frozen=True)
@@ -75,34 +33,19 @@ class Fit:
 
 
 def rate(entrants: int, meetings: Sequence[MeetingScores]) -> Fit:
-    cells = _Cells(entrants, meetings)
+    cells = Cells(entrants, meetings)
     wins, prior = cells.wins(cells.weight), _prior(cells.game_weights)
     strength = _solve(wins + prior, np.zeros(entrants))
-    values = _statistics(wins, strength)
-    variance, linear, squared = np.zeros((3, len(values)))
-    for stratum in cells.strata():
-        replicates = []
-        for weight in stratum:
-            without = cells.wins(weight)
-            replicates.append(_statistics(without, _solve(without + prior, strength)))
-        part = (len(replicates) - 1) * np.var(replicates, axis=0)
-        variance += part
-        linear += part / (len(replicates) - 1)
-        squared += part**2 / (len(replicates) - 1)
-
-    games = wins + wins.T
-    coins = 2 * _both_ways(cells.wins(cells.weight * cells.is_scant))  # a pair as a single toss
-    unseen = _ELO**2 * _coin_covariance(games, prior, cells.game_weights, coins, strength)
-    own = np.diag(unseen)
-    variance += np.concatenate(
-        [
-            (own[:, None] + own - 2 * unseen).ravel(),
-            ((1 + coins / 4) / np.maximum(games, 1) ** 2).ravel(),
-        ]
+    values, games = _statistics(wins, strength), _both_ways(wins)
+    variance, inverse_freedom = _jackknife(cells, prior, strength)
+    of_prior, of_coins = _coin_variances(cells, games, prior, strength)
+    falls = _squared_falls(cells, wins, prior, strength)
+    # A model's bounds allow for a sweep, as the prior's coin does, so only the larger counts.
+    below, above = (
+        np.maximum(0, np.pad(squares.ravel(), (0, entrants**2)) - _Z**2 * of_prior)
+        for squares in (falls, falls.T)
     )
-    # At three samples Satterthwaite's degrees of freedom cover barely 93 %, and the parts' harmonic
-    # mean nearly 99 %, so a game's are taken halfway between.
-    everything = Estimates(values, variance, (squared + linear * variance) / 2)
+    everything = Estimates(values, variance + of_prior + of_coins, inverse_freedom, below, above)
     leads, gaps = everything[: entrants**2], everything[entrants**2 :]
     ratings = leads[ANCHOR::entrants]
     misfit = np.abs(gaps.values) > np.maximum(_PLAIN_MISFIT, gaps.reach(0.99))
@@ -115,64 +58,63 @@ def rate(entrants: int, meetings: Sequence[MeetingScores]) -> Fit:
     )
 
 
-class _Cells:
-    """The games in the groups that the jackknife can leave out.
+def _jackknife(cells: Cells, prior: Floats, strength: Floats) -> tuple[Floats, Floats]:
+    """Give each statistic's variance and inverse freedom, but not a model's in its own leads."""
+    count = cells.entrants
+    variance, inverse_freedom = np.zeros((2, 2 * count**2))
+    for model, groups in cells.strata:
+        # Without one of a few sheets there may be a sweep, which a full fit would chase far away.
+        steps = _STEPS if model is None else 1
+        replicates = [
+            _statistics(without, _solve(without + prior, strength, steps))
+            for without in map(cells.wins, _each_left_out(cells.weight, groups))
+        ]
+        part = (len(groups) - 1) * np.var(replicates, axis=0)
+        if model is not None:
+            of_leads = part[: count**2].reshape(count, count)
+            of_leads[model, :] = of_leads[:, model] = 0
+        variance += part
+        inverse_freedom += part**2 / (len(groups) - 1)
+    return variance, inverse_freedom
 
-    Where a model has several sheets, it leaves out a sheet with all its games. Between entrants
-    with one sheet each, it leaves out a block of seeds. A pair is never split.
+
+def _each_left_out(weight: Floats, groups: Sequence[list[int]]) -> Iterator[Floats]:
+    """Leave each group out in turn, and let the others make up its weight."""
+    raised = weight.copy()
+    raised[np.concatenate(groups)] *= len(groups) / (len(groups) - 1)
+    for group in groups:
+        without = raised.copy()
+        without[group] = 0
+        yield without
+
+
+def _squared_falls(cells: Cells, wins: Floats, prior: Floats, strength: Floats) -> Floats:
+    """Give the square of how far the row's lead over the column might fall with other sheets.
+
+    The fit is made again with each model at either end of its win rate's interval. Towards the
+    lower end it gives up the same share of its wins against every rival, as it would by forfeits.
+    That moves the leads between other entrants too, and there the largest move counts.
     """
+    of_own, of_others = np.zeros((2, *wins.shape))
+    for model, rates in cells.sheet_rates().items():
+        mean, (low, high) = fmean(rates), mean_rate_interval(rates)
+        worse = _given_up(wins, model, (mean - low) / max(mean, 1e-12))
+        better = _given_up(wins.T, model, (high - mean) / max(1 - mean, 1e-12)).T
+        moves = (ELO * (_solve(each + prior, strength) - strength) for each in (worse, better))
+        falls = np.max([np.maximum(0, move - move[:, None]) for move in moves], axis=0)
+        is_own = np.zeros(wins.shape, dtype=np.bool_)
+        is_own[model, :] = is_own[:, model] = True
+        of_own += (falls * is_own) ** 2
+        of_others = np.maximum(of_others, (falls * ~is_own) ** 2)
+    squares: Floats = of_own + of_others
+    return squares
 
-    def __init__(self, entrants: int, meetings: Sequence[MeetingScores]) -> None:
-        self._entrants = entrants
-        samples: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
-        for meeting in meetings:
-            for unit in (meeting.first, meeting.second):
-                samples[unit[:2]].add(unit.sample)
-        longest = max((len(meeting.scores) for meeting in meetings), default=1)
-        block_size = math.ceil(longest / _MOST_BLOCKS)
-        self._groups: defaultdict[tuple[int, int], defaultdict[int, list[int]]]
-        self._groups = defaultdict(lambda: defaultdict(list))
-        rows: list[tuple[float, ...]] = []
-        for first, second, scores in meetings:
-            sampled = [unit for unit in (first, second) if len(samples[unit[:2]]) > 1]
-            # Each two entrants weigh the same, however many sheets they have.
-            weight = 1 / (len(samples[first[:2]]) * len(samples[second[:2]]))
-            scant = not sampled and len(scores) < _FEWEST_BLOCKS * block_size
-            size = len(scores) if sampled or scant else block_size
-            for block, start in enumerate(range(0, len(scores), size)):
-                for unit in sampled:
-                    self._groups[unit[:2]][unit.sample].append(len(rows))
-                if not sampled and not scant:
-                    self._groups[-1, first.map_set][block].append(len(rows))
-                own = scores[start : start + size]
-                won, lost = 2 * sum(own), 2 * (len(own) - sum(own))
-                rows.append((first.entrant, second.entrant, won, lost, weight, scant))
-        table = np.array(rows, dtype=np.float64).reshape(-1, 6).T
-        firsts, seconds = table[:2].astype(np.int64)
-        self._there, self._back = firsts * entrants + seconds, seconds * entrants + firsts
-        self._won, self._lost, self.weight, self.is_scant = table[2:]
-        self.game_weights = np.zeros((entrants, entrants))  # of one game between two entrants
-        np.maximum.at(self.game_weights, (firsts, seconds), self.weight)
-        self.game_weights = np.maximum(self.game_weights, self.game_weights.T)
 
-    def wins(self, weight: Floats) -> Floats:
-        """Give the row's wins against the column."""
-        size = self._entrants**2
-        there = np.bincount(self._there, weight * self._won, size)
-        back = np.bincount(self._back, weight * self._lost, size)
-        return (there + back).astype(np.float64).reshape(self._entrants, self._entrants)
-
-    def strata(self) -> Iterator[Iterator[Floats]]:
-        return (self._replicates(list(groups.values())) for groups in self._groups.values())
-
-    def _replicates(self, groups: Sequence[list[int]]) -> Iterator[Floats]:
-        """Leave each group out in turn, and let the others make up its weight."""
-        raised = self.weight.copy()
-        raised[np.concatenate(groups)] *= len(groups) / (len(groups) - 1)
-        for group in groups:
-            weight = raised.copy()
-            weight[group] = 0
-            yield weight
+def _given_up(wins: Floats, entrant: int, share: float) -> Floats:
+    changed = wins.copy()
+    changed[entrant, :] -= share * wins[entrant, :]
+    changed[:, entrant] += share * wins[entrant, :]
+    return changed
 
 
 def _both_ways(wins: Floats) -> Floats:
@@ -201,10 +143,10 @@ def _information(games: Floats, strength: Floats) -> Floats:
     return information[1:, 1:]
 
 
-def _solve(wins: Floats, start: Floats) -> Floats:
+def _solve(wins: Floats, start: Floats, steps: int = _STEPS) -> Floats:
     """Maximise the likelihood by Newton's method. It is concave, so there is one answer."""
     games, strength = _both_ways(wins), start.copy()
-    for _ in range(200):
+    for _ in range(steps):
         slope = (wins - games * _chances(strength)).sum(axis=1)
         step = np.linalg.solve(_information(games, strength), slope[1:])
         longest = np.abs(step).max(initial=0)
@@ -218,19 +160,29 @@ def _statistics(wins: Floats, strength: Floats) -> Floats:
     """Give each matchup's lead in rating, and then how far its win rate is from the prediction."""
     games = _both_ways(wins)
     gaps = (wins - games * _chances(strength)) / np.where(games > 0, games, 1)
-    return np.concatenate([_ELO * (strength[:, None] - strength).ravel(), gaps.ravel()])
+    return np.concatenate([ELO * (strength[:, None] - strength).ravel(), gaps.ravel()])
 
 
-def _coin_covariance(
-    games: Floats, prior: Floats, game_weights: Floats, coins: Floats, strength: Floats
-) -> Floats:
-    """Give the covariance that the jackknife cannot see.
+def _coin_variances(
+    cells: Cells, games: Floats, prior: Floats, strength: Floats
+) -> tuple[Floats, Floats]:
+    """Give two variances that the jackknife cannot see, by counting games as coin tosses.
 
-    The prior's game counts as a coin toss, which gives a sweep about the width of an exact binomial
-    interval and is negligible otherwise.
+    The first is that of the prior's game, which gives a sweep about the width of an exact binomial
+    interval and is negligible otherwise. The second is that of meetings with too few pairs.
     """
     drawn = _both_ways(prior)
     inverse = np.linalg.inv(_information(games + drawn, strength))
-    tosses = drawn * np.where(game_weights > 0, game_weights, 1)
-    noise = _information(tosses, np.zeros_like(strength)) + _information(coins, strength)
-    return np.pad(inverse @ noise @ inverse, (1, 0))
+
+    def variances(noise: Floats, of_wins: Floats | float) -> Floats:
+        covariance = ELO**2 * np.pad(inverse @ noise @ inverse, (1, 0))
+        own = np.diag(covariance)
+        of_gaps = of_wins / np.maximum(games, 1) ** 2
+        return np.concatenate([(own[:, None] + own - 2 * covariance).ravel(), of_gaps.ravel()])
+
+    tosses = drawn * np.where(cells.game_weights > 0, cells.game_weights, 1)
+    coins = 2 * _both_ways(cells.wins(cells.weight * cells.is_scant))  # a pair as a single toss
+    return (
+        variances(_information(tosses, np.zeros_like(strength)), 1.0),
+        variances(_information(coins, strength), coins / 4),
+    )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from doctrine._util.text import find_name, quoted
+from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine.errors import DoctrineError, LeagueError, UsageError
 from doctrine.games import game_names, load_game
 from doctrine.league.evidence import Evidence
@@ -45,6 +45,17 @@ def game_of(table: Standings, typed: str) -> str:
     return name
 
 
+def entrant_of(table: Standings, typed: str, game: str | None) -> tuple[str, list[str]]:
+    """Give an entrant's name, and the games in which it is rated: all, or the one asked for."""
+    games = [game_of(table, game)] if game else list(table.by_game)
+    rated = [(row, each) for each in games for row in table.by_game[each].rows]
+    names = {spelling: row.name for row, _ in rated for spelling in (row.label, row.name)}
+    if (found := find_name(typed, names)) is None:
+        cure = did_you_mean(typed, names.values()) or " `doctrine league table` lists them."
+        raise UsageError(f"No entrant {quoted(typed)} is rated in {', '.join(games)}.{cure}")
+    return names[found], [each for row, each in rated if row.name == names[found]]
+
+
 def _other_versions(roster: Roster) -> list[str]:
     settings = {division.setting.game: division.setting for division in roster.divisions}
     return [
@@ -60,4 +71,4 @@ def _is_unchanged(path: Path, roster: Roster) -> bool:
         now = load_league(path).roster
     except DoctrineError:
         return False
-    return now.model_copy(update={"exploit": roster.exploit}) == roster
+    return now.model_copy(update={"exploit": roster.exploit, "warnings": roster.warnings}) == roster

@@ -1,8 +1,8 @@
 """A league as a static site: one page, its charts, and some games to watch."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
 from itertools import zip_longest
 from pathlib import Path
@@ -11,19 +11,28 @@ from typing import Any
 import jinja2
 
 from doctrine._util.files import refuse_to_overwrite, write_atomically
-from doctrine._util.text import inert, inert_lines, plural, spelt
+from doctrine._util.text import inert_lines, plural, spelt
 from doctrine.errors import FileError, LeagueError
 from doctrine.games import game_names, load_game
-from doctrine.kit.knobs import describe
-from doctrine.league import columns, report_charts
+from doctrine.league import columns
 from doctrine.league.evidence import Evidence
 from doctrine.league.games import GameRow, find_game, game_rows, replay_game
+from doctrine.league.likeness import known_knobs
 from doctrine.league.reading import find_store, read_league
-from doctrine.league.standings import GameTable, Standings
-from doctrine.league.store import Store, store_to_read
+from doctrine.league.report_charts import (
+    NARROW,
+    WIDE,
+    Screen,
+    choices_chart,
+    leaderboard_chart,
+    matrix_chart,
+)
+from doctrine.league.report_sheets import entrant_details
+from doctrine.league.roster import Roster
+from doctrine.league.standings import GameTable, Row, Standings
+from doctrine.league.store import store_to_read
 from doctrine.match.opening import open_replay
 from doctrine.match.replay import write_replay
-from doctrine.seats.brief import aim_of
 from doctrine.viewer.filming import film_game
 from doctrine.viewer.page import render_page
 
@@ -41,7 +50,7 @@ def write_report(
     refuse_to_overwrite(index, _OPENING, "league report", "index.html")
     store_file = find_store(path)
     with store_to_read(store_file) as store:
-        setups = {game: list(_setups(store, game)) for game in table.by_game}
+        roster = store.roster()
         wanted = {find_game(store, game_id).id for game_id in game_ids}
         rows = game_rows(store, everything=bool(wanted))
         chosen = (
@@ -50,99 +59,88 @@ def write_report(
     if not index.exists():  # marks the folder as ours, in case the rest is interrupted
         write_atomically(index, "<!doctype html>\n<!-- doctrine-report -->\n")
 
-    def picture(name: str, svg: bytes) -> str:
-        write_atomically(folder / "charts" / f"{name}.svg", svg)
-        return f"charts/{name}.svg"
+    def picture(name: str, draw: Callable[[Screen], bytes]) -> str:
+        for suffix, screen in (("", WIDE), ("-narrow", NARROW)):
+            write_atomically(folder / "charts" / f"{name}{suffix}.svg", draw(screen))
+        return f"charts/{name}"
 
     template = files("doctrine.league").joinpath("report.html").read_text(encoding="utf-8")
-    page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
+    only_game = next(iter(table.by_game.values())) if len(table.by_game) == 1 else None
+    page = jinja2.Template(
+        template, autoescape=True, undefined=jinja2.StrictUndefined, finalize=_as_text
+    ).render(
         table=table,
-        setups=setups,
-        leaderboard=columns.leaderboard(table.rows),
-        exploitability=columns.exploitability(table.rows),
-        usage=columns.model_usage(table.rows),
-        chart=table.rows and picture("overall", report_charts.leaderboard_chart(table.rows)),
+        grids=_grids(table.rows, only_game.mixture if only_game else {}),
+        total_cost=columns.total_cost(table.by_game.values()),
+        chart=table.rows and picture("overall", partial(leaderboard_chart, table.rows)),
         sections=[
-            _section(game, each, evidence[game], lambda kind, svg, n=n: picture(f"{n}-{kind}", svg))
+            _section(
+                roster, each, evidence[game], lambda kind, draw, n=n: picture(f"{n}-{kind}", draw)
+            )
             for n, (game, each) in enumerate(table.by_game.items(), 1)
-            if each.rows
         ],
         labels={row.name: row.label for each in table.by_game.values() for row in each.rows},
-        watch=list(_write_games(store_file, chosen, folder, tell)),
+        watch=list(_write_games(store_file, chosen, folder, table.name, tell)),
     )
     write_atomically(index, page)
     return index
 
 
-def _setups(store: Store, game: str) -> Iterator[str]:
-    roster = store.roster()
-    for division in roster.divisions:
-        if division.setting.game == game:
-            maps = ", ".join(
-                inert(json.loads(store.map_text(key))["name"]) for key in division.maps
-            )
-            options = ", ".join(f"{k} {spelt(v)}" for k, v in division.setting.options.items())
-            pairs = plural(roster.pairs, "mirrored pair")
-            yield f"{pairs} for each two sheets, from seed {roster.seed}, on {maps}; {options}."
+def _as_text(value: object) -> object:
+    """Whatever the page shows has its control characters spelt out."""
+    return inert_lines(value) if type(value) is str else value
+
+
+def _grids(rows: Sequence[Row], mixture: Mapping[str, float]) -> dict[str, Any]:
+    return {
+        "leaderboard": columns.leaderboard(rows),
+        "equilibrium": columns.against_equilibrium(rows, mixture),
+        "exploitability": columns.exploitability(rows),
+        "usage": columns.model_usage(rows),
+    }
 
 
 def _section(
-    game: str, table: GameTable, evidence: Evidence, picture: Callable[..., str]
+    roster: Roster, table: GameTable, evidence: Evidence, picture: Callable[..., str]
 ) -> dict[str, Any]:
-    entries = {row.label: evidence.entries[row.name] for row in table.rows}
-    sheets = {
-        name: [entry.sheet.sheet for entry in own if entry.failure is None]
-        for name, own in entries.items()
-    }
-    of_models = {row.label: sheets[row.label] for row in table.rows if row.samples}
+    game = evidence.game
     return {
-        "game": game,
         "title": load_game(game).title if game in game_names() else game,
         "table": table,
-        "leaderboard": columns.leaderboard(table.rows),
-        "usage": columns.model_usage(table.rows),
-        "exploitability": columns.exploitability(table.rows),
+        "setups": list(_setups(roster, evidence)),
+        "grids": _grids(table.rows, table.mixture),
         "misfits": columns.misfits(table),
-        "matrix": picture("matrix", report_charts.matrix_chart(table)),
-        "choices": _choices(game, of_models or sheets, picture),
-        "asked": {
-            name: {
-                "model": inert(own[0].calls[0].asked),
-                "versions": inert(
-                    ", ".join(dict.fromkeys(call.model for each in own for call in each.calls))
-                ),
-                "settings": inert(own[-1].calls[-1].settings_told()),
-                "aim": inert_lines(aim_of(own[0].brief or "")),
-            }
-            for name, own in entries.items()
-            if own and own[0].calls
-        },
-        "entries": {
-            name: [
-                {
-                    "failure": inert(entry.failure or ""),
-                    "knobs": ", ".join(f"{k} {spelt(v)}" for k, v in entry.sheet.sheet.items()),
-                    "notes": inert(entry.sheet.notes),
-                    "repairs": [inert(repair) for repair in entry.repairs],
-                }
-                for entry in own
-            ]
-            for name, own in entries.items()
-        },
+        "matrix": table.rows and picture("matrix", partial(matrix_chart, table)),
+        "choices": _choices(table, evidence, picture),
+        "entrants": entrant_details(table, evidence),
     }
 
 
-def _choices(
-    game: str, sheets: Mapping[str, Sequence[Mapping[str, Any]]], picture: Callable[..., str]
-) -> str | None:
-    """Chart the knobs that this release knows as the sheets use them."""
+def _setups(roster: Roster, evidence: Evidence) -> Iterator[str]:
+    divisions = [each for each in roster.divisions if each.setting.game == evidence.game]
+    for division, played in zip(divisions, evidence.map_sets, strict=True):
+        maps = ", ".join(f"{name} {count:,}" for name, count in sorted(played.items()))
+        options = ", ".join(f"{k} {spelt(v)}" for k, v in division.setting.options.items())
+        pairs = plural(roster.pairs_in(division), "mirrored pair")
+        yield (
+            f"{pairs} for each two sheets, from seed {roster.seed}; {options}. "
+            f"Games on each map: {maps or 'none yet'}."
+        )
+
+
+def _choices(table: GameTable, evidence: Evidence, picture: Callable[..., str]) -> str | None:
+    """Chart the knobs that this release knows as the models, or else all entrants, use them."""
+    sheets = {
+        row.label: [e.sheet.sheet for e in evidence.entries[row.name] if e.failure is None]
+        for row in [row for row in table.rows if row.samples] or table.rows
+    }
     every = [sheet for own in sheets.values() for sheet in own]
     knobs = [
         knob
-        for name, knob in (describe(load_game(game).knobs) if game in game_names() else {}).items()
+        for name, knob in known_knobs(evidence.game).items()
         if all(name in s and (knob.kind != "string" or s[name] in knob.choices) for s in every)
     ]
-    return picture("choices", report_charts.choices_chart(knobs, sheets)) if knobs else None
+    return picture("choices", partial(choices_chart, knobs, sheets)) if knobs and every else None
 
 
 def _telling_games(table: Standings, rows: Iterable[GameRow]) -> list[GameRow]:
@@ -160,7 +158,7 @@ def _telling_games(table: Standings, rows: Iterable[GameRow]) -> list[GameRow]:
 
 
 def _write_games(
-    store_file: Path, rows: Sequence[GameRow], folder: Path, tell: Callable[[str], None]
+    store_file: Path, rows: Sequence[GameRow], folder: Path, title: str, tell: Callable[[str], None]
 ) -> Iterator[GameRow]:
     for row in rows:
         try:
@@ -172,5 +170,6 @@ def _write_games(
         path = folder / "games" / f"{row.id}.json"
         write_replay(path, replay)
         opened = open_replay(path)
-        write_atomically(path.with_suffix(".html"), render_page(opened, [film_game(opened, 0)]))
+        page = render_page(opened, [film_game(opened, 0)], back=(title, "../index.html#games"))
+        write_atomically(path.with_suffix(".html"), page)
         yield row

@@ -1,7 +1,9 @@
 """The report's charts, as SVG."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,18 +15,31 @@ from doctrine.kit.knobs import Knob, Value
 from doctrine.league.ratings import ANCHOR_RATING
 from doctrine.league.standings import GameTable, Row
 
-_LABEL_LIMIT = 28
 _LABELLED_CELLS = 16
-_COLUMNS = 3
 _MARGIN = 700
+_LINE_INCHES = 0.16
 
 
-def _label(name: str) -> str:
-    return name if len(name) <= _LABEL_LIMIT else f"{name[:13]}…{name[-14:]}"
+class Screen(NamedTuple):
+    """How much room a chart has."""
+
+    inches: float
+    name_width: int  # in characters
+    panels: int  # side by side
 
 
-def leaderboard_chart(rows: Sequence[Row]) -> bytes:
-    with chart(9, 0.8 + 0.32 * len(rows)) as figure:
+WIDE, NARROW = Screen(10, 30, 3), Screen(4.4, 17, 1)
+
+
+def _wrapped(names: Sequence[str], screen: Screen) -> tuple[list[str], float]:
+    """Give names whole, since two may differ anywhere, and the inches by which that adds to a row."""
+    lines = [textwrap.wrap(name, screen.name_width) for name in names]
+    return ["\n".join(each) for each in lines], _LINE_INCHES * (max(map(len, lines), default=1) - 1)
+
+
+def leaderboard_chart(rows: Sequence[Row], screen: Screen) -> bytes:
+    names, more = _wrapped([row.label for row in rows], screen)
+    with chart(screen.inches, 0.8 + (0.32 + more) * len(rows)) as figure:
         axes = figure.add_subplot(xlabel="rating, with its 95 % interval")
         axes.axvline(ANCHOR_RATING, color=MUTED, linewidth=1, linestyle=":")
         for place, row in enumerate(rows):
@@ -36,16 +51,20 @@ def leaderboard_chart(rows: Sequence[Row]) -> bytes:
         left, right = axes.get_xlim()  # one vast interval must not squeeze the others
         ratings = [row.rating for row in rows]
         axes.set_xlim(max(left, min(ratings) - _MARGIN), min(right, max(ratings) + _MARGIN))
-        _name_rows(axes, [row.label for row in rows])
+        _name_rows(axes, names)
         return render(figure, "svg")
 
 
-def matrix_chart(table: GameTable) -> bytes:
-    names = [row.label for row in table.rows]
+def matrix_chart(table: GameTable, screen: Screen) -> bytes:
+    """Rows have an entrant's place and name, and columns its place alone."""
+    names, more = _wrapped([f"{n}. {row.label}" for n, row in enumerate(table.rows, 1)], screen)
     places = {row.name: place for place, row in enumerate(table.rows)}
     rates = np.full((len(names), len(names)), np.nan)
-    side = min(9.0, 2.4 + 0.55 * len(names))
-    with chart(side, side - 0.3) as figure:
+    count, for_names = len(names), 0.4 + 0.075 * screen.name_width
+    width = max(min(screen.inches, for_names + 0.55 * count), for_names + 0.22 * count)
+    with chart(
+        width, 0.5 + count * (more + (0.45 if count <= _LABELLED_CELLS else 0.22))
+    ) as figure:
         axes = figure.add_subplot()
         for matchup in table.matchups:
             row, column = places[matchup.first], places[matchup.second]
@@ -59,22 +78,21 @@ def matrix_chart(table: GameTable) -> bytes:
                 axes.add_patch(Rectangle(corner, 0.88, 0.88, fill=False, ec="#f2b705", lw=2.5))
         edges = np.arange(len(names) + 1) - 0.5
         axes.pcolormesh(edges, edges, rates, cmap="RdBu", vmin=0, vmax=1, zorder=0)
-        axes.set_xticks(range(len(names)), list(map(_label, names)), rotation=40, ha="left")
+        axes.set_xticks(range(len(names)), [str(n + 1) for n in range(count)])
         axes.tick_params(length=0, labeltop=True, labelbottom=False)
-        axes.tick_params(axis="x", labelrotation_mode="anchor")
         axes.spines[:].set_visible(False)
         _name_rows(axes, names)
         return render(figure, "svg")
 
 
 def choices_chart(
-    knobs: Sequence[Knob], sheets: Mapping[str, Sequence[Mapping[str, Value]]]
+    knobs: Sequence[Knob], sheets: Mapping[str, Sequence[Mapping[str, Value]]], screen: Screen
 ) -> bytes:
     """Show a panel a knob and a row an entrant. A dot's area is its share of the sheets."""
-    rows = -(-len(knobs) // _COLUMNS)
-    with chart(11, rows * (1.25 + 0.24 * len(sheets))) as figure:
+    rows, (names, more) = -(-len(knobs) // screen.panels), _wrapped(list(sheets), screen)
+    with chart(1.1 * screen.inches, rows * (1.25 + (0.24 + more) * len(sheets))) as figure:
         for index, knob in enumerate(knobs):
-            axes = figure.add_subplot(rows, _COLUMNS, index + 1, title=knob.name)
+            axes = figure.add_subplot(rows, screen.panels, index + 1, title=knob.name)
             words = ["false", "true"] if knob.kind == "boolean" else list(knob.choices)
             for place, own in enumerate(sheets.values()):
                 for value, count in Counter(sheet[knob.name] for sheet in own).items():
@@ -86,11 +104,11 @@ def choices_chart(
                 slant = 20 if len("".join(words)) > 32 else 0
                 axes.set_xticks(range(len(words)), words, rotation=slant, fontsize=8)
             axes.grid(axis="y", alpha=0.25)
-            _name_rows(axes, list(sheets))
-            axes.tick_params(labelleft=index % _COLUMNS == 0)
+            _name_rows(axes, names)
+            axes.tick_params(labelleft=index % screen.panels == 0)
         return render(figure, "svg")
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), list(map(_label, names)))
+    axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)

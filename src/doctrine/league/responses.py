@@ -59,7 +59,7 @@ def remembering(pool: Pool, store: Store) -> PlayPairs:
     """Keep a search's pairs as they come, so that a killed search runs again without playing."""
 
     def play(lazy_pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
-        keyed = [(key_of(pair.setting.in_keys(), *pair[1:]), pair) for pair in lazy_pairs]
+        keyed = [(key_of(pair.setting.in_keys(), *pair[1:5]), pair) for pair in lazy_pairs]
         new = {key: pair for key, pair in keyed if store.search_pair(key) is None}
         keys, lots = deque(new), pool.play_in_lots(new.values())
         for key, _ in keyed:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple, Self
 
+from pydantic import Field
+
 from doctrine.kit.knobs import Value
 from doctrine.kit.sim.random import derive_seed
 from doctrine.match.entry import Call, Entry
@@ -11,6 +13,11 @@ from doctrine.match.pairs import BareEntry, StoredSetting
 from doctrine.match.record import Record, key_of
 from doctrine.seats.failures import CUT_OFF
 from doctrine.sheets.sheet import Sheet
+
+
+def balanced_pairs(pairs: int, maps: int) -> int:
+    """Round a number of pairs up, so that every map has as many."""
+    return pairs + -pairs % maps
 
 
 class StoredEntry(Record):
@@ -66,6 +73,7 @@ class Slot(Record):
     key: str
     sample: int  # from 1; 0 for a sheet that no model is asked for
     stream: str  # gives a sample seeds of its own, so that even equal replies are new evidence
+    shift: int = 0  # how many maps further on its meetings begin
 
 
 class StoredEntrant(Record):
@@ -88,6 +96,15 @@ class Division(Record):
     setting: StoredSetting
     maps: list[str]  # their keys
     entrants: list[StoredEntrant]
+    pairs: int | None = None  # None if release 0.1 began it; the roster's then count
+
+    def as_in_0_1(self) -> Self:
+        """That release began every meeting on the same map, and had 20 pairs by default."""
+        entrants = [
+            StoredEntrant(name=e.name, slots=[s.model_copy(update={"shift": 0}) for s in e.slots])
+            for e in self.entrants
+        ]
+        return self.model_copy(update={"entrants": entrants, "pairs": None})
 
 
 class Meeting(NamedTuple):
@@ -97,13 +114,19 @@ class Meeting(NamedTuple):
     division: Division
     entrants: tuple[StoredEntrant, StoredEntrant]
     slots: tuple[Slot, Slot]
+    pairs: int
+
+    def turn_of(self, pair: int) -> int:
+        """Meetings go round the same maps and seeds, but each begins at a place of its own."""
+        count = len(self.division.maps)
+        return pair - pair % count + (pair + sum(slot.shift for slot in self.slots)) % count
 
     def map_and_seed(self, league_seed: int, pair: int) -> tuple[str, int]:
-        """Maps take turns. Neither depends on a name, or on the order of the entrants."""
-        maps = self.division.maps
+        """Neither depends on a name, or on who else has entered."""
+        maps, turn = self.division.maps, self.turn_of(pair)
         streams = sorted(slot.stream for slot in self.slots)
-        seed = derive_seed(league_seed, self.division.setting.game, *maps, *streams, pair)
-        return maps[(derive_seed(league_seed, "maps") + pair) % len(maps)], seed
+        seed = derive_seed(league_seed, self.division.setting.game, *maps, *streams, turn)
+        return maps[(derive_seed(league_seed, "maps") + turn) % len(maps)], seed
 
 
 class Roster(Record):
@@ -115,10 +138,14 @@ class Roster(Record):
     opponents: list[str] | None  # in a gauntlet, those whom everyone meets
     exploit: int  # the games for each best response, or 0
     divisions: list[Division]
+    warnings: list[str] = Field([])  # those of the latest run that nothing else in the store shows
 
     @property
     def games(self) -> list[str]:
         return list(dict.fromkeys(division.setting.game for division in self.divisions))
+
+    def pairs_in(self, division: Division) -> int:
+        return division.pairs or self.pairs
 
     def division_key(self, division: Division) -> str:
         return key_of(division.setting.in_keys(), division.maps, self.seed)
@@ -129,14 +156,14 @@ class Roster(Record):
                 yield first, second
 
     def meetings(self, division: Division) -> Iterator[Meeting]:
-        division_key = self.division_key(division)
+        division_key, pairs = self.division_key(division), self.pairs_in(division)
         for first, second in self.pairings(division):
             for one, other in product(first.slots, second.slots):
                 key = key_of(division_key, sorted([one.key, other.key]))
                 if one.key < other.key:
-                    yield Meeting(key, division, (first, second), (one, other))
+                    yield Meeting(key, division, (first, second), (one, other), pairs)
                 else:
-                    yield Meeting(key, division, (second, first), (other, one))
+                    yield Meeting(key, division, (second, first), (other, one), pairs)
 
     def all_meetings(self) -> list[Meeting]:
         return [meeting for division in self.divisions for meeting in self.meetings(division)]

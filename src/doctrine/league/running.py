@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from doctrine._util.text import plural
+from doctrine._util.text import inert, plural
 from doctrine.batch.pool import Pool
 from doctrine.errors import ProviderError
 from doctrine.lab.trials import counting
@@ -42,17 +42,18 @@ def workload(league: League, store: Store, ask_again: bool = False) -> Workload:
     to_ask, played = {inquiry.key for inquiry in inquiries}, store.pairs_played()
     sheets = {key: entry for key, entry in store.sheets_of(roster).items() if key not in to_ask}
     costs = [most_cost(inquiry.first_query()) for inquiry in inquiries]
-    stored = [
-        min(roster.pairs, played.get(meeting.key, 0))
+    meetings = [
+        meeting
         for meeting in roster.all_meetings()
         if not any(slot.key in sheets and sheets[slot.key].failure for slot in meeting.slots)
     ]
+    stored = sum(min(meeting.pairs, played.get(meeting.key, 0)) for meeting in meetings)
     searches = len(responses.open_searches(roster, store, sheets))
     return Workload(
         calls=len(costs),
         most_cost=None if None in costs else round(sum(cost or 0.0 for cost in costs), 4),
-        games=2 * (roster.pairs * len(stored) - sum(stored)),
-        stored_games=2 * sum(stored),
+        games=2 * (sum(meeting.pairs for meeting in meetings) - stored),
+        stored_games=2 * stored,
         searches=searches,
         search_games=searches * roster.exploit,
     )
@@ -106,10 +107,15 @@ class Run:
             self._play()
         self._search()
         stored = self.store.sheets(contents.inquiries)
-        self._warn_of_unthinking(stored)
+        still_open = self._still_open(unanswered, stored)
+        unthinking = list(self._unthinking(stored))
+        for warning in unthinking:
+            self.tell(f"warning: {warning}")
+        rated = {key: entry for key, entry in stored.items() if entry.is_rated}
+        self._keep_warnings([*unthinking, *self._still_open(unanswered, rated)])
         if spent := self.store.spent():
             self.tell(f"All the replies in the store have cost ${spent:,.4f}.")
-        return self._still_open(unanswered, stored)
+        return still_open
 
     def _ask(self, inquiries: Sequence[Inquiry]) -> dict[str, Failure]:
         if not inquiries:
@@ -117,7 +123,13 @@ class Run:
         with self.stage("samples", len(inquiries)) as advance:
             return ask_for_samples(inquiries, self.league.file, self.store, self.tell, advance)
 
-    def _warn_of_unthinking(self, stored: Mapping[str, StoredEntry]) -> None:
+    def _keep_warnings(self, warnings: Sequence[str]) -> None:
+        """Let every later table and report repeat them."""
+        roster = self.league.roster
+        kept = [*roster.warnings, *map(inert, warnings)]
+        self.store.end_run(roster.model_copy(update={"warnings": kept}))
+
+    def _unthinking(self, stored: Mapping[str, StoredEntry]) -> Iterator[str]:
         policies = (
             self.league.contents.inquiries[key].policy
             for key, entry in stored.items()
@@ -125,9 +137,9 @@ class Run:
         )
         names = Counter(each.name for each in policies if was_unthinking_in_0_1(each.rungs[0]))
         for name, count in names.items():
-            self.tell(
-                f"warning: release 0.1 asked for {plural(count, 'sample')} of {name}, with "
-                "thinking off. Any change to its settings, such as max_tokens, asks for all again."
+            yield (
+                f"Release 0.1 asked for {plural(count, 'sample')} of {name}, with thinking off. "
+                "Any change to its settings, such as max_tokens, asks for all again."
             )
 
     def _still_open(
@@ -157,12 +169,12 @@ class Run:
             (meeting, played.get(meeting.key, 0))
             for meeting in roster.all_meetings()
             if all(slot.key in sheets for slot in meeting.slots)
-            and played.get(meeting.key, 0) < roster.pairs
+            and played.get(meeting.key, 0) < meeting.pairs
         ]
         if not owed:
             return
         under_way: deque[Scheduled] = deque()
-        with self.stage("games", sum(2 * (roster.pairs - done) for _, done in owed)) as advance:
+        with self.stage("games", sum(2 * (each.pairs - done) for each, done in owed)) as advance:
             for lot in self.pool.play_in_lots(self._pairs(owed, sheets, under_way)):
                 self.store.add_pairs((under_way.popleft(), pair) for pair in lot)
                 advance(2 * len(lot))
@@ -176,9 +188,9 @@ class Run:
         """Go round all the meetings pair by pair, so that a table made midway is balanced."""
         roster, maps = self.league.roster, self.league.contents.maps
         bare_entries = {key: e.bare() for key, e in sheets.items()}
-        for pair in range(min(done for _, done in owed), roster.pairs):
+        for pair in range(min(done for _, done in owed), max(each.pairs for each, _ in owed)):
             for meeting, done in owed:
-                if pair >= done:
+                if done <= pair < meeting.pairs:
                     map_key, seed = meeting.map_and_seed(roster.seed, pair)
                     under_way.append(Scheduled(meeting, pair, map_key, seed))
                     first, second = (bare_entries[slot.key] for slot in meeting.slots)

@@ -4,18 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean, variance
+from statistics import fmean
+from typing import Any
 
 import numpy as np
 
-from doctrine._util.text import plural
+from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.evidence import Rate
 from doctrine.league import ratings
+from doctrine.league.cells import Cells, MeetingScores
+from doctrine.league.equilibrium import Equilibrium, find_equilibrium, mean_interval
+from doctrine.league.estimates import Estimates, mean_of, mean_rate_interval
 from doctrine.league.evidence import Evidence, gather
-from doctrine.league.ratings import Estimates, Fit, MeetingScores
+from doctrine.league.likeness import alike_groups, entrants_of, without_copies
+from doctrine.league.notes import gap_notes, league_notes
+from doctrine.league.ratings import Fit
 from doctrine.league.roster import Roster
 from doctrine.league.store import Store
-from doctrine.league.usage import model_notes, unrated_notes, usage
+from doctrine.league.usage import usage
 from doctrine.match.entry import labelled
 from doctrine.match.record import Record
 
@@ -49,12 +55,19 @@ class Row(Record):
     exploitability: float | None
     exploitability_low: float | None
     exploitability_high: float | None
-    cut_off: int | None = None  # the members from here on are None for all but models
+    cut_off: int | None = (
+        None  # the members from here to `knobs_defaulted` are None for all but models
+    )
     asked_again: int | None = None
     cached_tokens: int | None = None
     reasoning_tokens: int | None = None
     model: str | None = None  # each version that its provider reported
     mock: bool | None = None
+    knobs: int | None = None  # in all of its usable sheets
+    knobs_defaulted: int | None = None  # those that its replies gave no legal value
+    equilibrium: float | None = None  # this and its interval are for every entrant
+    equilibrium_low: float | None = None
+    equilibrium_high: float | None = None
 
     @property
     def label(self) -> str:
@@ -82,6 +95,9 @@ class GameTable(Record):
     chassis_version: str
     rows: list[Row]
     matchups: list[Matchup]
+    mixture: dict[str, float]  # each entrant's share of the equilibrium, if it has one
+    maps: dict[str, int]  # the games played on each
+    alike: list[list[str]]  # the entrants of each group of sheets that play alike
 
 
 class Standings(Record):
@@ -101,6 +117,7 @@ class _Rated:
     evidence: Evidence
     fit: Fit
     valid_fit: Fit
+    equilibrium: Equilibrium | None
     games: Counter[tuple[int, int]]
     totals: Counter[int]  # games, by entrant
     valid_totals: Counter[int]
@@ -119,11 +136,9 @@ def read_evidence(store: Store) -> tuple[Roster, dict[str, Evidence]]:
 
 
 def standings(roster: Roster, evidence: dict[str, Evidence], notes: Sequence[str]) -> Standings:
-    rated = {game: _rate(each) for game, each in evidence.items()}
+    rated = {game: _rate(roster, each) for game, each in evidence.items()}
     settings = {division.setting.game: division.setting for division in roster.divisions}
-    gaps = [note for game, each in evidence.items() for note in _gaps(game, each, roster)]
-    faults = sum(each.faults for each in evidence.values())
-    illegal = [f"{plural(faults, 'action')} were illegal."] if faults else []
+    gaps = [note for each in evidence.values() for note in gap_notes(roster, each)]
     return Standings(
         name=roster.name,
         complete=not gaps,
@@ -134,33 +149,39 @@ def standings(roster: Roster, evidence: dict[str, Evidence], notes: Sequence[str
                 chassis_version=settings[game].chassis_version,
                 rows=_rows([each]),
                 matchups=list(_matchups(each)),
+                mixture=_mixture(each),
+                maps=dict(sorted(sum(each.evidence.map_sets, Counter[str]()).items())),
+                alike=[entrants_of(each.evidence, group) for group in alike_groups(each.evidence)],
             )
             for game, each in rated.items()
         },
-        notes=[*gaps, *model_notes(evidence), *notes, *illegal],
+        notes=[*gaps, *league_notes(roster, evidence), *notes],
     )
 
 
-def _gaps(game: str, evidence: Evidence, roster: Roster) -> Iterator[str]:
-    for name, count in (+evidence.open_samples).items():
-        yield f"{name} still lacks {plural(count, 'sample')} in {game}, which are not rated."
-    yield from unrated_notes(game, evidence)
-    if evidence.missing_games:
-        yield f"{game} still lacks {plural(evidence.missing_games, 'game')}."
-    sheets, found = (sum(map(len, x.values())) for x in (evidence.entries, evidence.responses))
-    if roster.exploit and found < sheets:
-        yield f"{game} still lacks {plural(sheets - found, 'best response')}."
-
-
-def _rate(evidence: Evidence) -> _Rated:
-    everything = [*evidence.played, *evidence.forfeited]
-    fit = ratings.rate(len(evidence.names), everything)
-    valid_fit = ratings.rate(len(evidence.names), evidence.played) if evidence.forfeited else fit
+def _rate(roster: Roster, evidence: Evidence) -> _Rated:
+    names, everything = evidence.names, [*evidence.played, *evidence.forfeited]
+    fit = ratings.rate(len(names), everything)
+    valid_fit = ratings.rate(len(names), evidence.played) if evidence.forfeited else fit
     games: Counter[tuple[int, int]] = Counter()
     for first, second, scores in everything:
         games[first.entrant, second.entrant] += 2 * len(scores)
         games[second.entrant, first.entrant] += 2 * len(scores)
-    return _Rated(evidence, fit, valid_fit, games, _totals(everything), _totals(evidence.played))
+    totals = _totals(everything)
+    # In a gauntlet, only the opponents have met everyone.
+    met_by_all = [n for n in sorted(totals) if names[n] in (roster.opponents or names)]
+    equilibrium = find_equilibrium(
+        Cells(len(names), everything),
+        without_copies(evidence, met_by_all),
+        derive_seed(evidence.game),
+    )
+    return _Rated(evidence, fit, valid_fit, equilibrium, games, totals, _totals(evidence.played))
+
+
+def _mixture(rated: _Rated) -> dict[str, float]:
+    shares = [] if rated.equilibrium is None else rated.equilibrium.shares.round(4).tolist()
+    named = zip(rated.evidence.names, shares, strict=False)
+    return {name: share for name, share in sorted(named, key=lambda x: (-x[1], x[0])) if share}
 
 
 def _totals(meetings: Sequence[MeetingScores]) -> Counter[int]:
@@ -225,14 +246,23 @@ def _row(name: str, games: Sequence[_Rated]) -> Row:
         exploitability=exploitability[0],
         exploitability_low=exploitability[1],
         exploitability_high=exploitability[2],
+        **_equilibrium(places),
         **(usage(name, [game.evidence for game in games]) if is_model else {}),
     )
 
 
+def _equilibrium(places: Sequence[tuple[_Rated, int]]) -> dict[str, Any]:
+    parts = [(game.equilibrium, n) for game, n in places if game.equilibrium is not None]
+    if len(parts) < len(places) or np.isnan(found := mean_interval(parts)).any():
+        return {}
+    members = ("equilibrium", "equilibrium_low", "equilibrium_high")
+    return {member: round(value, 4) for member, value in zip(members, found, strict=True)}
+
+
 def _interval(parts: Sequence[Estimates], digits: int = 1) -> tuple[float, float, float]:
-    mean = ratings.mean_of(parts)
-    value, reach = float(mean.values[0]), float(mean.reach()[0])
-    return round(value, digits), round(value - reach, digits), round(value + reach, digits)
+    mean = mean_of(parts)
+    value, low, high = (round(float(x[0]), digits) for x in (mean.values, *mean.interval()))
+    return value, low, high
 
 
 def _exploitability(name: str, games: Sequence[Evidence]) -> Interval:
@@ -246,12 +276,12 @@ def _exploitability(name: str, games: Sequence[Evidence]) -> Interval:
 
 
 def _mean_rate(rates: Sequence[Rate], is_model: bool) -> Estimates:
-    """The spread between a model's sheets includes that of their games, which is its floor."""
-    count, values = len(rates), [rate.win_rate for rate in rates]
-    of_games = fmean(((rate.high - rate.low) / (2 * 1.96)) ** 2 for rate in rates) / count
-    of_sheets = variance(values) / count if is_model and count > 1 else 0.0
-    return Estimates(
-        np.array([fmean(values)]),
-        np.array([max(of_games, of_sheets)]),
-        np.array([of_sheets**2 / max(1, count - 1)]),
-    )
+    """The spread between a model's sheets includes that of their games."""
+    mean = fmean(rate.win_rate for rate in rates)
+    if is_model and len(rates) > 1:
+        least_held, most_held = mean_rate_interval([1 - rate.win_rate for rate in rates])
+        figures = mean, 0.0, 0.0, (1 - most_held - mean) ** 2, (1 - least_held - mean) ** 2
+    else:
+        of_games = fmean(((rate.high - rate.low) / (2 * 1.96)) ** 2 for rate in rates) / len(rates)
+        figures = mean, of_games, 0.0, 0.0, 0.0
+    return Estimates(*(np.array([figure]) for figure in figures))

@@ -49,6 +49,14 @@ class Scheduled(NamedTuple):
     seed: int
 
 
+class StoredPair(NamedTuple):
+    number: int
+    score: float  # the first's
+    faults: int
+    map_name: str
+    is_alike: bool  # whether its two games were one and the same
+
+
 class StoredGame(NamedTuple):
     id: int
     meeting: str
@@ -88,19 +96,25 @@ class Store:
         self, roster: Roster, maps: Mapping[str, str], sheets: Mapping[str, StoredEntry]
     ) -> None:
         with self._db:
-            self._db.execute("REPLACE INTO roster VALUES (1, ?)", [roster.model_dump_json()])
+            self._put_roster(roster)
             self._db.executemany("INSERT OR IGNORE INTO maps VALUES (?, ?)", maps.items())
             self._put_sheets(sheets)
 
-    def roster(self) -> Roster:
-        row = self._db.execute("SELECT document FROM roster").fetchone()
-        if row is None:
-            raise LeagueError(f"{self.path} holds nothing yet. Run `doctrine league run` first.")
-        return Roster.model_validate_json(row[0])
+    def end_run(self, roster: Roster) -> None:
+        with self._db:
+            self._put_roster(roster)
 
-    def last_exploit(self) -> int:
+    def _put_roster(self, roster: Roster) -> None:
+        self._db.execute("REPLACE INTO roster VALUES (1, ?)", [roster.model_dump_json()])
+
+    def roster(self) -> Roster:
+        if (roster := self.last_roster()) is None:
+            raise LeagueError(f"{self.path} holds nothing yet. Run `doctrine league run` first.")
+        return roster
+
+    def last_roster(self) -> Roster | None:
         row = self._db.execute("SELECT document FROM roster").fetchone()
-        return Roster.model_validate_json(row[0]).exploit if row else 0
+        return Roster.model_validate_json(row[0]) if row else None
 
     def map_text(self, key: str) -> str:
         return self._document("maps", key) or ""
@@ -185,19 +199,18 @@ class Store:
             row = [self._db.execute(query, values).lastrowid]
         return int(row[0])
 
-    def scores(self, meeting: str, pairs: int) -> list[float]:
+    def pairs_of(self, meeting: Meeting) -> list[StoredPair]:
+        """Give the pairs that count, in the order that lines them up with other meetings'."""
         query = (
-            "SELECT avg(score) FROM games WHERE meeting = (SELECT id FROM meetings WHERE key = ?) "
-            "AND pair < ? GROUP BY pair ORDER BY pair"
+            "SELECT pair, avg(score), sum(faults), min(map_name), min(hash) = max(hash) FROM games "
+            "WHERE meeting = (SELECT id FROM meetings WHERE key = ?) AND pair < ? GROUP BY pair"
         )
-        return [score for (score,) in self._db.execute(query, [meeting, pairs])]
+        pairs = map(StoredPair._make, self._db.execute(query, [meeting.key, meeting.pairs]))
+        return sorted(pairs, key=lambda pair: meeting.turn_of(pair.number))
 
-    def faults(self, meeting: str, pairs: int) -> int:
-        query = (
-            "SELECT total(faults) FROM games "
-            "WHERE meeting = (SELECT id FROM meetings WHERE key = ?) AND pair < ?"
-        )
-        return int(self._db.execute(query, [meeting, pairs]).fetchone()[0])
+    def games_of(self, meeting: Meeting) -> list[StoredGame]:
+        query = f"{_GAMES} WHERE key = ? AND pair < ? ORDER BY pair, leg"
+        return list(map(StoredGame._make, self._db.execute(query, [meeting.key, meeting.pairs])))
 
     def count_games(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM games").fetchone()[0])

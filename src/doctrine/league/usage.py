@@ -1,14 +1,15 @@
-"""What a league's tables say of how each model replied: counts, tokens, cost and warnings."""
+"""How each model replied, in the figures of its row: counts, tokens and cost."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from doctrine._util.text import inert, plural
+from doctrine.games import game_names, load_game
 from doctrine.league.evidence import Evidence
 from doctrine.league.roster import StoredEntry
-from doctrine.match.entry import is_mock, version_changes
+from doctrine.match.entry import Call, is_mock
 from doctrine.seats.failures import DISCARDED
+from doctrine.sheets.replies import Reading, read_reply
 
 _TOKENS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens")
 
@@ -19,7 +20,9 @@ def usage(name: str, games: Sequence[Evidence]) -> dict[str, Any]:
     unrated = [entry for game in games for entry in game.unrated[name]]
     valid = [entry for entry in rated if entry.failure is None]
     calls = [call for game in games for call in game.calls(name)]
-    costs = [call.cost for call in calls if call.cost is not None]
+    defaulted = [
+        knobs_defaulted(game.game, entry) for game in games for entry in game.entries[name]
+    ]
     return {
         "samples": len(rated),
         "valid_rate": round(len(valid) / len(rated), 4),
@@ -27,42 +30,33 @@ def usage(name: str, games: Sequence[Evidence]) -> dict[str, Any]:
         "repaired": sum(bool(entry.repairs) for entry in valid),
         "cut_off": sum(entry.was_cut_off for entry in rated + unrated),
         "asked_again": sum(len(game.set_aside[name]) for game in games),
-        **{kind: sum(getattr(call, kind) for call in calls) for kind in _TOKENS},
-        "cost": round(math.fsum(costs), 6) if len(costs) == len(calls) else None,
+        **spending(calls),
         "model": ", ".join(dict.fromkeys(call.model for call in calls)),
         "mock": any(is_mock(call.asked) for call in calls),
+        "knobs": sum(len(entry.sheet.sheet) for entry in valid),
+        "knobs_defaulted": sum(map(len, defaulted)),
     }
 
 
-def unrated_notes(game: str, evidence: Evidence) -> Iterator[str]:
-    for name, entries in evidence.unrated.items():
-        yield from _by_cause(name, game, entries, "not rated, since the provider is to blame")
+def spending(calls: Sequence[Call]) -> dict[str, Any]:
+    """Add up tokens and cost. The cost is None if a call has none."""
+    costs = [call.cost for call in calls if call.cost is not None]
+    return {
+        **{kind: sum(getattr(call, kind) for call in calls) for kind in _TOKENS},
+        "cost": round(math.fsum(costs), 6) if len(costs) == len(calls) else None,
+    }
 
 
-def model_notes(games: Mapping[str, Evidence]) -> Iterator[str]:
-    for game, evidence in games.items():
-        for name in evidence.models:
-            cut_off = [entry for entry in evidence.entries[name] if entry.was_cut_off]
-            yield from _by_cause(name, game, cut_off, "rated as lost")
-            if lost := sum(entry.is_rated for entry in evidence.set_aside[name]):
-                samples = plural(lost, "lost sample")
-                yield f"{name} was asked again after {samples} in {game}, which favours it."
-    mocks = []
-    for name in dict.fromkeys(name for each in games.values() for name in each.models):
-        calls = [call for each in games.values() for call in each.calls(name)]
-        yield from (inert(f"{name}: {change}") for change in version_changes(calls))
-        mocks += [name] * any(is_mock(call.asked) for call in calls)
-    if mocks:
-        yield f"No model wrote the sheets of these mocks: {', '.join(mocks)}."
+def knobs_defaulted(game: str, entry: StoredEntry) -> list[str]:
+    """Name the knobs of a model's sheet for which its replies gave no legal value.
 
-
-def _by_cause(name: str, game: str, entries: Sequence[StoredEntry], fate: str) -> Iterator[str]:
-    failures: dict[str, list[str]] = {}
-    for entry in entries:
-        cause, _, detail = (entry.failure or "").partition(": ")
-        failures.setdefault(cause, []).append(detail)
-    for details in failures.values():
-        yield inert(
-            f"{name} has {plural(len(details), 'sample')} in {game} {fate}: {details[0]}. "
-            "A run with --ask-again asks again."
-        )
+    They are found from the replies, which the store of every release has.
+    """
+    if entry.failure is not None or game not in game_names():
+        return []
+    reading = None
+    for call, reply in zip(entry.calls, entry.replies, strict=True):
+        found = read_reply(load_game(game), reply) if call.outcome in ("sheet", "unclear") else None
+        if isinstance(found, Reading):
+            reading = reading.corrected_by(found) if reading and not reading.is_unclear else found
+    return [name for name in entry.sheet.sheet if reading and name not in reading.values]

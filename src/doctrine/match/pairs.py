@@ -17,6 +17,7 @@ from doctrine.games import load_game, load_map
 from doctrine.kit.game import STANDARD, AnyGame, GameMap
 from doctrine.kit.knobs import Knobs, Value
 from doctrine.kit.sim.random import derive_seed
+from doctrine.match.course import Course
 from doctrine.match.editions import edition_named, name_in_keys
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan, make_plan
@@ -81,6 +82,7 @@ class Pair(NamedTuple):
     seed: int
     first: BareEntry
     second: BareEntry
+    is_watched: bool = False  # whether to record the games' courses
 
 
 class PlayedPair(NamedTuple):
@@ -88,6 +90,7 @@ class PlayedPair(NamedTuple):
 
     games: tuple[GameResult, GameResult]
     seconds: float  # of CPU, in the games themselves
+    courses: tuple[Course, Course] | None = None
 
     def scores(self) -> list[float]:
         """Give the first entry's result in each game: 1, 0, or a half for a draw."""

@@ -69,10 +69,20 @@ class BaghchalGame(Bundled[Any, Any, Mover], BoardGame):
         rules.REPETITION: "a position came up three times",
         rules.ROUND_LIMIT: "the limit on moves was reached",
     }
+    defeats: ClassVar[Mapping[str, str]] = {
+        rules.FIVE_KILLS: "five of its sheep were killed",
+        rules.TIGERS_STUCK: "none of its tigers can move",
+        rules.SHEEP_STUCK: "none of its sheep can move",
+    }
     statistics: ClassVar[Mapping[str, str]] = {
         "kills": "sheep that it killed, as tigers",
         "trapped": "tigers that it holds trapped, as sheep",
         "in_hand": "sheep in its hand",
+    }
+    sided_statistics: ClassVar[Mapping[str, str]] = {
+        "kills": "tigers",
+        "trapped": "sheep",
+        "in_hand": "sheep",
     }
     scene = BaghchalScene()
     boards = LAIRS

@@ -11,7 +11,7 @@ from doctrine.games.bc20.knobs import Bc20Knobs, Bc20Options
 from doctrine.games.bc20.map_generator import GENERATOR
 from doctrine.games.bc20.maps import SoupMap, parse_map
 from doctrine.games.bc20.official_maps import parse_official_map
-from doctrine.games.bc20.play import ENDINGS, STATISTICS, Bc20Play
+from doctrine.games.bc20.play import DEFEATS, ENDINGS, STATISTICS, Bc20Play
 from doctrine.games.bc20.rules import constants
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Happening
@@ -36,7 +36,9 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
     scaffold_player = ScaffoldPlayer
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
+    defeats: ClassVar[Mapping[str, str]] = DEFEATS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
+    timings: ClassVar[Mapping[str, str]] = {"siege_round": "began to bury the other HQ"}
     headlines: ClassVar[Mapping[str, str]] = {
         Happening.SIEGE.value: "",
         Happening.HQ_LOST.value: "",

@@ -41,6 +41,14 @@ _TALLIED = {
     "drones_shot": "rival drones shot down",
     "lost_to_flood": "robots lost to the flood",
 }
+DEFEATS = {
+    Ending.HQ_DESTROYED.value: "its own HQ fell",
+    Ending.MORE_ROBOTS.value: "level on HQs, fewer robots",
+    Ending.MORE_WORTH.value: "level on HQs and robots, less net worth",
+    Ending.MORE_MESSAGES.value: "level on HQs, robots and worth, fewer messages minted",
+    Ending.HIGHEST_ID.value: "level on all else, the rival had the robot with the highest id",
+    Ending.COIN_FLIP.value: "level on everything, lost the seeded draw",
+}
 STATISTICS = {
     "robots": "robots alive, buildings included",
     "net_worth": "soup in the pool plus the cost of living robots",

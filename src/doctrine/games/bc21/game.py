@@ -11,7 +11,7 @@ from doctrine.games.bc21.knobs import Bc21Knobs, Bc21Options
 from doctrine.games.bc21.map_generator import GENERATOR
 from doctrine.games.bc21.maps import CampaignMap, parse_map
 from doctrine.games.bc21.official_maps import parse_official_map
-from doctrine.games.bc21.play import ENDINGS, STATISTICS, Bc21Play
+from doctrine.games.bc21.play import DEFEATS, ENDINGS, STATISTICS, Bc21Play
 from doctrine.games.bc21.rules import constants
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Happening
@@ -33,6 +33,7 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
     scaffold_player = ScaffoldPlayer
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
+    defeats: ClassVar[Mapping[str, str]] = DEFEATS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
     headlines: ClassVar[Mapping[str, str]] = {
         Happening.LAST_CENTER_LOST.value: "",

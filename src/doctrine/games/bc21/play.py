@@ -29,6 +29,13 @@ _TALLIED = {
     "rival_centers_taken": "rival Centers taken",
     "exposes": "rival slanderers exposed",
 }
+DEFEATS = {
+    Ending.ANNIHILATED.value: "it has no robot left",
+    Ending.MORE_VOTES.value: "fewer votes",
+    Ending.MORE_CENTERS.value: "level on votes, fewer Centers",
+    Ending.MORE_INFLUENCE.value: "level on votes and Centers, less influence",
+    Ending.COIN_FLIP.value: "level on everything, lost the seeded draw",
+}
 STATISTICS = {
     "votes": "votes won",
     "top_bid": "its highest bid in the last round",

@@ -11,7 +11,7 @@ from doctrine.games.bc26.knobs import Bc26Knobs, Bc26Options
 from doctrine.games.bc26.map_generator import GENERATOR
 from doctrine.games.bc26.maps import RatMap, parse_map
 from doctrine.games.bc26.official_maps import parse_official_map
-from doctrine.games.bc26.play import ENDINGS, STATISTICS, Bc26Play
+from doctrine.games.bc26.play import DEFEATS, ENDINGS, STATISTICS, Bc26Play
 from doctrine.games.bc26.rules import constants
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
@@ -35,7 +35,9 @@ class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
     scaffold_player = ScaffoldPlayer
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
+    defeats: ClassVar[Mapping[str, str]] = DEFEATS
     statistics: ClassVar[Mapping[str, str]] = STATISTICS
+    timings: ClassVar[Mapping[str, str]] = {"backstab_round": "broke the truce"}
     headlines: ClassVar[Mapping[str, str]] = {
         Happening.BACKSTAB.value: "The truce held.",
         Happening.KING_DEATH.value: "",

@@ -17,6 +17,14 @@ ENDINGS = {
     Ending.RESIGNATION.value: "the rival resigned",
 }
 
+DEFEATS = {
+    Ending.KINGS_DEAD.value: "its own last king died",
+    Ending.MORE_POINTS.value: "fewer points",
+    Ending.MORE_CHEESE.value: "level on points, less cheese in the bank",
+    Ending.MORE_RATS.value: "level on points and cheese, fewer rats",
+    Ending.COIN_FLIP.value: "level on everything, lost the seeded draw",
+    Ending.RESIGNATION.value: "it resigned",
+}
 STATISTICS = {
     "cheese_delivered": "cheese brought to kings or picked up by them",
     "cat_damage": "damage dealt to cats",

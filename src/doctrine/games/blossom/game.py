@@ -67,6 +67,11 @@ class BlossomGame(Bundled[Any, Any, Mover], BoardGame):
         FULL_BOARD: "the count on a full board",
         TURN_CAP: "the count at the cap on turns",
     }
+    defeats: ClassVar[Mapping[str, str]] = {
+        LONE_SURVIVOR: "its own base fell",
+        FULL_BOARD: "behind in the count on a full board",
+        TURN_CAP: "behind in the count at the cap on turns",
+    }
     statistics: ClassVar[Mapping[str, str]] = {
         "stones": "stones on the board",
         "captured": "rival stones captured",

@@ -35,6 +35,7 @@ class Relic(Bundled[Any, Any, Player], ListedMaps[Player]):
     sides = SIDES
     rules_version = 1
     endings: ClassVar[Mapping[str, str]] = ENDINGS
+    defeats: ClassVar[Mapping[str, str]] = {"relic_home": "the rival brought the relic home"}
     statistics: ClassVar[Mapping[str, str]] = {"health": "health left", **STATISTICS}
     scene = RelicScene()
     boards = ARENAS

@@ -44,6 +44,7 @@ class ReversiGame(Bundled[Any, Any, Mover], BoardGame):
     pair_options: ClassVar[Mapping[str, Value]] = {"opening_plies": 8}
     sides = ("black", "white")
     endings: ClassVar[Mapping[str, str]] = {MOST_DISCS: "more discs", LEVEL_DISCS: "level discs"}
+    defeats: ClassVar[Mapping[str, str]] = {MOST_DISCS: "fewer discs"}
     statistics: ClassVar[Mapping[str, str]] = {
         "discs": "discs",
         "corners": "corners",
