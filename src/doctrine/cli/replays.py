@@ -30,35 +30,54 @@ def verify(
     sheet: Annotated[
         str | None, typer.Option("--sheet", metavar="SHEET", help="A seat must have played it.")
     ] = None,
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="Exit 1 unless the actions are derived from the sheets."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Check replays against the rules; exit 1 if one differs, or 2 if one cannot be read.
+    """Check replays against the rules, and derive their actions again from their sheets.
 
-    With several files, --json prints a list, and each item names its "file".
+    The verdict is OK if both succeed. It is RULES ONLY if this release lacks the player of a seat:
+    then nothing shows that the sheets played, and --strict, --sheet and --receipt fail.
 
-    Example: doctrine verify match.json
+    Exits 1 if a replay differs or fails, and 2 if one cannot be read. With several files, --json
+    prints a list, and each item names its "file".
+
+    Example: doctrine verify match.json --strict
     """
     from doctrine.cli.terminal import remark
 
+    def check(path: Path) -> dict[str, Any]:
+        return _verify_one(path, receipt, sheet, strict=strict, quietly=as_json)
+
     if len(paths) == 1:
-        reports = [_verify_one(paths[0], receipt, sheet, quietly=as_json)]
+        reports = [check(paths[0])]
     else:
         reports = []
         for path in paths:
             try:
-                report = _verify_one(path, receipt, sheet, quietly=as_json)
+                report = check(path)
             except DoctrineError as error:  # which must not hide the verdicts on the others
                 remark(f"error: {error}")
                 report = {"ok": False, "error": str(error)}
             reports.append({"file": str(path), **report})
-        remark(f"{sum(each['ok'] for each in reports)} of {len(paths)} replays are OK.")
+        remark(_tally(reports))
     if as_json:
         print_json(reports if len(paths) > 1 else reports[0])
     raise typer.Exit(max(2 if "error" in each else int(not each["ok"]) for each in reports))
 
 
+def _tally(reports: list[dict[str, Any]]) -> str:
+    rederived = [each["rederived"] for each in reports if each["ok"]]
+    tally = f"{sum(rederived)} of {len(reports)} replays are OK."
+    if rules_only := rederived.count(False):
+        tally += f" {rules_only} passed the rules only, without a check of the sheets."
+    return tally
+
+
 def _verify_one(
-    path: Path, receipt: str | None, sheet: str | None, *, quietly: bool
+    path: Path, receipt: str | None, sheet: str | None, *, strict: bool, quietly: bool
 ) -> dict[str, Any]:
     from doctrine.match import verify as verifier
     from doctrine.match.opening import open_replay
@@ -71,23 +90,36 @@ def _verify_one(
         claim = verifier.Claim(receipt, own)
     verdict = verifier.verify(opened, claim)
     if not quietly:
-        _print_verdict(path, [game.rounds for game in opened.replay.results.games], verdict)
-    return {"ok": verdict.mismatch is None, **asdict(verdict)}
+        rounds = [game.rounds for game in opened.replay.results.games]
+        _print_verdict(path, rounds, verdict, strict=strict)
+    return {"ok": verdict.passes(strict=strict), **asdict(verdict)}
 
 
-def _print_verdict(path: Path, rounds: list[int], verdict: "Verdict") -> None:
+def _headline(path: Path, verdict: "Verdict", *, strict: bool) -> tuple[str, str]:
+    """Give the line that says which proofs succeeded, and its colour."""
+    if verdict.mismatch is not None:
+        return f"MISMATCH in {path}: {verdict.mismatch}.", "red"
+    second = "and its actions were" if verdict.rederived else "but its actions were not"
+    proved = f"{path} follows the rules, {second} derived again from its sheets."
+    if verdict.confirmed is False:
+        return f"CLAIM NOT CONFIRMED: {proved}", "red"
+    if verdict.rederived:
+        return f"OK: {proved}", "green"
+    return (f"NOT PROVED: {proved}", "red") if strict else (f"RULES ONLY: {proved}", "yellow")
+
+
+def _print_verdict(path: Path, rounds: list[int], verdict: "Verdict", *, strict: bool) -> None:
     from doctrine.cli.terminal import say
 
+    say(*_headline(path, verdict, strict=strict))
     if verdict.mismatch is None:
         held = f"{plural(len(rounds), 'game')} and {plural(sum(rounds), 'round')}"
-        say(f"OK: {path} holds {held}.", "green")
-        say("The rules reproduce every hash and the results, and the seals fit the sheets.")
-    else:
-        say(f"MISMATCH in {path}: {verdict.mismatch}.", "red")
-    if verdict.rederived:
-        say("The sheets, played again, give exactly the logged actions.")
-    if verdict.mismatch is None:
-        say("Nothing vouches for the seats' names, or for who wrote a sheet.", "dim")
+        say(f"The rules reproduce every hash and the results of {held}.")
+        if verdict.rederived:
+            say("The sheets fit their seals and, played again, give exactly the logged actions.")
+            say("Nothing vouches for the seats' names, or for who wrote a sheet.", "dim")
+        else:
+            say("Nothing shows that the sheets played: anyone could have edited or swapped them.")
     for line in verdict.remarks:
         say(line, "yellow")
 

@@ -1,24 +1,44 @@
-"""Does a replay hold what the rules, the sheets and the seals say that it should?"""
+"""Does a replay hold what the rules, the sheets and the seals say that it should?
+
+There are two proofs. The first is that the logged actions, played through the rules, give the
+recorded hashes and results. The second is that the sheets, played again, give those actions. Only
+the second ties a sheet to the match, since whoever edits a sheet can also seal it again.
+"""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from doctrine._util.text import quoted
-from doctrine.kit.game import SHIPPED_CHASSIS, STANDARD
+from doctrine._util.text import quoted, spelt
+from doctrine.kit.game import AGENT, NETWORK, PERSON, SCAFFOLD, SHIPPED_CHASSIS, STANDARD
 from doctrine.match.entry import Entry
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import Divergence, OpenReplay
 from doctrine.match.packing import unpack_chain
 from doctrine.match.results import UNFINISHED, GameResult, game_result, key_events, match_results
 
+_IGNORE_THE_SHEET = (SCAFFOLD, NETWORK)
+_PLAYERS = {
+    STANDARD: "the built-in bot",
+    SCAFFOLD: "the weak example bot",
+    NETWORK: "a trained network",
+    PERSON: "a person",
+    AGENT: "a live agent",
+}
+
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `verify` found. The mismatch is None if the replay is sound."""
+    """What `verify` found. Without a mismatch, the replay follows the rules."""
 
     mismatch: str | None
     rederived: bool  # whether the sheets were played again, and not only the log
     remarks: list[str]
+    confirmed: bool | None = None  # whether the claim was proved; None if there was no claim
+
+    def passes(self, *, strict: bool = False) -> bool:
+        """Was all proved that was asked for? Strictly, that includes the second proof."""
+        proved = self.mismatch is None and self.confirmed is not False
+        return proved and (self.rederived or not strict)
 
 
 class Claim(NamedTuple):
@@ -42,28 +62,46 @@ def verify(opened: OpenReplay, claim: Claim | None = None) -> Verdict:
             f"It was played under rules version {replay.rules_version}, "
             f"and this release has version {game.rules_version}."
         )
-    obstacle = _obstacle_to_rederiving(opened)
+    obstacle = obstacle_to_rederiving(opened)
     if obstacle:
         remarks.append(f"The actions were not derived again from the sheets: {obstacle}.")
     try:
         check_seals(opened)
-        if claim is not None:
-            remarks.append(_check_claim(opened, claim))
+        claimed = None if claim is None else _claimed_seat(opened, claim)
         games = [_check_game(opened, n, rederive=not obstacle) for n in range(len(replay.games))]
         check_series(opened, games)
     except MismatchError as mismatch:
-        return Verdict(str(mismatch), False, remarks)
-    return Verdict(None, not obstacle, remarks)
+        return Verdict(str(mismatch), False, remarks, None if claim is None else False)
+    if not obstacle:
+        remarks += _unused_sheets(opened)
+    if claim is None or claimed is None:
+        return Verdict(None, not obstacle, remarks)
+    confirmed, finding = _judge_claim(opened, claim, claimed, rederived=not obstacle)
+    return Verdict(None, not obstacle, [*remarks, finding], confirmed)
 
 
-def _obstacle_to_rederiving(opened: OpenReplay) -> str | None:
+def obstacle_to_rederiving(opened: OpenReplay) -> str | None:
+    """Say why this release cannot play the sheets again. The cause is only the replay's word."""
     for seat, record in enumerate(opened.replay.seats):
         if record.chassis not in SHIPPED_CHASSIS:
-            return f"seat {seat} was played by {quoted(record.chassis)}, not a shipped chassis"
-    ours = opened.plan.game.chassis_version()
-    if opened.replay.edition != ours:
-        return f"the chassis version was {quoted(opened.replay.edition)} and is now {ours}"
+            player = _player(record.chassis)
+            return f"the replay says that seat {seat} was played by {player}, not a shipped chassis"
+    theirs, ours = opened.replay.edition, opened.plan.game.chassis_version()
+    if theirs != ours:
+        return f"the replay names the chassis version {quoted(theirs)}, and this release has {ours}"
     return None
+
+
+def _player(chassis: str) -> str:
+    return _PLAYERS.get(chassis) or quoted(chassis)
+
+
+def _unused_sheets(opened: OpenReplay) -> list[str]:
+    return [
+        f"Seat {seat} was played by {_player(record.chassis)}, which ignores the seat's sheet."
+        for seat, record in enumerate(opened.replay.seats)
+        if record.chassis in _IGNORE_THE_SHEET
+    ]
 
 
 def check_seals(opened: OpenReplay) -> None:
@@ -72,24 +110,58 @@ def check_seals(opened: OpenReplay) -> None:
             raise MismatchError(f"the sheet of seat {seat} is not the one that was sealed")
 
 
-def _check_claim(opened: OpenReplay, claim: Claim) -> str:
+def _claimed_seat(opened: OpenReplay, claim: Claim) -> int:
+    """Find the seat for which the replay lists what is claimed. That alone proves nothing."""
     seats = dict(enumerate(opened.replay.seats))
     if claim.receipt is not None:
         seats = {n: seat for n, seat in seats.items() if seat.seal == claim.receipt.strip().lower()}
         if not seats:
-            raise MismatchError("no seat played a sheet with that receipt")
-    for number, seat in seats.items():
-        own = claim.entry
-        if own is None or (own.sheet, own.chassis_name) == (seat.applied, seat.chassis):
-            return (
-                f"What you gave fits seat {number}, {quoted(seat.name)}. "
-                f"The bot that played its sheet was {_bot(seat.chassis)}."
-            )
-    raise MismatchError("that sheet is not the one that was played, or another chassis played it")
+            raise MismatchError("no seat has that receipt")
+    if (own := claim.entry) is None:
+        return min(seats)
+    differences = {n: _difference(opened, n, own) for n in seats if seats[n].applied == own.sheet}
+    for number, difference in differences.items():
+        if difference is None:
+            return number
+    if differences:
+        raise MismatchError("; ".join(f"seat {n} {how}" for n, how in differences.items()))
+    if claim.receipt is not None:
+        raise MismatchError("the seat with that receipt has another sheet")
+    raise MismatchError("no seat has that sheet")
 
 
-def _bot(chassis: str) -> str:
-    return "the built-in one" if chassis == STANDARD else quoted(chassis)
+def _difference(opened: OpenReplay, number: int, own: Entry) -> str | None:
+    """Compare all but the sheet that decides a seat's play. An option counts if `own` sets it."""
+    seat = opened.replay.seats[number]
+    if seat.chassis != own.chassis_name:
+        return f"lists {_player(seat.chassis)} as its player, not {_player(own.chassis_name)}"
+    if seat.weights != list(own.weights):
+        return "has other weights"
+    options = opened.plan.options.model_dump() | seat.options
+    for name, value in own.options.items():
+        if options[name] != value:
+            return f"has {name}={spelt(options[name])}, not {spelt(value)}"
+    return None
+
+
+def _judge_claim(
+    opened: OpenReplay, claim: Claim, number: int, *, rederived: bool
+) -> tuple[bool, str]:
+    """Tell whether a claim is confirmed, and what was shown, once all the checks have passed."""
+    seat = opened.replay.seats[number]
+    which = f"seat {number}, {quoted(seat.name)}"
+    if not rederived:
+        return False, f"The replay only lists what you gave, for {which}. That proves nothing."
+    if claim.entry is None and seat.chassis in _IGNORE_THE_SHEET:
+        # A receipt seals the sheet alone, so it cannot show that its owner chose this player.
+        own = SCAFFOLD if seat.chassis == SCAFFOLD else "WEIGHTS.json"
+        return False, (
+            f"The replay lists that receipt for {which}, but the sheet that it seals did not play. "
+            f"If you chose that player, add --sheet {own}."
+        )
+    options = ", ".join(f"{name}={spelt(value)}" for name, value in seat.options.items())
+    player = _player(seat.chassis) + (f", with {options}" if options else "")
+    return True, f"What you gave fits {which}. It was played by {player}."
 
 
 def _check_game(opened: OpenReplay, number: int, *, rederive: bool) -> GameResult:
