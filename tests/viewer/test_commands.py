@@ -13,6 +13,8 @@ from doctrine.match.packing import pack_chain, pack_rounds, unpack_chain, unpack
 from doctrine.match.replay import write_replay
 from doctrine.seats.local import local_entry
 from tests.helpers import plan_for, replay_of
+from tests.match.forging import EXCUSES
+from tests.pages import LAPTOP, PHONE
 
 BC26 = load_game("bc26")
 COMMANDS = pytest.mark.parametrize("command", [["view", "-o", "page.html"], ["transcript"]])
@@ -196,6 +198,46 @@ def test_a_game_under_other_rules_opens_with_a_warning_from_the_round_that_diffe
     viewer.page.keyboard.press("End")
     assert viewer.ask("show.round") == 30
     assert "Round 40: play stopped at the round limit" in viewer.text(".end")
+
+
+def spaced(text):
+    return " ".join(text.replace("`", "").split())
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_terminal_the_page_and_the_transcript_say_what_was_not_checked(
+    doctrine, save, watch, tmp_path, device
+):
+    printed = doctrine("view", "match.json", "-o", "page.html").stdout
+    viewer = watch(tmp_path / "page.html", **device)
+    expect(viewer.page.locator("#checks")).to_be_in_viewport()
+    told = spaced(viewer.text("#checks"))
+    assert told.startswith("Checked: the logged actions, replayed by the rules, give the results")
+    assert told.endswith(
+        "Not checked: that the sheets shown produced those actions. "
+        "For that, run doctrine verify --strict on the replay."
+    )
+    assert told in spaced(printed)
+    assert told in spaced(doctrine("transcript", "match.json").stdout.partition("## Result")[0])
+    assert told in spaced(doctrine("transcript", "match.json", "-o", "match.md").stdout)
+
+
+@COMMANDS
+@pytest.mark.parametrize("excuse", EXCUSES)
+def test_they_say_when_verify_cannot_check_the_sheets_either(doctrine, save, command, excuse):
+    save(EXCUSES[excuse])
+    told = doctrine(*command, "match.json").stdout
+    assert "`doctrine verify --strict` checks that, but fails on this replay" in told
+
+
+@COMMANDS
+def test_they_vouch_for_no_result_that_they_did_not_check(doctrine, save, command):
+    excerpt = doctrine(*command, "match.json", "--game", 1).stdout
+    assert "Not checked: the match's other games, and that the sheets" in excerpt
+    save(aged(lambda game: game["stats"][0].update(kings=9)))
+    told = doctrine(*command, "match.json").stdout
+    assert "Not checked: the results and events, and that the sheets" in told
+    assert "give the results" not in told
 
 
 def test_the_benchmark_measures_a_page(doctrine, save, browser):

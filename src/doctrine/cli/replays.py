@@ -137,12 +137,15 @@ def view(
 ) -> None:
     """Watch a replay in the browser, or write it as one page that works offline.
 
+    It replays the actions, but does not derive them from the sheets; `verify --strict` does.
+
     Example: doctrine view match.json -o match.html
     """
     from doctrine._util.files import refuse_to_overwrite, write_atomically
     from doctrine.cli.terminal import remark, say
     from doctrine.match.opening import open_replay
     from doctrine.match.playback import check_match, choose_games, departure_warning
+    from doctrine.viewer.checks import checks_made
     from doctrine.viewer.filming import film_game
     from doctrine.viewer.page import GAMES_BY_DEFAULT, PAGE_OPENING, render_page
 
@@ -163,6 +166,8 @@ def view(
         if departure := game.played_back.departure:
             remark(f"warning: game {game.number + 1}: {departure_warning(opened, departure)}")
     write_atomically(page, render_page(opened, filmed, first_round))
+    for check in checks_made(opened, len(filmed)):
+        say(str(check))
     if output is not None:
         say(f"The page is in {output}. Open it in a browser.")
     elif webbrowser.open(page.resolve().as_uri()):
@@ -190,12 +195,15 @@ def transcript(
 ) -> None:
     """Print a replay as Markdown: result, sheets, scorecards, events and final boards.
 
+    It replays the actions, but does not derive them from the sheets; `verify --strict` does.
+
     Example: doctrine transcript match.json -o match.md
     """
     from doctrine._util.files import write_new
     from doctrine.cli.terminal import say
     from doctrine.match.opening import open_replay
     from doctrine.match.playback import check_match, choose_games
+    from doctrine.viewer.checks import checks_made
     from doctrine.viewer.transcript import write_transcript
 
     opened = open_replay(path)
@@ -206,4 +214,6 @@ def transcript(
         print(text, end="")
     else:
         write_new(output, text, overwrite=force)
+        for check in checks_made(opened, len(numbers)):
+            say(str(check))
         say(f"The transcript is in {output}.")

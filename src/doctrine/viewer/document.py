@@ -11,6 +11,7 @@ from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
 from doctrine.match.playback import departure_warning
+from doctrine.viewer.checks import checks_made
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.filming import SHARE_SCALE, FilmedGame
 
@@ -34,6 +35,7 @@ def match_document(opened: OpenReplay, filmed: Sequence[FilmedGame]) -> dict[str
         "isExcerpt": len(filmed) < len(results.games),
         "lastGame": len(results.games),
         "verdict": story.match_verdict(names, results),
+        "checks": [check._asdict() for check in checks_made(opened, len(filmed))],
         "games": games,
     }
 

@@ -13,6 +13,7 @@ from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import OpenReplay
 from doctrine.match.playback import departure_warning, play_back
 from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent
+from doctrine.viewer.checks import checks_made
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.markdown import block, bullets, literal, table
 from doctrine.viewer.rematch import rematch
@@ -21,7 +22,13 @@ from doctrine.viewer.rematch import rematch
 def write_transcript(opened: OpenReplay, numbers: Sequence[int]) -> str:
     plain_names = distinct_names([entry.name for entry in opened.entries])
     names = [literal(name) for name in plain_names]
-    paragraphs = [*_header(opened, names), *_result(opened, names), *_sheets(opened, names)]
+    paragraphs = [
+        *_header(opened, names),
+        *map(str, checks_made(opened, len(numbers))),
+        *_rematch(opened),
+        *_result(opened, names),
+        *_sheets(opened, names),
+    ]
     for number in numbers:
         paragraphs += _game(opened, number, names, plain_names)
     return "\n\n".join(paragraphs) + "\n"
@@ -42,6 +49,10 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
             f"Rules version {replay.rules_version}, chassis version {literal(replay.edition)}",
         ]
     )
+
+
+def _rematch(opened: OpenReplay) -> Iterator[str]:
+    plan, replay = opened.plan, opened.replay
     if plan.fixed_sides or any(entry.chassis == PERSON for entry in opened.entries):
         return
     again = rematch(opened)

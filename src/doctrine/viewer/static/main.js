@@ -3,6 +3,7 @@ import makePainter from "painter/main.js";
 import { Board } from "viewer/board.js";
 import { cards } from "viewer/cards.js";
 import { charts } from "viewer/charts.js";
+import { checks } from "viewer/checks.js";
 import { feed } from "viewer/feed.js";
 import { inspector } from "viewer/inspector.js";
 import { helpDialog, listenToKeys } from "viewer/keys.js";
@@ -35,6 +36,7 @@ const panels = [
   inspector(part("inspector"), show, painter),
 ];
 sheets(part("sheets"), match);
+checks(part("checks"), match);
 export const board = new Board(part("stage"), show, painter);
 
 let [requested, lastFrame, lastPanels] = [false, null, 0];
