@@ -16,10 +16,10 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
-def write_page(path, replay):
+def write_page(path, replay, back=None):
     opened = open_document(replay, "memory")
     filmed = [film_game(opened, number) for number in range(len(replay.games))]
-    path.write_text(render_page(opened, filmed), encoding="utf-8")
+    path.write_text(render_page(opened, filmed, back=back), encoding="utf-8")
     return path
 
 

@@ -12,7 +12,7 @@ from doctrine.sheets.sheet import make_sheet
 from doctrine.viewer import markdown
 from doctrine.viewer.transcript import write_transcript
 from tests.helpers import entry, plan_for, replay_of
-from tests.pages import PHONE, write_page
+from tests.pages import LAPTOP, PHONE, write_page
 
 BC26 = load_game("bc26")
 PARSER = MarkdownIt("commonmark").enable("table")
@@ -45,6 +45,16 @@ def test_in_the_page(text, watch, tmp_path):
     assert viewer.page.locator("img, a").count() == 0
     assert viewer.page.locator("script").count() == 4
     assert viewer.ask("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("text", TEXTS)
+def test_in_the_link_back(text, device, watch, tmp_path):
+    path = write_page(tmp_path / "page.html", replay_with("harmless"), back=(text, "index.html"))
+    viewer = watch(path, **device)
+    assert viewer.page.locator("a").text_content() == f"← {inert(text)}"
+    assert (viewer.page.locator("img").count(), viewer.page.locator("script").count()) == (0, 4)
+    assert viewer.ask("document.documentElement.scrollWidth") == device["viewport"]["width"]
 
 
 def structure(text):

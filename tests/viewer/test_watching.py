@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from doctrine.games import load_game
 from doctrine.seats.local import local_entry
 from tests.helpers import entry, plan_for, replay_of
-from tests.pages import PHONE, write_page
+from tests.pages import LAPTOP, PHONE, write_page
 
 BC26 = load_game("bc26")
 
@@ -55,6 +55,21 @@ def test_units_glide_between_rounds(path, watch):
         viewer.ask(f"show.set({{ time: {time} }})")
         pictures.add(viewer.picture())
     assert len(pictures) == 4
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_link_at_the_top_leads_back(replay, watch, tmp_path, device):
+    report = tmp_path / "index.html"
+    report.write_text("<h1>The report</h1>")
+    (tmp_path / "games").mkdir()
+    path = write_page(tmp_path / "games" / "1.html", replay, back=("Spring cup", "../index.html"))
+    viewer = watch(path, **device)
+    link = viewer.page.locator("#masthead").get_by_role("link", name="← Spring cup")
+    expect(link).to_be_in_viewport(ratio=0.99)
+    expect(viewer.page.locator("#transport")).to_be_in_viewport(ratio=0.99)
+    link.click()
+    expect(viewer.page.locator("h1")).to_have_text("The report")
+    assert viewer.problems.pop() == f"a request for {report.as_uri()}"
 
 
 def test_a_link_holds_the_game_and_the_round(path, watch):

@@ -10,6 +10,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from string import Template
 
+from doctrine._util.text import inert
 from doctrine.match.opening import OpenReplay
 from doctrine.viewer.document import match_document
 from doctrine.viewer.filming import FilmedGame
@@ -19,9 +20,17 @@ PAGE_OPENING = re.compile(rb"<!doctype html>\s*<!-- doctrine-page -->")
 _STATIC = files("doctrine.viewer.static")
 
 
-def render_page(opened: OpenReplay, filmed: Sequence[FilmedGame], first_round: int = 0) -> str:
+def render_page(
+    opened: OpenReplay,
+    filmed: Sequence[FilmedGame],
+    first_round: int = 0,
+    *,
+    back: tuple[str, str] | None = None,
+) -> str:
+    """`back` is the label and the relative URL of a link to the page that leads here."""
     document = match_document(opened, filmed)
     document["firstRound"] = first_round
+    document["back"] = back and {"label": inert(back[0]), "href": back[1]}
     style = "".join(_sources(_STATIC, ".css").values())
     import_map = json.dumps({"imports": _modules(opened.plan.game.scene.painter)})
     start = 'import "viewer/main.js";'

@@ -1,4 +1,4 @@
-// The title, a tab for each game, and the buttons that reveal, share and explain.
+// The way back, the title, a tab for each game, and the buttons that reveal, share and explain.
 import { button, el, setText, whenChanged } from "viewer/dom.js";
 import { addressOf } from "viewer/link.js";
 import { badge } from "viewer/teams.js";
@@ -61,6 +61,10 @@ export function masthead(root, show, help) {
     () => show.set({ revealed: !show.revealed }),
     "Result",
   );
+  if (match.back) {
+    const { label, href } = match.back;
+    root.append(el(".back", el("a", { href, title: label }, `← ${label}`)));
+  }
   root.append(
     el(
       "h1",
