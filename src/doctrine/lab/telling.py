@@ -81,7 +81,7 @@ class Telling:
         if any(stage.games < games for stage in stages):
             lines.append(["games that got so far", *(f"{stage.games:,}" for stage in stages)])
         rounds = (f"end, near {s.round:,}" if s.is_end else f"round {s.round:,}" for s in stages)
-        return Grid([f"{plural(games, _NOUNS[result])}, own : rival's", *rounds], lines)
+        return Grid([f"in {plural(games, _NOUNS[result])} (own : rival's)", *rounds], lines)
 
     def _loss(self, loss: Loss) -> Iterator[str]:
         rival = loss.rival if len(self.report.by_rival) > 1 else self.rival
@@ -122,4 +122,4 @@ def _percent(share: float) -> str:
 def _figure(mean: float | None) -> str:
     if mean is None:
         return "-"
-    return f"{mean:,.0f}" if abs(mean) >= 10 or mean.is_integer() else f"{mean:.1f}"
+    return f"{mean:,.0f}" if abs(mean) >= 10 else f"{mean:.1f}"

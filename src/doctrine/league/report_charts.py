@@ -32,7 +32,7 @@ WIDE, NARROW = Screen(10, 30, 3), Screen(4.4, 17, 1)
 
 
 def _wrapped(names: Sequence[str], screen: Screen) -> tuple[list[str], float]:
-    """Give names whole, since two may differ anywhere, and the inches by which that adds to a row."""
+    """Give names whole, since two may differ anywhere, and the inches that this adds to a row."""
     lines = [textwrap.wrap(name, screen.name_width) for name in names]
     return ["\n".join(each) for each in lines], _LINE_INCHES * (max(map(len, lines), default=1) - 1)
 

@@ -1,5 +1,6 @@
 """How a game went on its way to the end."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from doctrine.kit.game import FAULT, AnyGame
@@ -10,9 +11,10 @@ from doctrine.match.record import Record
 from doctrine.match.results import KeyEvent, key_events
 
 # Nobody knows beforehand how long a game will be, so these suit ten rounds as well as thousands.
-ROUNDS = frozenset([1, 2, 3, *(n * ten for n in (5, 10, 15, 20, 30, 40) for ten in (1, 10, 100))])
+ROUNDS = frozenset([1, 2, 3, *(n * ten for n in (5, 7, 10, 15, 20, 30, 40) for ten in (1, 10, 100))])
 _MAIN_FIGURES = 5
 _MOMENTS = 8
+_ROUTINE = 9  # events of one kind, such as the moves of a board game
 
 
 class Course(Record):
@@ -44,8 +46,10 @@ def play_with_course(plan: Plan, entries: Sequence[Entry]) -> tuple[LoggedPlay, 
 def _moments(logged: LoggedPlay) -> list[KeyEvent]:
     """Take each seat's first event of each kind, the weightier kinds before the minor ones."""
     marks, firsts = logged.plan.game.scene.marks, dict[tuple[str, int | None], KeyEvent]()
-    for event in key_events(logged):
-        if event.kind != FAULT:
+    events = key_events(logged)
+    counts = Counter(event.kind for event in events)
+    for event in events:
+        if event.kind != FAULT and (event.kind in marks or counts[event.kind] < _ROUTINE):
             firsts.setdefault((event.kind, event.seat), event)
     weighed = sorted(
         firsts.values(),
