@@ -3,9 +3,12 @@ import pytest
 from hypothesis import given, strategies
 from scipy.optimize import minimize
 from scipy.special import log_expit
+from scipy.stats import binom
 
-from doctrine.league.ratings import MeetingScores, Unit, mean_of, rate
-from tests.league.simulation import ELO, coverage, simulate
+from doctrine.league.cells import MeetingScores, Unit
+from doctrine.league.estimates import mean_of, mean_rate_interval
+from doctrine.league.ratings import rate
+from tests.league.simulation import ELO, Models, coverage, simulate
 
 
 def meet(first, second, scores, sample=0):
@@ -47,7 +50,7 @@ def test_the_fit_is_the_likelihoods_maximum(results):
 
 
 def test_order_and_numbering_change_nothing():
-    meetings = simulate(np.random.default_rng(1), samples=3, spread=100, pairs=10)
+    meetings = simulate(np.random.default_rng(1), 3, Models(100, forfeits=0.2), pairs=10)
     number = [0, 4, 5, 1, 3, 2]
     turned = [
         MeetingScores(
@@ -57,18 +60,53 @@ def test_order_and_numbering_change_nothing():
     ]
     one, other = rate(6, meetings).ratings, rate(6, turned).ratings[number]
     assert one.values == pytest.approx(other.values)
-    assert one.reach() == pytest.approx(other.reach())
+    assert np.array(one.interval()) == pytest.approx(np.array(other.interval()))
 
 
 def test_more_games_from_the_same_replies_do_not_narrow_a_models_interval():
-    def reach(repeats):
-        sheets = ([1, 1, 0.5, 0.5], [0.5] * 4, [0, 0, 0.5, 0.5])
-        return rate(
-            2, [meet(1, 0, own * repeats, n) for n, own in enumerate(sheets)]
-        ).ratings.reach()
+    sheets = ([1, 1, 0.5, 0.5], [0.5] * 4, [0, 0, 0.5, 0.5])
+    few, many = (np.ptp(interval_of([own * repeats for own in sheets])) for repeats in (10, 250))
+    assert many == pytest.approx(few, rel=0.05)
+    assert many > 400
 
-    assert reach(250)[1] == pytest.approx(reach(10)[1], rel=0.05)
-    assert reach(250)[1] > 400
+
+def interval_of(sheets):
+    low, high = rate(2, [meet(1, 0, own, n) for n, own in enumerate(sheets)]).ratings.interval()
+    return low[1], high[1]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        [[1.0] * 20, [1.0] * 20, [0.5] * 13 + [0.0] * 7],
+        [[1.0] * 20, [1.0] * 10 + [0.5] * 10, [1.0] * 3 + [0.5] * 17],
+    ],
+)
+def test_a_sweep_among_three_samples_leaves_an_interval_that_says_something(sheets):
+    low, high = interval_of(sheets)
+    assert 750 < low < 1000 < 1400 < high < 1750
+
+
+def test_three_equal_sheets_leave_room_for_a_forfeit_in_five():
+    low, high = interval_of([[1.0, 0.5] * 100] * 3)
+    assert low < 1000 + ELO * np.log(0.6 / 0.4) < 1191 < high
+
+
+@pytest.mark.parametrize("won", [0.1, 0.5, 1.0])
+def test_at_every_sample_count_93_percent_are_covered_with_a_forfeit_in_five(won):
+    """This is the hardest case: no spread between the usable sheets widens the interval."""
+    for samples in range(2, 101):
+        valid = np.arange(samples + 1)
+        ends = np.array([mean_rate_interval([won] * n + [0] * (samples - n)) for n in valid])
+        is_covered = (ends[:, 0] <= 0.8 * won) & (0.8 * won <= ends[:, 1])
+        assert binom.pmf(valid, samples, 0.8) @ is_covered >= 0.93, samples
+
+
+@given(strategies.lists(strategies.floats(0, 1), min_size=2, max_size=30))
+def test_the_interval_of_a_mean_rate_holds_the_mean(rates):
+    low, high = mean_rate_interval(rates)
+    assert 0 <= low <= np.mean(rates) + 1e-9
+    assert np.mean(rates) - 1e-9 <= high <= 1
 
 
 def test_a_sweep_is_worth_the_same_from_one_sheet_or_twenty():
@@ -95,11 +133,11 @@ def test_games_weigh_equally_however_often_each_was_played():
     assert mean_of([many.ratings, few.ratings]).values[1] == pytest.approx(1095.4, abs=0.1)
 
 
-@pytest.mark.parametrize("samples", [3, 5, 10])
-def test_intervals_cover_in_a_small_sample(samples):
-    models, _, leads = coverage(samples, spread=150, leagues=80)
-    assert 0.91 <= models <= 0.99
-    assert 0.91 <= leads <= 0.995
+@pytest.mark.parametrize(("samples", "widest"), [(3, 700), (5, 480), (10, 320)])
+def test_intervals_cover_in_a_small_sample(samples, widest):
+    found = coverage(samples, Models(150, forfeits=0.2), leagues=60)
+    assert min(found.models, found.leads) >= 0.93
+    assert found.width < widest
 
 
 def test_a_lead_is_clear_where_two_intervals_from_a_distant_anchor_overlap():
@@ -111,11 +149,16 @@ def test_a_lead_is_clear_where_two_intervals_from_a_distant_anchor_overlap():
 
 
 @pytest.mark.study
-@pytest.mark.parametrize("spread", [0, 50, 150, 300])
-@pytest.mark.parametrize("samples", [3, 5, 10])
-def test_intervals_cover_93_to_98_percent(samples, spread):
-    models, sheet, leads = coverage(samples, spread, leagues=1000)
-    print(f"\n{samples} samples, spread {spread}: models {models:.1%}, a fixed sheet {sheet:.1%}")
-    print(f"leads between models {leads:.1%}")
-    assert 0.93 <= models <= 0.98
-    assert 0.93 <= leads <= 0.995
+@pytest.mark.parametrize("samples", [2, 3, 5, 10, 14])
+@pytest.mark.parametrize(
+    "models",
+    [Models(0), Models(150), Models(300), Models(0, 0.2), Models(150, 0.2), Models(50, 0, 0.2)],
+    ids=str,
+)
+def test_intervals_cover_93_percent(samples, models):
+    found = coverage(samples, models, leagues=500)
+    print(
+        f"\n{samples} samples, {models}: models {found.models:.1%}, {found.width:.0f} wide; "
+        f"a fixed sheet {found.sheet:.1%}; leads between models {found.leads:.1%}"
+    )
+    assert min(found.models, found.leads) >= 0.93

@@ -11,7 +11,9 @@ from doctrine.match.record import Record
 from doctrine.match.results import KeyEvent, key_events
 
 # Nobody knows beforehand how long a game will be, so these suit ten rounds as well as thousands.
-ROUNDS = frozenset([1, 2, 3, *(n * ten for n in (5, 7, 10, 15, 20, 30, 40) for ten in (1, 10, 100))])
+ROUNDS = frozenset(
+    [1, 2, 3, *(n * ten for n in (5, 7, 10, 15, 20, 30, 40) for ten in (1, 10, 100))]
+)
 _MAIN_FIGURES = 5
 _MOMENTS = 8
 _ROUTINE = 9  # events of one kind, such as the moves of a board game
