@@ -13,11 +13,14 @@ from typing import Any, NamedTuple
 
 from doctrine._util.files import KB, decode, read_bytes
 from doctrine._util.text import folded
+from doctrine._util.toml_limits import deepest_level, first_excess
 from doctrine.errors import FileError
 
 Keys = tuple[str | int, ...]  # the names and list indexes that lead to a value
 
-_LONGEST_WITH_LINES = 48 * KB  # tomlkit would take many seconds over a larger file
+# tomlkit would take many seconds over a larger or a deeper file.
+_LONGEST_WITH_LINES = 48 * KB
+_DEEPEST_WITH_LINES = 8
 _BEFORE_BRACKET = re.compile(r"^(?=[ \t]*\[)", re.MULTILINE)
 _POSITION = re.compile(r"(.*) \(at line (\d+), column (\d+)\)", re.DOTALL)
 _HINTS = {
@@ -65,7 +68,7 @@ class TomlFile:
         """tomlkit keeps a file's layout, so a mark put on each item shows where it stands."""
         import tomlkit
 
-        if len(self.text) > _LONGEST_WITH_LINES:
+        if len(self.text) > _LONGEST_WITH_LINES or deepest_level(self.text) > _DEEPEST_WITH_LINES:
             return []
         mark = secrets.token_hex(8)
         try:
@@ -124,16 +127,22 @@ def _folded(keys: Keys) -> Keys:
 
 def read_toml(path: Path, limit: int, what: str) -> TomlFile:
     text = decode(read_bytes(path, limit, what), str(path))
+    end, excess = first_excess(text) or (len(text), None)
     try:
-        return TomlFile(tomllib.loads(text), text)
-    except (ValueError, RecursionError) as error:
-        if (found := _POSITION.fullmatch(str(error))) is None:
+        document = tomllib.loads(text[:end])  # a syntax error before an excess is the real cause
+    except ValueError as error:
+        if found := _POSITION.fullmatch(str(error)):
+            reason, line, column = found[1], int(found[2]), int(found[3])
+            cause = _cause(text.replace("\r\n", "\n").split("\n")[line - 1], column - 1, reason)
+            raise FileError(f"{path}, line {line}, column {column}: {cause}") from error
+        if excess is None:
             is_cut = "end of document" in str(error)
             cure = " Is a value, a closing quote or a bracket missing?" if is_cut else ""
             raise FileError(f"{path}: this is not TOML: {error}.{cure}") from error
-        reason, line, column = found[1], int(found[2]), int(found[3])
-        cause = _cause(text.replace("\r\n", "\n").split("\n")[line - 1], column - 1, reason)
-        raise FileError(f"{path}, line {line}, column {column}: {cause}") from error
+    if excess is not None:
+        line, column = text.count("\n", 0, end) + 1, end - text.rfind("\n", 0, end)
+        raise FileError(f"{path}, line {line}, column {column}: {excess}")
+    return TomlFile(document, text)
 
 
 def _cause(row: str, column: int, reason: str) -> str:
