@@ -68,7 +68,7 @@ def test_errors_show_in_place_and_files_load_and_save(arena, page, tmp_path):
 def test_a_trial_ends_at_a_verdict_or_when_its_time_is_up(monkeypatch, seconds, result):
     monkeypatch.setattr(jobs, "_TRIAL_SECONDS", seconds)
     sheet = local_entry(load_game("relic"), "standard").sheet
-    found = json.loads(jobs.try_sheet(sheet, "scaffold")[0])
+    found = json.loads(jobs.try_sheet(sheet, local_entry(load_game("relic"), "scaffold"))[0])
     assert (found["games"], found["verdict"]) == result
 
 

@@ -88,7 +88,8 @@ def match(
         list[str],
         typer.Argument(
             metavar="SEAT SEAT...",
-            help="Sheet files, shipped names, PROVIDER:MODEL[@PROMPT] or policy files.",
+            help="Sheet files, shipped names or random, each with any ,KNOB=VALUE after it; "
+            "PROVIDER:MODEL[@PROMPT]; or policy files.",
         ),
     ],
     seed: Seed = 1,

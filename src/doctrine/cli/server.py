@@ -126,7 +126,7 @@ def _plan_duel(
     from doctrine.games import game_names, load_game, load_map
     from doctrine.kit.live import SERIES_LENGTHS, LiveFlags
     from doctrine.match.plan import make_plan
-    from doctrine.seats.local import local_entry
+    from doctrine.seats.local import local_entry, with_distinct_draws
     from doctrine.server.hosting import LivePlan
 
     game = next(game for game in map(load_game, game_names()) if game.live)
@@ -135,7 +135,8 @@ def _plan_duel(
     if seconds is not None and not 0 < seconds <= 86_400:
         raise UsageError("--turn-seconds must be over 0, and at most a day.")
     plan = make_plan(game, 2, 0, [load_map(game, map_name or game.map_names()[0])], 1)
-    sheets = {n: local_entry(game, seat).settled(game) for n, seat in enumerate(seats) if seat}
+    typed = with_distinct_draws(game, [seat or "" for seat in seats])
+    sheets = {n: local_entry(game, seat).settled(game) for n, seat in enumerate(typed) if seat}
     names = {side: entry.name for side, entry in sheets.items()}
     return LivePlan(plan, sheets, LiveFlags(best_of or 1, seconds or 300, names, needs_tokens))
 

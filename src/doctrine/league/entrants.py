@@ -10,7 +10,7 @@ from doctrine.kit.game import STANDARD, AnyGame
 from doctrine.league.file import LeagueFile, Problems, WrittenEntrant
 from doctrine.league.settings import by_game
 from doctrine.match.entry import Entry
-from doctrine.seats.local import local_entry
+from doctrine.seats.local import local_entry, with_distinct_draws
 from doctrine.seats.policy import Policy
 from doctrine.seats.rung import Rung
 from doctrine.seats.seating import read_seat
@@ -34,17 +34,20 @@ def read_entrants(
     anchor: dict[str, Seat] = {name: local_entry(game, STANDARD) for name, game in games.items()}
     found = {STANDARD: Entrant(STANDARD, anchor, is_opponent=True)}
     for member, written_entrants in (("entrants", file.entrants), ("opponents", file.opponents)):
+        listed = [each.seat or "" if each else "" for each in written_entrants]
+        distinct = {name: with_distinct_draws(game, listed, folder) for name, game in games.items()}
         for index, written in enumerate(written_entrants):
             place = _Place(member, index, problems)
-            if written is None or not (seats := _seats(written, games, folder, place)):
+            typed = {game: seats[index] for game, seats in distinct.items()}
+            if written is None or not (seats := _seats(written, typed, games, folder, place)):
                 continue
             name = inert(written.name or next(iter(seats.values())).name)
             new = Entrant(name, seats, is_opponent=member == "opponents")
-            old = found.setdefault(folded(name), new)
+            old = found.setdefault(_key(name), new)
             if old is new or (old.seats == seats and old.name == STANDARD):
                 continue
             if old.seats == seats and old.is_opponent != new.is_opponent:
-                found[folded(name)] = new
+                found[_key(name)] = new
             elif old.seats == seats:
                 place.problem(f"{quoted(name)} is listed twice; keep one.", written.seat)
             else:
@@ -53,6 +56,11 @@ def read_entrants(
     if file.opponents and file.schedule != "gauntlet" and "schedule" not in problems.members:
         problems.add("opponents", 'opponents: these are for schedule = "gauntlet".')
     return _priced(list(found.values()), file, problems)
+
+
+def _key(name: str) -> str:
+    """Hyphens do not count in a name, but the minus sign of a changed knob does."""
+    return folded(name.replace("=-", "=\N{MINUS SIGN}"))
 
 
 @dataclass(frozen=True)
@@ -69,12 +77,16 @@ class _Place:
 
 
 def _seats(
-    written: WrittenEntrant, games: Mapping[str, AnyGame], folder: Path, place: _Place
+    written: WrittenEntrant,
+    typed_seats: dict[str, str],
+    games: Mapping[str, AnyGame],
+    folder: Path,
+    place: _Place,
 ) -> dict[str, Seat]:
+    """`typed_seats` has the entrant's one seat for each game, unless it has a table of them."""
     if (written.seat is None) == (not written.seats) or (written.seats and not written.name):
         place.problem('give "seat", or else "name" and a table of "seats" by game.', written.name)
         return {}
-    typed_seats = dict.fromkeys(games, written.seat or "")
     if written.seats:
         typed_seats = by_game(place.member, written.seats, list(games), place.problems)
     seats: dict[str, Seat] = {}

@@ -11,8 +11,10 @@ from doctrine._util.files import KB, validation_problems
 from doctrine._util.text import find_name, inert, quoted
 from doctrine._util.typed_toml import read_toml
 from doctrine.errors import FileError, UsageError
-from doctrine.kit.game import AnyGame
+from doctrine.kit.game import STANDARD, AnyGame
+from doctrine.kit.knobs import describe
 from doctrine.kit.typed_model import Number
+from doctrine.seats.local import is_file
 from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt, shipped_prompts
 from doctrine.seats.providers.mock import mock_name
 from doctrine.seats.rung import Rung, check_model
@@ -51,12 +53,15 @@ class Policy:
 
 
 def names_a_model(typed: str, folder: Path = Path()) -> bool:
-    return re.match(r"[A-Za-z][\w-]+:", typed) is not None and not (folder / typed).is_file()
+    if re.match(r"[A-Za-z][\w-]+:", typed) is None:
+        return False
+    return not any(is_file(folder / name) for name in (typed, typed.partition(",")[0]))
 
 
 def parse_model_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Policy:
     """Read PROVIDER:MODEL, or PROVIDER:MODEL@PROMPT."""
     model, prompt = [*_PROMPT_MARK.split(typed), DEFAULT_PROMPT][:2]
+    _refuse_changes(game, typed, model if is_file(folder / prompt) else typed)
     try:
         rung = _for_game(game, Rung(model=check_model(model)))
     except ValueError as error:
@@ -64,6 +69,18 @@ def parse_model_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Policy
     name = rung.model if rung.is_mock else rung.model_id
     label = "" if prompt == DEFAULT_PROMPT else f"@{Path(prompt).stem}"
     return Policy(inert(name + label), load_prompt(game, prompt, folder), [rung])
+
+
+def _refuse_changes(game: AnyGame, typed: str, searched: str) -> None:
+    """A model's id may hold commas, so only the name of a knob or a setting counts as a change."""
+    for written in re.findall(r",([^,=]*)=", searched):
+        if knob := find_name(written, describe(game.knobs)):
+            raise UsageError(
+                f"{quoted(typed)}: a model writes its own sheet, so its seat cannot set {knob}. "
+                f"Ask for that in a prompt, or change a sheet, as in {STANDARD},{knob}=VALUE."
+            )
+        if member := find_name(written, _PolicyFile.model_fields):
+            raise UsageError(f"{quoted(typed)}: set {member} in a policy file, and seat that.")
 
 
 def _for_game(game: AnyGame, rung: Rung) -> Rung:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from doctrine.errors import DoctrineError, ProviderError
+from doctrine._util.text import quoted
+from doctrine.errors import DoctrineError, ProviderError, UsageError
 from doctrine.kit.game import AnyGame
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.pairs import Setting
@@ -12,7 +13,7 @@ from doctrine.match.plan import Plan
 from doctrine.seats.brief import write_brief, write_pair_brief
 from doctrine.seats.calling import CacheUse
 from doctrine.seats.interview import Inquiry, Outcome
-from doctrine.seats.local import local_entry
+from doctrine.seats.local import local_entry, split_seat, with_distinct_draws
 from doctrine.seats.policy import Policy, names_a_model, parse_model_seat, read_policy
 from doctrine.seats.providers.troubles import Trouble
 from doctrine.seats.scheduler import Terms, ask_all
@@ -41,7 +42,7 @@ class Asking:
 def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy]:
     """Read every seat before complaining, so that one run shows the problems of all."""
     seats, errors = [], []
-    for typed in typed_seats:
+    for typed in with_distinct_draws(game, typed_seats):
         try:
             seats.append(read_seat(game, typed))
             if isinstance(seats[-1], Policy):
@@ -54,11 +55,19 @@ def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy
 
 
 def read_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Entry | Policy:
+    if "\0" in typed:
+        raise UsageError(f"{quoted(typed)} holds a null character. Remove it.")
     if names_a_model(typed, folder):
         return parse_model_seat(game, typed, folder)
-    if typed.lower().endswith(".toml"):
-        return read_policy(game, folder / typed)
-    return local_entry(game, typed, folder)
+    name, changes = split_seat(game, typed, folder)
+    if not name.lower().endswith(".toml"):
+        return local_entry(game, typed, folder)
+    if changes:
+        raise UsageError(
+            f"{name} is a policy, and takes no {quoted(changes)}. A model writes its own sheet, "
+            "and its settings go in the file."
+        )
+    return read_policy(game, folder / name)
 
 
 def check_access(policy: Policy, place: str = "") -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import loky
 from starlette.exceptions import HTTPException
 
+from doctrine.match.entry import Entry
 from doctrine.server import jobs
 from doctrine.server.store import MatchStatus, Store
 from doctrine.sheets.sheet import Sheet
@@ -111,7 +112,7 @@ class Arena:
             _keep(self._pages, key, task, _PAGES_KEPT)
         return await asyncio.shield(task)
 
-    async def try_sheet(self, sheet: Sheet, against: str) -> tuple[str, str]:
+    async def try_sheet(self, sheet: Sheet, against: Entry) -> tuple[str, str]:
         """Give a comparison, and the key of a game to watch."""
         if self._testers.load >= _MOST_TRIALS:
             raise busy("Too many sheets are being tried.")

@@ -22,7 +22,6 @@ from doctrine.match.pairs import BareEntry, plan_of
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.record import Record
 from doctrine.match.replay import play_to_replay, replay_text
-from doctrine.seats.local import local_entry
 from doctrine.sheets.sheet import Sheet
 from doctrine.viewer.filming import film_game
 from doctrine.viewer.page import GAMES_BY_DEFAULT, render_page
@@ -76,10 +75,10 @@ def viewer_page(replay: str) -> str:
     return render_page(opened, [film_game(opened, number) for number in numbers])
 
 
-def try_sheet(sheet: Sheet, against: str) -> tuple[str, str]:
+def try_sheet(sheet: Sheet, against: Entry) -> tuple[str, str]:
     """Give a comparison, which is valid wherever the time runs out, and its first game's replay."""
     setting = read_setting(sheet.game, (), ())
-    entries = [Entry("your sheet", sheet).settled(setting.game), local_entry(setting.game, against)]
+    entries = [entry.settled(setting.game) for entry in (Entry("your sheet", sheet), against)]
     trials = Trials(setting, 1, lambda pairs: map(worker.play_pair, pairs))
     comparing, started = Comparing(trials, entries, _TRIAL), time.monotonic()
     for _ in comparing.steps():

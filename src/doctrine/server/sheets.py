@@ -15,7 +15,7 @@ from doctrine.games import all_map_names, game_names, load_game
 from doctrine.kit.game import AnyGame
 from doctrine.lab.compare import Comparison
 from doctrine.match.entry import Entry
-from doctrine.seats.local import local_entry, shipped_names
+from doctrine.seats.local import RANDOM, built_in_entry, shipped_names
 from doctrine.server.arena import Arena
 from doctrine.sheets.reading import parse_sheet
 from doctrine.sheets.sheet import Sheet, sheet_schema
@@ -55,9 +55,22 @@ def one_of(typed: str, names: Iterable[str], noun: str) -> str:
     """A request may only choose from a list, so it can never name a file, a module or a model."""
     names = list(names)
     if (name := find_name(typed, names)) is None:
-        known = f"There is no {noun} {quoted(typed)}; there are {', '.join(names)}."
-        raise HTTPException(404, known + did_you_mean(typed, names))
+        raise _not_found(typed, names, noun)
     return name
+
+
+def _not_found(typed: str, names: list[str], noun: str) -> HTTPException:
+    known = f"There is no {noun} {quoted(typed)}; there are {', '.join(names)}."
+    return HTTPException(404, known + did_you_mean(typed, names))
+
+
+def _seat_named(game: AnyGame, typed: str) -> Entry:
+    """Take a shipped name or `random`, with any changed knobs, and never a file."""
+    if "@" in typed:  # a deeper search would cost the server more than a trial may
+        raise HTTPException(422, "The server takes no options of a seat's own, so no @.")
+    if (entry := built_in_entry(game, typed)) is None:
+        raise _not_found(typed.partition(",")[0], [*shipped_names(game), RANDOM], "shipped sheet")
+    return entry
 
 
 def game_named(typed: str) -> AnyGame:
@@ -96,8 +109,7 @@ def sheet_routes(arena: Arena) -> APIRouter:
 
     @routes.get("/{game}/sheets/{name}")
     def get_shipped_sheet(game: str, name: str) -> Sheet:
-        rules = game_named(game)
-        return local_entry(rules, one_of(name, shipped_names(rules), "shipped sheet")).sheet
+        return _seat_named(game_named(game), name).sheet
 
     @routes.post("/{game}/check", openapi_extra=SHEET_BODY)
     async def check_sheet(game: str, request: Request) -> Checked:
@@ -109,7 +121,7 @@ def sheet_routes(arena: Arena) -> APIRouter:
     async def try_sheet(game: str, request: Request, against: str = "standard") -> Trial:
         """Compare the sheet with a shipped one, for about 15 seconds at most."""
         rules = game_named(game)
-        rival = one_of(against, shipped_names(rules), "shipped sheet")
+        rival = await asyncio.to_thread(_seat_named, rules, against)
         comparison, key = await arena.try_sheet((await read_sheet(rules, request)).sheet, rival)
         return Trial(**json.loads(comparison), watch=f"/trials/{key}")
 

@@ -13,7 +13,7 @@ from doctrine.sheets.sheet import SHEET_FORMAT, TEXT_LIMITS, Sheet, make_sheet
 
 SIZE_LIMIT = 64 * KB
 _ENVELOPE = ("$schema", "format", "game", "sheet", "origin", *TEXT_LIMITS)
-_PROBLEM_LIMIT = 50
+PROBLEM_LIMIT = 50
 
 Pairs = Iterable[tuple[str, Any]]
 
@@ -31,7 +31,7 @@ def parse_sheet(game: AnyGame, document: object, source: str) -> Sheet:
     texts = {name: _read_text(name, envelope.get(name), problems) for name in TEXT_LIMITS}
     if problems:
         raise SheetError(
-            f"{source} has {plural(len(problems), 'problem')}:", problems[:_PROBLEM_LIMIT]
+            f"{source} has {plural(len(problems), 'problem')}:", problems[:PROBLEM_LIMIT]
         )
     return make_sheet(game, values, **texts)
 
@@ -73,10 +73,14 @@ def read_knobs(
 
 
 def _unknown(typed: str, names: Iterable[str], noun: str) -> str:
+    if noun == "knob" and find_name(typed, _ENVELOPE):
+        return f'{quoted(typed)}: there is no such knob. Move it out, beside "sheet".'
+    return no_such_name(typed, names, noun)
+
+
+def no_such_name(typed: str, names: Iterable[str], noun: str) -> str:
     if find_name(typed, ["chassis"]):
         cure = " A sheet never selects the chassis; remove it."
-    elif noun == "knob" and find_name(typed, _ENVELOPE):
-        cure = ' Move it out, beside "sheet".'
     else:
         cure = did_you_mean(typed, names) or f" The {noun}s are {', '.join(names) or 'none'}."
     return f"{quoted(typed)}: there is no such {noun}.{cure}"

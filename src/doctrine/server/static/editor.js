@@ -132,7 +132,7 @@ async function start() {
   form = new SheetForm(byId("knobs"), await call(`${api}/schema`));
   const { title, shipped } = games.find((game) => game.name === form.game);
   setText(byId("title"), (document.title = title));
-  fillOptions(byId("against"), shipped);
+  fillOptions(byId("against"), [...new Set([...shipped, "random"])]);
   fillOptions(
     byId("shipped"),
     shipped.filter((each) => each !== "scaffold"),
