@@ -8,9 +8,10 @@ import pytest
 from hypothesis import example, given, strategies
 
 from doctrine import FileError
-from doctrine._util.toml_limits import DEPTH_LIMIT, NAME_LIMIT, deepest_level
+from doctrine._util.toml_limits import DEPTH_LIMIT, NAME_LIMIT, depths
 from doctrine._util.typed_toml import read_toml
 from doctrine.league.file import SIZE_LIMIT
+from tests.helpers import GAMES
 
 
 def dotted(parts, part="a"):
@@ -54,9 +55,12 @@ def test_a_file_at_the_limits_is_read(tmp_path):
     assert "a" in read(tmp_path, f"{names}{dotted(DEPTH_LIMIT)} = 1").document
 
 
-def test_a_deep_file_is_read_without_the_slow_search_for_lines(tmp_path):
-    assert read(tmp_path, f"x = 1\n{dotted(8)} = 1").line_of("x") == 1
-    assert read(tmp_path, f"x = 1\n{dotted(9)} = 1").line_of("x") is None
+def test_a_large_league_has_line_numbers_but_a_mass_of_deep_names_has_none(tmp_path):
+    seats = ", ".join(f'{game} = "standard"' for game in GAMES)
+    largest_league = "entrants = [\n" + f'{{ name = "a", seats = {{ {seats} }} }},\n' * 100 + "]"
+    assert read(tmp_path, largest_league).line_of("entrants", 99) == 101
+    deep = "".join(f"{dotted(7)}.k{n} = 1\n" for n in range(1000))
+    assert read(tmp_path, deep).line_of("a") is None
 
 
 def test_both_kinds_of_file_are_refused_by_their_commands(tmp_path, doctrine):
@@ -104,4 +108,4 @@ def test_the_scan_finds_the_depth_that_the_parser_does(tables):
         for n, (parts, comment, lines) in enumerate(tables)
         for line in (f"[t{n}{parts}] # {comment}", *lines)
     )
-    assert deepest_level(text) == depth(tomllib.loads(text))
+    assert max(depths(text), default=0) == depth(tomllib.loads(text))

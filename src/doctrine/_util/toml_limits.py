@@ -44,8 +44,9 @@ def first_excess(text: str) -> tuple[int, str] | None:
     return None
 
 
-def deepest_level(text: str) -> int:
-    return max((level for _, level in _levels(text)), default=0)
+def depths(text: str) -> list[int]:
+    """Give the depth of each part of a name, and of each list."""
+    return [level for _, level in _levels(text) if level]
 
 
 def _levels(text: str) -> Iterator[tuple[re.Match[str], int]]:

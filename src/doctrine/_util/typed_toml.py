@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 
 from doctrine._util.files import KB, decode, read_bytes
 from doctrine._util.text import folded
-from doctrine._util.toml_limits import deepest_level, first_excess
+from doctrine._util.toml_limits import depths, first_excess
 from doctrine.errors import FileError
 
 Keys = tuple[str | int, ...]  # the names and list indexes that lead to a value
 
 # tomlkit would take many seconds over a larger or a deeper file.
 _LONGEST_WITH_LINES = 48 * KB
-_DEEPEST_WITH_LINES = 8
+_HEAVIEST_WITH_LINES = 30_000  # the sum of the squares of the names' depths
 _BEFORE_BRACKET = re.compile(r"^(?=[ \t]*\[)", re.MULTILINE)
 _POSITION = re.compile(r"(.*) \(at line (\d+), column (\d+)\)", re.DOTALL)
 _HINTS = {
@@ -68,7 +68,8 @@ class TomlFile:
         """tomlkit keeps a file's layout, so a mark put on each item shows where it stands."""
         import tomlkit
 
-        if len(self.text) > _LONGEST_WITH_LINES or deepest_level(self.text) > _DEEPEST_WITH_LINES:
+        weight = sum(depth**2 for depth in depths(self.text))
+        if len(self.text) > _LONGEST_WITH_LINES or weight > _HEAVIEST_WITH_LINES:
             return []
         mark = secrets.token_hex(8)
         try:
