@@ -71,7 +71,7 @@ def test_a_missing_or_rejected_key_stops_the_match(server, doctrine, tmp_path, v
     [
         ('model = "antropic:m"', 'Did you mean "anthropic"?'),
         ('model = "openai:m@loyalist"', "prompt = "),
-        ('name = "x"', "model: Field required"),
+        ('name = "x"', "model: is missing"),
         ('model = "openai:m"\nefort = "low"', 'Did you mean "effort"?'),
         ('model = "openai:m"\nmax_tokens = true', "write a number"),
         ('model = "openai:m"\nprompt = "loyalst"', 'Did you mean "loyalist"?'),

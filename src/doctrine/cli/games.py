@@ -133,20 +133,35 @@ def new(game_name: GameName, output: Output = None, force: Force = False) -> Non
 
 def check(
     game_name: GameName,
-    sheet: Annotated[str, typer.Argument(metavar="SHEET", help="A file or a shipped name.")],
+    seat: Annotated[
+        str,
+        typer.Argument(metavar="SEAT", help="A sheet or a policy file, or any seat as in `match`."),
+    ],
     as_json: AsJson = False,
 ) -> None:
-    """Print a sheet as it would be played, or all its problems.
+    """Print a sheet as it would be played, or what a policy holds, or else all its problems.
+
+    No model is called.
 
     Example: doctrine check bc26 mine.json
     """
+    from doctrine.cli.policy_report import policy_facts, print_policy
     from doctrine.cli.sheet_report import print_sheet
     from doctrine.cli.terminal import remark, say
     from doctrine.games import load_game
-    from doctrine.seats.local import local_entry
+    from doctrine.seats.policy import Policy
+    from doctrine.seats.seating import read_seat
 
     game = load_game(game_name)
-    entry = local_entry(game, sheet).settled(game)
+    read = read_seat(game, seat, checks_servers=True)
+    if isinstance(read, Policy):
+        facts = policy_facts(game, read)
+        if as_json:
+            print_json(facts)
+        else:
+            print_policy(game, facts)
+        return
+    entry = read.settled(game)
     applied = entry.sheet
     if entry.weights and not as_json:
         say(f"These are valid {game.name} weights. A network plays them, and no knobs.", "green")

@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import json
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,11 @@ def _no_file(typed: str) -> str:
     """Refuse a forgotten game before the parser misses the last argument instead."""
     if typed.lower().endswith(".json"):
         raise typer.BadParameter(f"name the game first, and then {typed}.")
+    if typed.lower().endswith(".toml"):
+        raise typer.BadParameter(
+            f"name the game first, and then the policy {typed}. To check a league file, run: "
+            f"doctrine league run {shlex.quote(typed)} --dry-run"
+        )
     return typed
 
 

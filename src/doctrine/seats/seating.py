@@ -14,7 +14,8 @@ from doctrine.seats.brief import write_brief, write_pair_brief
 from doctrine.seats.calling import CacheUse
 from doctrine.seats.interview import Inquiry, Outcome
 from doctrine.seats.local import local_entry, split_seat, with_distinct_draws
-from doctrine.seats.policy import Policy, names_a_model, parse_model_seat, read_policy
+from doctrine.seats.policy import Policy, names_a_model, parse_model_seat
+from doctrine.seats.policy_file import read_policy
 from doctrine.seats.providers.troubles import Trouble
 from doctrine.seats.scheduler import Terms, ask_all
 from doctrine.sheets.sheet import Sheet
@@ -54,7 +55,9 @@ def read_seats(game: AnyGame, typed_seats: Sequence[str]) -> list[Entry | Policy
     return seats
 
 
-def read_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Entry | Policy:
+def read_seat(
+    game: AnyGame, typed: str, folder: Path = Path(), *, checks_servers: bool = False
+) -> Entry | Policy:
     if "\0" in typed:
         raise UsageError(f"{quoted(typed)} holds a null character. Remove it.")
     if names_a_model(typed, folder):
@@ -67,7 +70,7 @@ def read_seat(game: AnyGame, typed: str, folder: Path = Path()) -> Entry | Polic
             f"{name} is a policy, and takes no {quoted(changes)}. A model writes its own sheet, "
             "and its settings go in the file."
         )
-    return read_policy(game, folder / name)
+    return read_policy(game, folder / name, checks_servers=checks_servers)
 
 
 def check_access(policy: Policy, place: str = "") -> None:
