@@ -10,7 +10,7 @@ from pathlib import Path
 
 from doctrine.games import load_map
 from doctrine.kit.game import AnyGame
-from doctrine.kit.knobs import Value, describe, random_values
+from doctrine.kit.knobs import random_values
 from doctrine.kit.sim.random import Random, derive_seed
 from doctrine.lab.evidence import Rate, fixed_rate
 from doctrine.lab.trials import PlayPairs, read_setting
@@ -18,12 +18,12 @@ from doctrine.match.pairs import BareEntry, Setting
 from doctrine.match.record import Record
 from doctrine.seats.local import local_entry
 
-RANDOM = "random"  # another uniformly random sheet in each pair
+RANDOM = "random"  # as a rival, another random sheet in each pair, and not that one seat
 _STREAM = "metagame"  # which no search draws its seeds from
 
 
 class Matchup(Record):
-    """A sheet is a shipped name, then any changes as knob=value."""
+    """A sheet is written as a seat, such as `standard,haste=100`."""
 
     shows: str
     sheet: str
@@ -38,15 +38,11 @@ def read_matchups(path: Path) -> list[Matchup]:
 
 
 def read_sheet(game: AnyGame, written: str) -> BareEntry:
-    name, *changes = written.split()
-    knobs, values = describe(game.knobs), dict(local_entry(game, name).sheet.sheet)
-    for knob, _, value in (change.partition("=") for change in changes):
-        values[knob] = knobs[knob].read(value)
-    return _settled(game, values)
+    return BareEntry.of(local_entry(game, written).settled(game))
 
 
 def random_sheet(game: AnyGame, random: Random) -> BareEntry:
-    return _settled(game, random_values(game.knobs, random))
+    return BareEntry(game.knobs(**random_values(game.knobs, random)).settled()[0].model_dump())
 
 
 def measure(game_name: str, matchup: Matchup, play: PlayPairs) -> Rate:
@@ -75,7 +71,3 @@ def _rivals(game: AnyGame, written: str) -> Iterator[BareEntry]:
     fixed = None if written == RANDOM else read_sheet(game, written)
     while True:
         yield fixed or random_sheet(game, random)
-
-
-def _settled(game: AnyGame, values: dict[str, Value]) -> BareEntry:
-    return BareEntry(game.knobs(**values).settled()[0].model_dump())

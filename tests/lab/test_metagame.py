@@ -53,7 +53,7 @@ def test_random_sheets_reach_every_choice_and_both_ends_of_a_range():
 
 
 def test_a_matchup_is_measured_for_its_first_sheet_or_for_the_first_side(pool):
-    blind = Matchup(shows="", sheet="standard count_discs_at=60", against="standard", games=20)
+    blind = Matchup(shows="", sheet="standard,count_discs_at=60", against="standard", games=20)
     assert measure("reversi", blind, pool.play).high < 0.5
     sides = measure("baghchal", Matchup(shows="", sheet="standard", games=12), pool.play)
     assert sides.games == 12
