@@ -77,7 +77,7 @@ def test_any_text_is_a_seat_or_a_refusal(pieces):
         ("relic", "openai:x,temperature=1", "in a policy file"),
         ("relic", "policy.toml,haste=1", "is a policy"),
         ("relic", "a\0.toml", "null character"),
-        ("relic", "x" * 300, "neither a file"),
+        ("relic", "x" * 300, "too long"),
         ("bc26", "standard,cheese_ferry_ratio=0,5", '"0,5" is not allowed'),
         ("bc26", "standard,backstab_round=1,200", '"1,200" is not allowed'),
         ("bc26", "standard,round_limit=5", "--option"),

@@ -147,8 +147,8 @@ def _looks_like_a_path(typed: str, folder: Path) -> bool:
         return False  # a change that has come apart from its sheet, such as ratio=0.5
     try:
         return names_a_file(typed, folder)
-    except OSError:  # too long for a file's name
-        return False
+    except OSError:  # such as a name that is too long, which reading it will report
+        return True
 
 
 def _cure(typed: str) -> str:
