@@ -96,6 +96,21 @@ def test_the_client_sends_a_models_sheet_and_a_scripted_one(
     )
 
 
+def test_the_client_names_no_winner_unless_its_sheet_is_shown_to_have_played(tmp_path, doctrine):
+    with serving(tmp_path) as arena:
+        match, (first, second) = arena.create()
+        link = f"{arena.url}/editor#seat={first}"
+        doctrine("submit", link, "runner")
+        arena.submit(second)
+        arena.finished(match)
+        assert " wins the match" in doctrine("submit", link, "runner", "--wait").stdout
+        forgery = "json_set(document, '$.chassis_version', 'v0')"
+        query(tmp_path / "arena.sqlite", f"UPDATE replays SET document = {forgery}")
+        told = doctrine("submit", link, "runner", "--wait", expect=1).stdout
+    assert "CLAIM NOT CONFIRMED" in told
+    assert " wins the match" not in told
+
+
 def test_tokens_open_only_their_own_doors(arena):
     match, (first, _) = arena.create()
     for token in ("", first, "x" * 500):

@@ -85,7 +85,7 @@ def compare(
     cluster: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play mirrored pairs until it is clear whether A is better than B.
+    """Play mirrored pairs until it is clear whether A is better than B, or than several rivals.
 
     Example: doctrine compare bc26 mine.json standard
     """
@@ -93,6 +93,7 @@ def compare(
     from doctrine.cli.terminal import remark
     from doctrine.lab.compare import Comparing, Stopping
     from doctrine.lab.trials import read_setting
+    from doctrine.seats.local import with_distinct_draws
     from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
     from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
 
@@ -101,7 +102,7 @@ def compare(
         raise UsageError(
             f"Name one rival for {first}, such as standard, or several after --against."
         )
-    typed = [first, *(against or ()), *(more or ())]
+    typed = with_distinct_draws(setting.game, [first, *(against or ()), *(more or ())])
     stopping = Stopping(margin, min_games, games, len(typed) - 1)
     with redirect_stdout(sys.stderr):  # a user's chassis may print
         own = load_own_chassis(chassis or (), len(typed))
@@ -152,7 +153,7 @@ def effects(
     from doctrine.match.pairs import BareEntry
 
     setting = read_setting(game_name, maps or (), options or ())
-    entry = read_own_sheet(setting, sheet)
+    entry = read_own_sheet(setting, sheet, remark)
     chosen, pairs = choose_knobs(setting.game, knobs or ()), pairs_in(games, "--games")
     if output is not None:
         if output.suffix.lower() not in (".png", ".svg"):
@@ -212,7 +213,7 @@ def tune(
     setting = read_setting(game_name, maps or (), options or ())
     typed_rivals = rivals_named(against, more)
     pairs = pairs_in(games, "--games", max(FEWEST_TUNING_GAMES, _GAMES_A_RIVAL * len(typed_rivals)))
-    base = read_own_sheet(setting, start or "standard")
+    base = read_own_sheet(setting, start or "standard", remark)
     check_new(output, overwrite=force)
     rivals = read_rivals(setting, typed_rivals, remark)
     starts = [base.sheet.sheet, *(rival.knobs for rival in rivals.bare_entries)]
@@ -274,7 +275,7 @@ def revise(
     [policy] = read_seats(setting.game, [seat])
     if not isinstance(policy, Policy):
         raise UsageError(f"revise needs a model, such as openai:MODEL. Add --start {seat} to it.")
-    first = None if start is None else read_own_sheet(setting, start)
+    first = None if start is None else read_own_sheet(setting, start, remark)
     paths = [output / f"v{number}.json" for number in range(rounds + 1)]
     earlier = [path for n in range(ROUND_LIMIT + 1) if (path := output / f"v{n}.json").is_file()]
     for path in [*paths, *earlier]:

@@ -215,9 +215,13 @@ def _check_replay(
     if verdict.mismatch is not None:
         tell(f"MISMATCH in the server's replay: {verdict.mismatch}.")
         raise typer.Exit(1)
+    if not verdict.confirmed:
+        tell("CLAIM NOT CONFIRMED: nothing shows that your sheet was the one played.")
+        for line in verdict.remarks:
+            tell(line)
+        raise typer.Exit(1)
     tell(story.match_verdict([each.name for each in opened.entries], opened.replay.results))
-    for line in ["Your sheet was the one played."] if verdict.rederived else verdict.remarks:
-        tell(line)
+    tell("Your sheet was the one played.")
     return opened.replay.results.model_dump()
 
 

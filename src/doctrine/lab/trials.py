@@ -101,12 +101,19 @@ def read_setting(game_name: str, maps: Sequence[str], options: Sequence[str]) ->
     return make_setting(game, read_options(game, options, game.pair_options), chosen)
 
 
-def read_own_sheet(setting: Setting, typed: str) -> Entry:
+def read_own_sheet(setting: Setting, typed: str, tell: Callable[[str], None]) -> Entry:
     """Read a sheet whose knobs are to be varied."""
     entry = local_entry(setting.game, typed)
     if entry.chassis != STANDARD:
         raise UsageError(f"{entry.name} does not play from knobs. Name a sheet, such as standard.")
-    return entry.settled(setting.game)
+    entry = entry.settled(setting.game)
+    _tell_repairs(entry, tell)
+    return entry
+
+
+def _tell_repairs(entry: Entry, tell: Callable[[str], None]) -> None:
+    for repair in entry.repairs:
+        tell(f"{entry.name}: repaired: {repair}")
 
 
 class Rivals(NamedTuple):
@@ -124,6 +131,5 @@ class Rivals(NamedTuple):
 def read_rivals(setting: Setting, typed: Sequence[str], tell: Callable[[str], None]) -> Rivals:
     entries = fill_pair_seats(setting, read_seats(setting.game, typed), Asking(), tell)
     for entry in entries:
-        for repair in entry.repairs:
-            tell(f"{entry.name}: repaired: {repair}")
+        _tell_repairs(entry, tell)
     return Rivals([entry.name for entry in entries], [BareEntry.of(entry) for entry in entries])

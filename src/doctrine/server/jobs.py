@@ -84,7 +84,8 @@ def try_sheet(sheet: Sheet, against: Entry) -> tuple[str, str]:
     for _ in comparing.steps():
         if time.monotonic() - started > _TRIAL_SECONDS:
             break
-    pair = setting.drawn_pair(BareEntry.of(entries[0]), BareEntry.of(entries[1]), 1, "compare", 0)
+    own, *rivals = map(BareEntry.of, entries)
+    pair = next(trials.pairs(own, rivals, "compare", 1))
     replay = play_to_replay(plan_of(pair.setting, pair.map_text, pair.seed), entries)
     return json.dumps(comparing.result().model_dump()), replay_text(replay)
 
