@@ -65,7 +65,7 @@ def test_compare_seats_a_users_chassis_and_a_model(doctrine, tmp_path, server):
         ("compare mine.json standard", "name the game first"),
         ("compare bc26 mine standard", 'Did you mean "mine.json"?'),
         ("compare bc26 mien.json standard", 'Did you mean "mine.json"?'),
-        ("compare bc26 mine.json", "error: Missing argument 'B'.\nExample: doctrine compare"),
+        ("compare bc26 mine.json", "Name one rival for mine.json"),
         ("tune bc26 -o mine.json", "--force"),
         ("revise bc26 loyalist", "--start loyalist"),
     ],

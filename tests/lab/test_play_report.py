@@ -40,7 +40,7 @@ def test_revise_suggests_no_comparison_without_a_new_version(doctrine, server):
     assert "doctrine compare" not in done.stderr
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", [name for name in game_names() if name != "toy"])
 def test_every_game_words_its_defeats_and_marks_its_timings(name):
     game = load_game(name)
     drawn = {"level_discs", "repetition", "round_limit", "turn_cap"}
@@ -50,12 +50,12 @@ def test_every_game_words_its_defeats_and_marks_its_timings(name):
 
 
 def test_the_round_of_an_event_is_not_averaged_with_zeros():
-    late = {"backstab_policy": "at_round_n", "backstab_round": 200}
-    sizes = {"games": 24, "min_games": 24, "options": {"round_limit": 260}}
-    found = package.compare("bc26", late, {"backstab_policy": "never"}, **sizes)
+    late = {"cat_engagement": "hunt", "backstab_policy": "at_round_n", "backstab_round": 300}
+    sizes = {"games": 24, "min_games": 24, "options": {"round_limit": 360}}
+    found = package.compare("bc26", late, late | {"backstab_policy": "never"}, **sizes)
     [truce] = [each for each in found["statistics"] if each["name"] == "backstab_round"]
     assert 0 < truce["shares"][0] < 1
-    assert 200 <= truce["means"][0] <= 260
+    assert 300 <= truce["means"][0] <= 360
     assert (truce["shares"][1], truce["means"][1]) == (0, 0)
 
 

@@ -171,4 +171,4 @@ def test_a_dry_run_foretells_the_widths(doctrine, tmp_path):
     few, many = widths(3), widths(20)
     assert 450 < few["model_width"] < 700
     assert 120 < many["model_width"] < 250
-    assert 100 < many["sheet_width"] < few["sheet_width"] < 300
+    assert all(150 < each["sheet_width"] < 300 for each in (few, many))

@@ -131,10 +131,10 @@ def test_a_sample_that_max_tokens_cut_off_is_lost_counted_apart_and_can_be_asked
     assert json.loads(dry.stdout)["calls"] == 1
     assert run("--ask-again")[0] == [3, 0.3333, 1, 1, 7]
     server.scripts["m"] = [says(SHEET)]
-    assert run("--ask-again") == (
-        [3, 0.6667, 0, 2, 8],
-        "m was asked again after 2 lost samples in bc26, which favours it.",
-    )
+    figures, notes = run("--ask-again")
+    assert figures == [3, 0.6667, 0, 2, 8]
+    assert "m was asked again after 2 lost samples in bc26, which favours it." in notes
+    assert "max_tokens" not in notes
     stops = [json.loads(text)["stop"] for (text,) in query(path, "SELECT document FROM replies")]
     assert (len(stops), stops.count("cut_off"), len(server.requests)) == (8, 4, 8)
 
@@ -171,7 +171,8 @@ def test_a_loss_stays_rated_until_a_new_reply_replaces_it(tmp_path, server, pool
     path = write_league(tmp_path, ["openai:m"], "samples = 1")
     before, _ = run_league(path, pool)
     after, [why] = run_league(path, pool, ask_again=True)
-    assert (after, "quota" in why) == (before, True)
+    assert (after.by_game, "quota" in why) == (before.by_game, True)
+    assert "quota" in " ".join(after.notes)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +207,7 @@ def test_a_version_that_changes_within_an_entrant_is_recorded_and_noted(tmp_path
     server.scripts["m"] = [says(SHEET, version="may"), says(SHEET, version="june")]
     table, _ = run_league(write_league(tmp_path, ["openai:m"], ONE_BY_ONE + "samples = 2"), pool)
     assert rows(table)["m"].model == "m-may, m-june"
-    [note] = table.notes
+    [note] = [note for note in table.notes if "version" in note]
     assert "more than one version: m-may in 1 call, m-june in 1 call" in note
 
 

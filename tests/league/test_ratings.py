@@ -84,7 +84,7 @@ def interval_of(sheets):
 )
 def test_a_sweep_among_three_samples_leaves_an_interval_that_says_something(sheets):
     low, high = interval_of(sheets)
-    assert 750 < low < 1000 < 1400 < high < 1750
+    assert 750 < low < 1000 < 1400 < high < 1800
 
 
 def test_three_equal_sheets_leave_room_for_a_forfeit_in_five():

@@ -1,5 +1,6 @@
 """How wide a league's intervals will be, from ratings of made-up results on its schedule."""
 
+import math
 from statistics import fmean
 
 import numpy as np
@@ -11,6 +12,7 @@ from doctrine.league.roster import Roster
 from doctrine.match.record import Record
 
 SPREAD = 150  # the standard deviation, in rating, that a model's sheets are taken to have
+_MATCHUPS_AVERAGED = 100  # a small league is made up several times, since its widths vary more
 
 
 class Widths(Record):
@@ -25,15 +27,16 @@ def expected_widths(roster: Roster) -> Widths:
     for game in roster.games:
         divisions = [each for each in roster.divisions if each.setting.game == game]
         entrants = divisions[0].entrants
-        low, high = rate(len(entrants), _made_up(roster, game)).ratings.interval()
-        for entrant, width in zip(entrants[1:], (high - low)[1:], strict=True):
-            widths[len(entrant.slots) > 1].append(width)
+        for seed in range(math.ceil(_MATCHUPS_AVERAGED / len(entrants) ** 2)):
+            low, high = rate(len(entrants), _made_up(roster, game, seed)).ratings.interval()
+            for entrant, width in zip(entrants[1:], (high - low)[1:], strict=True):
+                widths[len(entrant.slots) > 1].append(width)
     of_models, of_sheets = (round(fmean(widths[k])) if widths[k] else None for k in (True, False))
     return Widths(model_width=of_models, sheet_width=of_sheets)
 
 
-def _made_up(roster: Roster, game: str) -> list[MeetingScores]:
-    random, meetings = np.random.default_rng(0), []
+def _made_up(roster: Roster, game: str, seed: int) -> list[MeetingScores]:
+    random, meetings = np.random.default_rng(seed), []
     for map_set, division in enumerate(d for d in roster.divisions if d.setting.game == game):
         numbers = {entrant.name: number for number, entrant in enumerate(division.entrants)}
         for meeting in roster.meetings(division):

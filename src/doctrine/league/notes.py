@@ -96,7 +96,8 @@ def _alike_notes(evidence: Evidence) -> Iterator[str]:
     groups = alike_groups(evidence)
     for group in groups[:_GROUPS_TOLD]:
         sheets = [_sheets_told(evidence, name, group) for name in entrants_of(evidence, group)]
-        yield f"{listed(sheets)} play alike in {evidence.game}."
+        where = f", on set of maps {group[0].map_set + 1}" * (len(evidence.map_sets) > 1)
+        yield f"{listed(sheets)} play alike in {evidence.game}{where}."
     if more := len(groups[_GROUPS_TOLD:]):
         yield f"So do {plural(more, 'more group')} of sheets, which --json lists under alike."
 

@@ -119,7 +119,7 @@ def _section(
 def _setups(roster: Roster, evidence: Evidence) -> Iterator[str]:
     divisions = [each for each in roster.divisions if each.setting.game == evidence.game]
     for division, played in zip(divisions, evidence.map_sets, strict=True):
-        maps = ", ".join(f"{name} {count:,}" for name, count in sorted(played.items()))
+        maps = ", ".join(f"{name} ({count:,})" for name, count in sorted(played.items()))
         options = ", ".join(f"{k} {spelt(v)}" for k, v in division.setting.options.items())
         pairs = plural(roster.pairs_in(division), "mirrored pair")
         yield (

@@ -155,7 +155,7 @@ def standings(roster: Roster, evidence: dict[str, Evidence], notes: Sequence[str
             )
             for game, each in rated.items()
         },
-        notes=[*gaps, *league_notes(roster, evidence), *notes],
+        notes=[*gaps, *notes, *league_notes(roster, evidence)],
     )
 
 
