@@ -68,9 +68,9 @@ def test_a_statistic_of_one_side_is_not_halved_by_the_other():
 def test_the_stages_and_the_typical_loss_are_those_of_real_games(doctrine, tmp_path):
     asked = ("compare", "bc26", "scaffold", "--against", "standard", "tuned1", "--games", 4, *SHORT)
     found = json.loads(doctrine(*asked, "--json").stdout)
-    assert found["by_rival"] == dict.fromkeys(
-        ("standard", "tuned1"), {"won": 0, "drawn": 0, "lost": 2}
-    )
+    assert found["by_rival"] == {
+        key: {"won": 0, "drawn": 0, "lost": 2} for key in ("standard", "tuned1")
+    }
     *early, end = found["stages"]["lost"]
     means = {each["name"]: each["means"] for each in found["statistics"]}
     assert end["figures"] == {name: means[name] for name in end["figures"]}
