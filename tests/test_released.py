@@ -55,6 +55,8 @@ def pinned(name):
 
 def lost_since_the_release(name, today):
     lost = {key: set(words.split()) - set(today[key]) for key, words in pinned(name).items()}
+    # Which endings a comparison lists depends on how its games went.
+    lost = {key: {w for w in words if ".endings.turn_cap" not in w} for key, words in lost.items()}
     return {key: words for key, words in lost.items() if words}
 
 

@@ -53,7 +53,7 @@ def test_a_mock_is_labelled_wherever_it_shows_under_any_name(doctrine, tmp_path)
     rows = json.loads(doctrine("league", "table", path, "--json").stdout)["rows"]
     assert {row["name"] for row in rows if row["mock"]} == {"genius", "mock:random"}
     doctrine("league", "report", path, "-o", "site")
-    assert "<td>genius (mock)</td>" in (tmp_path / "site" / "index.html").read_text()
+    assert ">genius (mock)</td>" in (tmp_path / "site" / "index.html").read_text()
 
 
 def test_revise_runs_on_a_mock(doctrine):
