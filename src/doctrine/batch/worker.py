@@ -12,7 +12,7 @@ from functools import cache
 import doctrine
 from doctrine._util import native
 from doctrine.errors import WorkerError
-from doctrine.kit.game import SHIPPED_CHASSIS, AnyGame
+from doctrine.kit.game import AnyGame
 from doctrine.match.course import play_with_course
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Pair, PlayedPair, plan_of
@@ -59,8 +59,7 @@ def play_pair(pair: Pair) -> PlayedPair:
 
 
 def _entry(game: AnyGame, bare_entry: BareEntry) -> Entry:
-    shipped = bare_entry.chassis in SHIPPED_CHASSIS
-    chassis = bare_entry.chassis if shipped else load_class(bare_entry.chassis)
+    chassis = load_class(bare_entry.chassis) if ":" in bare_entry.chassis else bare_entry.chassis
     sheet = make_sheet(game, bare_entry.knobs)
     return Entry("", sheet, chassis, options=dict(bare_entry.options), weights=bare_entry.weights)
 

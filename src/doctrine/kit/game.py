@@ -192,6 +192,10 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
         A league never mixes the games of two editions.
         """
 
+    def editions(self) -> Sequence[str]:
+        """Name the editions that `player` takes as a chassis, if there are several."""
+        return ()
+
     @abstractmethod
     def map_names(self) -> Sequence[str]:
         """Name the maps from which a match seed picks."""

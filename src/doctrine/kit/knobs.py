@@ -16,6 +16,7 @@ from doctrine.kit.sim.random import Random
 Value = bool | int | float | str
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_HOUSE = "houseRule"
 _FRACTION_STEPS = 100
 _FINENESS = 1_000_000
 _GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -34,6 +35,11 @@ class Knobs(BaseModel):
 def choice(default: str, meaning: str, **effects: str) -> Any:
     """Declare a `Literal` knob. Each keyword is one of its values, and tells its effect."""
     return Field(default, description=meaning, json_schema_extra=Effects(effects))
+
+
+def house_rule(default: int, low: int, high: int, meaning: str) -> Any:
+    """Declare an option that changes a number of the rules. Its default is the official one."""
+    return Field(default, ge=low, le=high, description=meaning, json_schema_extra={_HOUSE: True})
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,7 @@ class Knob:
     choices: dict[str, str]  # each value, and its effect
     floor: _Bound | None
     ceiling: _Bound | None
+    is_house_rule: bool = False
 
     @property
     def low(self) -> float:
@@ -189,6 +196,21 @@ def random_values(model: type[Knobs], random: Random) -> dict[str, Value]:
     return {name: draw(knob) for name, knob in describe(model).items()}
 
 
+def house_rules(options: Knobs) -> dict[str, Value]:
+    """Give the house rules that are not at their defaults."""
+    declared, changed = describe(type(options)), options.model_dump(exclude_defaults=True)
+    return {name: value for name, value in changed.items() if declared[name].is_house_rule}
+
+
+def stored_options(options: Knobs) -> dict[str, Value]:
+    """Leave out the house rules at their defaults, so that a new one changes no key or replay."""
+    declared = describe(type(options))
+    others = {
+        name: v for name, v in options.model_dump().items() if not declared[name].is_house_rule
+    }
+    return others | house_rules(options)
+
+
 def describe(model: type[Knobs]) -> Mapping[str, Knob]:
     return _described(model)
 
@@ -219,4 +241,5 @@ def _knob(model: type[Knobs], name: str, field: Mapping[str, Any]) -> Knob:
         choices=dict(zip(values, field.get("enumDescriptions", ()), strict=False)),
         floor=bound("minimum", "exclusiveMinimum", +1),
         ceiling=bound("maximum", "exclusiveMaximum", -1),
+        is_house_rule=_HOUSE in field,
     )

@@ -15,7 +15,7 @@ from pydantic import ValidationInfo, field_validator
 from doctrine.errors import UsageError
 from doctrine.games import load_game, load_map
 from doctrine.kit.game import STANDARD, AnyGame, GameMap
-from doctrine.kit.knobs import Knobs, Value
+from doctrine.kit.knobs import Knobs, Value, stored_options
 from doctrine.kit.sim.random import derive_seed
 from doctrine.match.course import Course
 from doctrine.match.editions import edition_named, name_in_keys
@@ -44,7 +44,7 @@ class StoredSetting(Record):
     def of(cls, game: AnyGame, options: Knobs) -> Self:
         return cls(
             game=game.name,
-            options=options.model_dump(),
+            options=stored_options(options),
             rules_version=game.rules_version,
             chassis_version=game.chassis_version(),
         )

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from doctrine._util import native
 from doctrine._util.files import write_atomically
-from doctrine.kit.knobs import Value
+from doctrine.kit.knobs import Value, stored_options
 from doctrine.match.editions import edition_named
 from doctrine.match.entry import Call, Entry
 from doctrine.match.logged_play import LoggedPlay
@@ -110,7 +110,7 @@ def make_replay(
         series=Series(
             games=plan.games, stop_when_decided=plan.stop_when_decided, fixed_sides=plan.fixed_sides
         ),
-        options=plan.options.model_dump(),
+        options=stored_options(plan.options),
         seats=[
             SeatRecord(
                 name=entry.name,

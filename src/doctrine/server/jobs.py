@@ -13,7 +13,7 @@ import loky
 from doctrine.batch import worker
 from doctrine.errors import WorkerError
 from doctrine.games import load_game
-from doctrine.kit.knobs import Value
+from doctrine.kit.knobs import Value, stored_options
 from doctrine.lab.compare import Comparing, Stopping
 from doctrine.lab.trials import Trials, read_setting
 from doctrine.match.entry import Entry
@@ -52,7 +52,7 @@ class StoredPlan(Record):
             seats=plan.seats,
             maps=[game_map.document() for game_map in plan.maps],
             games=None if plan.stop_when_decided else plan.games,
-            options=plan.options.model_dump(),
+            options=stored_options(plan.options),
         )
 
     def plan(self) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.games.bc20.chassis.habits import EDITIONS
+from doctrine.games.bc20.chassis.habits import EDITIONS, Habits
 from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.chassis.scaffold import ScaffoldPlayer
 from doctrine.games.bc20.chassis.standard import StandardPlayer
@@ -31,6 +31,7 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
     knobs = Bc20Knobs
     options = Bc20Options
     generator = GENERATOR
+    habits = EDITIONS
     official_suffix = ".map20"
     parse_official_map = staticmethod(parse_official_map)
     scaffold_player = ScaffoldPlayer
@@ -63,8 +64,10 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
         engine = Engine(game_map.layout, seed, options.round_limit)
         return Bc20Play(engine, engine.world)
 
-    def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=EDITIONS[self.edition], **settings), seed)
+    def standard_player(
+        self, seed: int, habits: Habits, knobs: dict[str, Any], options: Bc20Options
+    ) -> StandardPlayer:
+        return StandardPlayer(Orders(habits=habits, round_limit=options.round_limit, **knobs), seed)
 
 
 GAME = Bc20()

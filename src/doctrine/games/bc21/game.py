@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from doctrine.games.bc21.chassis.habits import EDITIONS
+from doctrine.games.bc21.chassis.habits import EDITIONS, Habits
 from doctrine.games.bc21.chassis.orders import Orders
 from doctrine.games.bc21.chassis.scaffold import ScaffoldPlayer
 from doctrine.games.bc21.chassis.standard import StandardPlayer
@@ -28,6 +28,7 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
     knobs = Bc21Knobs
     options = Bc21Options
     generator = GENERATOR
+    habits = EDITIONS
     official_suffix = ".map21"
     parse_official_map = staticmethod(parse_official_map)
     scaffold_player = ScaffoldPlayer
@@ -57,8 +58,10 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
         engine = Engine(game_map.layout, seed, options.round_limit)
         return Bc21Play(engine, engine.world)
 
-    def standard_player(self, seed: int, **settings: Any) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=EDITIONS[self.edition], **settings), seed)
+    def standard_player(
+        self, seed: int, habits: Habits, knobs: dict[str, Any], options: Bc21Options
+    ) -> StandardPlayer:
+        return StandardPlayer(Orders(habits=habits, round_limit=options.round_limit, **knobs), seed)
 
 
 GAME = Bc21()

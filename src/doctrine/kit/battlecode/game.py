@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from doctrine._util.files import KB, read_bytes
 from doctrine._util.typed_json import read_typed_json
@@ -11,7 +11,7 @@ from doctrine.kit.battlecode.drafts import MapGenerator
 from doctrine.kit.battlecode.own_chassis import OwnPlayer
 from doctrine.kit.battlecode.rules.players import Player
 from doctrine.kit.bundled import Bundled
-from doctrine.kit.game import SCAFFOLD, KnobsT, MapT
+from doctrine.kit.game import SCAFFOLD, STANDARD, KnobsT, MapT
 
 _MAP_SIZE_LIMIT = 512 * KB
 
@@ -21,13 +21,18 @@ class BattlecodeGame(Bundled[KnobsT, MapT, Player]):
 
     sides = ("A", "B")
     generator: MapGenerator[Any, MapT]
+    habits: ClassVar[dict[str, Any]]  # of each edition
     official_suffix: str
     parse_official_map: Callable[[bytes, str], MapT]
     scaffold_player: Callable[[int], Player]  # takes a seed
 
     @abstractmethod
-    def standard_player(self, seed: int, **settings: Any) -> Player:
-        """Make the standard chassis from the knobs and the match's options, given by name."""
+    def standard_player(
+        self, seed: int, habits: Any, knobs: dict[str, Any], options: Any
+    ) -> Player: ...
+
+    def editions(self) -> Sequence[str]:
+        return list(self.habits)
 
     def player(self, chassis: str | type, knobs: KnobsT, seed: int, options: Any) -> Player:
         if isinstance(chassis, type):
@@ -35,7 +40,8 @@ class BattlecodeGame(Bundled[KnobsT, MapT, Player]):
         if chassis == SCAFFOLD:
             return self.scaffold_player(seed)
         settled, _ = knobs.settled()
-        return self.standard_player(seed, **settled.model_dump(), **options.model_dump())
+        habits = self.habits[self.edition if chassis == STANDARD else chassis]
+        return self.standard_player(seed, habits, settled.model_dump(), options)
 
     def map_names(self) -> Sequence[str]:
         return list(self.generator.named)

@@ -1,0 +1,1 @@
+"""Measures and tunes the habits of a Battlecode chassis."""
