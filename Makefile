@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install test-model schemas docs metagame examples call-logs mutants pins clean
+.PHONY: demo test install lint studies test-install test-model schemas docs metagame accounts examples call-logs mutants pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -65,6 +65,9 @@ docs: .venv/installed
 
 metagame: install
 	$(BIN)/python -m tools.doc_tables docs $(or $(GAME),$(basename $(notdir $(wildcard docs/metagame/*))))
+
+accounts: install
+	$(BIN)/python -m tools.accounts $(GAME)
 
 examples: install
 	$(BIN)/doctrine match bc26 loyalist opportunist --map barnyard --games 1 -o replays/bc26.json

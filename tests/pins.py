@@ -156,12 +156,11 @@ def names():
     return found
 
 
-def play(game, match, folder):
+def play(game, match, folder, edition=None):
     """Give each game's hash, and a digest of its calls and of the chassis's notes."""
     path = folder / "pinned.json"
-    results = doctrine.play_match(
-        game, *match["seats"], seed=match["seed"], games=2, options=match["options"], replay=path
-    )
+    terms = {"seed": match["seed"], "options": match["options"], "edition": edition}
+    results = doctrine.play_match(game, *match["seats"], games=2, replay=path, **terms)
     found = []
     for result, record in zip(results["games"], json.loads(path.read_text())["games"], strict=True):
         logs = (lzma.decompress(base64.b64decode(record[log])) for log in ("actions", "notes"))

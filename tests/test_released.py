@@ -93,7 +93,7 @@ def test_the_long_benchmarks_keep_their_json_keys():
 )
 def test_edition_v1_plays_as_it_was_released(game, match, tmp_path):
     """If this fails, play has changed. Undo the change, or make it a habit of a new edition."""
-    assert pins.play(game, match, tmp_path) == match["games"]
+    assert pins.play(game, match, tmp_path, "v1") == match["games"]
 
 
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: str(each)[:14])

@@ -23,6 +23,14 @@ def refreshed(page: str, game: AnyGame) -> str:
         "knobs": _table(
             ("knob", "default", "values and effect"), map(_knob_row, describe(game.knobs).values())
         ),
+        "house rules": _table(
+            ("house rule", "official", "range", "meaning"),
+            (
+                (f"`{each.name}`", str(each.default), f"{each.low} to {each.high}", each.meaning)
+                for each in describe(game.options).values()
+                if each.is_house_rule
+            ),
+        ),
         "maps": _glossary(
             ("map", "card"), {name: load_map(game, name).card() for name in all_map_names(game)}
         ),
@@ -38,7 +46,8 @@ def remeasured(page: str, game: AnyGame, matchups: Sequence[Matchup]) -> str:
         for matchup in matchups:
             rows.append(matchup_row(game, matchup, measure(game.name, matchup, pool.play)))
             print(" | ".join(rows[-1]), flush=True)
-    headers = ("shows", "sheet", "against", "maps", "wins in %", "games")
+    terms = "maps and options" if any(each.options for each in matchups) else "maps"
+    headers = ("shows", "sheet", "against", terms, "wins in %", "games")
     return _with_tables(page, {"metagame": _table(headers, rows)})
 
 
@@ -48,7 +57,7 @@ def matchup_row(game: AnyGame, matchup: Matchup, rate: Rate) -> tuple[str, ...]:
         matchup.shows,
         f"`{matchup.sheet}`",
         rivals.get(matchup.against, f"`{matchup.against}`"),
-        ", ".join(matchup.maps),
+        ", ".join([*matchup.maps, *(f"`{option}`" for option in matchup.options)]),
         f"{100 * rate.win_rate:.0f} ({100 * rate.low:.0f} to {100 * rate.high:.0f})",
         f"{rate.games:,}",
     )

@@ -5,10 +5,8 @@ They are listed in docs/metagame/GAME.toml, and `make metagame GAME=NAME` rewrit
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
-from doctrine.games import load_map
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import random_values
 from doctrine.kit.sim.random import Random, derive_seed
@@ -29,6 +27,7 @@ class Matchup(Record):
     sheet: str
     against: str = ""  # without a rival, it is the first side's share in self-play
     maps: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # each is NAME=VALUE
     games: int = 200
 
 
@@ -46,9 +45,7 @@ def random_sheet(game: AnyGame, random: Random) -> BareEntry:
 
 
 def measure(game_name: str, matchup: Matchup, play: PlayPairs) -> Rate:
-    setting = read_setting(game_name, (), ())
-    if matchup.maps:
-        setting = replace(setting, maps=[load_map(setting.game, name) for name in matchup.maps])
+    setting = read_setting(game_name, matchup.maps, matchup.options)
     sheet = read_sheet(setting.game, matchup.sheet)
     if not matchup.against:
         return _first_side(setting, sheet, matchup.games, play)

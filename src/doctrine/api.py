@@ -5,6 +5,7 @@ import logging
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -22,6 +23,7 @@ from doctrine.league.games import game_rows
 from doctrine.league.reading import find_store, read_league, rows_of
 from doctrine.league.store import store_to_read
 from doctrine.match import play
+from doctrine.match.editions import read_edition
 from doctrine.match.entry import Entry
 from doctrine.match.plan import make_plan
 from doctrine.match.replay import REPLAY_OPENING, play_to_replay, write_replay
@@ -43,12 +45,14 @@ def play_match(
     games: int | None = None,
     options: Mapping[str, object] | None = None,
     replay: Location | None = None,
+    edition: str | None = None,
 ) -> dict[str, Any]:
     """Play a match and give its results. A seat is as on the command line, or a sheet as a dict."""
     rules, seed = load_game(game), _whole("seed", seed)
     games = None if games is None else _whole("games", games)
     chosen = [load_map(rules, name) for name in _names(maps)]
-    plan = make_plan(rules, len(seats), seed, chosen, games, read_options(rules, _typed(options)))
+    shared = read_options(rules, _typed(options))
+    plan = make_plan(rules, len(seats), seed, chosen, games, shared, read_edition(rules, edition))
     if replay is not None:
         refuse_to_overwrite(
             file_to_write(replay, "match.json"), REPLAY_OPENING, "replay", "match.json"
@@ -75,12 +79,14 @@ def compare(
     options: Mapping[str, object] | None = None,
     workers: int | None = None,
     cluster: str | None = None,
+    edition: str | None = None,
 ) -> dict[str, Any]:
     """Play mirrored pairs, `games` games at most, until it is clear whether `first` is better.
 
     `second` is its rival, or a list of rivals that it meets in turn.
     """
     setting = read_setting(game, _names(maps), _typed(options))
+    setting = replace(setting, edition=read_edition(setting.game, edition))
     rivals = [second] if isinstance(second, str) or not isinstance(second, Sequence) else second
     sizes = _whole("min_games", min_games), _whole("games", games), len(rivals)
     stopping = Stopping(float(margin), *sizes)

@@ -27,6 +27,7 @@ app = typer.Typer(
 for _command in (
     games.games,
     games.knobs,
+    games.options,
     games.maps,
     games.new,
     games.check,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from doctrine._util.text import spelt
 from doctrine.cli.options import AsJson, Force, GameName, output_file, print_json
 from doctrine.errors import UsageError
 
@@ -58,6 +59,49 @@ def knobs(
         for value, effect in knob.choices.items():
             out.print(Padding.indent(f"{value}: {effect}", 4))
         out.print()
+
+
+def options(game_name: GameName, as_json: AsJson = False) -> None:
+    """List the settings that both sides share, and the house rules among them.
+
+    Example: doctrine options bc26
+    """
+    from doctrine.cli.terminal import print_table, remark
+    from doctrine.games import load_game
+    from doctrine.kit.knobs import describe
+
+    game = load_game(game_name)
+    declared = describe(game.options).values()
+    if as_json:
+        print_json(
+            [
+                {
+                    "name": each.name,
+                    "default": each.default,
+                    "low": each.floor and each.low,
+                    "high": each.ceiling and each.high,
+                    "house_rule": each.is_house_rule,
+                    "meaning": each.meaning,
+                }
+                for each in declared
+            ]
+        )
+        return
+    for title, is_house_rule in (("option", False), ("house rule", True)):
+        rows = [
+            (
+                each.name,
+                spelt(each.default),
+                f"{each.low} to {each.high}" if each.floor and each.ceiling else each.allowed,
+                each.meaning,
+            )
+            for each in declared
+            if each.is_house_rule == is_house_rule
+        ]
+        if rows:
+            print_table((title, "default", "range", "meaning"), rows)
+            print()
+    remark("Set one with --option NAME=VALUE." if declared else f"{game.name} has no options.")
 
 
 def maps(

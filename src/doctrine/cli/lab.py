@@ -4,6 +4,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -94,7 +95,7 @@ def compare(
     from doctrine.lab.compare import Comparing, Stopping
     from doctrine.lab.trials import read_setting
     from doctrine.seats.local import with_distinct_draws
-    from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
+    from doctrine.seats.own_chassis import choose_chassis
     from doctrine.seats.seating import Asking, fill_pair_seats, read_seats
 
     setting = read_setting(game_name, maps or (), options or ())
@@ -105,19 +106,20 @@ def compare(
     typed = with_distinct_draws(setting.game, [first, *(against or ()), *(more or ())])
     stopping = Stopping(margin, min_games, games, len(typed) - 1)
     with redirect_stdout(sys.stderr):  # a user's chassis may print
-        own = load_own_chassis(chassis or (), len(typed))
+        chosen = choose_chassis(setting.game, chassis or (), len(typed))
+    setting = replace(setting, edition=chosen.edition)
     seats = read_seats(setting.game, typed)
     with _trials(setting, seed, workers, cluster) as trials:
         entries = fill_pair_seats(setting, seats, Asking(deadline, sample, fresh), remark)
         lab_report.remark_on_models(entries)
-        comparing = Comparing(trials, with_own_chassis(entries, own), stopping)
+        comparing = Comparing(trials, chosen.seated(entries), stopping)
         lab_report.follow_comparison(comparing)
     found = comparing.result()
     if as_json:
         print_json(found.model_dump())
     else:
         watch = lab_report.loss_command(setting, typed, maps or (), found)
-        lab_report.print_comparison(setting.game, comparing.names, found, watch)
+        lab_report.print_comparison(setting, comparing.names, found, watch)
 
 
 def effects(

@@ -9,10 +9,9 @@ from rich.status import Status
 from rich.text import Text
 
 from doctrine._util.text import listed, plural, spelt
-from doctrine.cli.match_report import call_told
+from doctrine.cli.match_report import call_told, print_terms
 from doctrine.cli.play_report import print_play_report
 from doctrine.cli.terminal import err, print_table, remark, say
-from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Value
 from doctrine.lab.compare import Comparing, Comparison
 from doctrine.lab.effects import Effect, Effects
@@ -20,6 +19,7 @@ from doctrine.lab.revise import Version
 from doctrine.lab.telling import Telling
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import Setting
+from doctrine.viewer.rematch import chassis_flag
 
 _STATISTICS_SHOWN = 6
 _PLOT_WIDTH = 21
@@ -49,9 +49,9 @@ def remark_on_models(entries: Sequence[Entry]) -> None:
 
 
 def print_comparison(
-    game: AnyGame, names: Sequence[str], found: Comparison, watch_command: str | None
+    setting: Setting, names: Sequence[str], found: Comparison, watch_command: str | None
 ) -> None:
-    first, *rivals = names
+    game, (first, *rivals) = setting.game, names
     second = listed(rivals) + " together" * (len(rivals) > 1)
     for name, seat in zip(names, found.seats, strict=True):
         for repair in seat.repairs:
@@ -65,6 +65,7 @@ def print_comparison(
     say(verdicts[found.verdict], "bold")
     say(f"{first} wins {found.told()}, with a 95 % interval.")
     say(f"It won {found.won:,}, drew {found.drawn:,} and lost {found.lost:,}.")
+    print_terms(game, setting.options, names, found.seats)
     own, *others = (seat.sheet for seat in found.seats)
     idle = [name for name in own if any(own[name] != other[name] for other in others)]
     if found.played_alike and idle:
@@ -92,7 +93,7 @@ def loss_command(
     for name, value in setting.options.model_dump(exclude_defaults=True).items():
         words += ["--option", f"{name}={spelt(value)}"]
     for index, seat in enumerate(seats):
-        words += ["--chassis", f"{index}={seat.chassis}"] * (":" in seat.chassis)
+        words += chassis_flag(setting.game, index, seat.chassis, setting.edition)
     return f"{shlex.join(words)} -o loss.json && doctrine view loss.json"
 
 

@@ -44,6 +44,10 @@ def run(
             "--ask-again", help="Also ask for samples that were cut off, or that a provider spoilt."
         ),
     ] = False,
+    new_brief: Annotated[
+        bool,
+        typer.Option("--new-brief", help="Ask for all samples again, if the brief was reworded."),
+    ] = False,
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: AsJson = False,
@@ -64,7 +68,7 @@ def run(
     from doctrine.league.reading import read_league
     from doctrine.league.store import store_to_read, store_to_write
 
-    league = load_league(path, exploit)
+    league = load_league(path, exploit, new_brief=new_brief)
     if dry_run:
         with store_to_read(league.store) as store:
             work = running.workload(league, store, ask_again)

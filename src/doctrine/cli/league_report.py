@@ -30,6 +30,12 @@ def print_workload(league: League, work: Workload, tell: Callable[[str], None]) 
         f"{roster.name}: {plural(len(names), 'entrant')} in {', '.join(roster.games)}, {schedule}, "
         f"{pairs} for each two sheets. Store: {league.store}"
     )
+    for game, edition in {each.game: each.edition for each in league.settings}.items():
+        if edition != (newest := game.chassis_version()):
+            tell(
+                f"{game.name} plays with edition {edition} of its chassis. For the newest, set "
+                f'editions = {{ {game.name} = "{newest}" }}; its games are then played afresh.'
+            )
     for line in league.remarks:
         tell(line)
     calls = f"{plural(work.calls, 'model call')} to make"
@@ -66,7 +72,8 @@ def print_standings(table: Standings, only: str | None) -> None:
     games = [only] if only else list(table.by_game)
     for game in games:
         own = table.by_game[game]
-        _print_board(f"{table.name}: {game}", own.rows, own.mixture, len(games) == 1)
+        title = f"{table.name}: {game}, chassis {own.chassis_version}"
+        _print_board(title, own.rows, own.mixture, len(games) == 1)
         if lines := columns.misfits(own):
             say(
                 "The ratings explain these badly; sheets can beat each other in a circle:", "yellow"

@@ -7,13 +7,15 @@ from types import TracebackType
 from rich.status import Status
 from rich.text import Text
 
-from doctrine._util.text import inert, plural
+from doctrine._util.text import inert, listed, plural
 from doctrine.cli.terminal import err, out, print_table, remark, say
 from doctrine.kit.game import AnyGame
+from doctrine.kit.knobs import Knobs, house_rules_told
 from doctrine.match import story
 from doctrine.match.entry import Call, Entry, distinct_names, is_mock
 from doctrine.match.logged_play import LoggedPlay
-from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results
+from doctrine.match.plan import Plan
+from doctrine.match.results import SCORE_PER_WIN, GameResult, KeyEvent, Results, SeatResult
 
 _GAMES_IN_FULL = 5  # a longer series gets a line a game
 
@@ -47,10 +49,11 @@ class MatchProgress:
 
 
 def print_results(
-    game: AnyGame, entries: Sequence[Entry], results: Results, events: Sequence[Sequence[KeyEvent]]
+    plan: Plan, entries: Sequence[Entry], results: Results, events: Sequence[Sequence[KeyEvent]]
 ) -> None:
-    names = distinct_names([entry.name for entry in entries])
+    game, names = plan.game, distinct_names([entry.name for entry in entries])
     say(f"{game.title}: {' vs '.join(names)}, seed {results.seed}", "bold")
+    print_terms(game, plan.options, names, results.seats)
     for name, entry in zip(names, entries, strict=True):
         _print_seat(name, entry)
     out.print()
@@ -63,6 +66,19 @@ def print_results(
     if faults:
         say(f"{plural(faults, 'illegal action')} refused; the replay's events list them.", "red")
     _print_scores(names, results)
+
+
+def print_terms(
+    game: AnyGame, options: Knobs, names: Sequence[str], seats: Sequence[SeatResult]
+) -> None:
+    """Name the editions that played, if the game has several, and any house rules."""
+    editions = {name: seat.edition for name, seat in zip(names, seats, strict=True) if seat.edition}
+    if len(played := set(editions.values())) > 1:
+        say(f"Chassis: {listed([f'{each} for {name}' for name, each in editions.items()])}.", "dim")
+    elif played and game.editions():
+        say(f"Chassis: {played.pop()}.", "dim")
+    for rule in house_rules_told(options):
+        say(f"House rule: {rule}", "yellow")
 
 
 def _print_seat(name: str, entry: Entry) -> None:

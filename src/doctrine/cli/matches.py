@@ -4,6 +4,7 @@ import shlex
 import sys
 import time
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -116,7 +117,7 @@ def match(
     from doctrine.match import replay
     from doctrine.match.play import play_series
     from doctrine.match.results import game_result, key_events, match_results
-    from doctrine.seats.own_chassis import load_own_chassis, with_own_chassis
+    from doctrine.seats.own_chassis import choose_chassis
     from doctrine.seats.seating import Asking, fill_seats, read_seats
 
     plan = plan_from(game_name, len(seats), seed, maps, games, options)
@@ -124,11 +125,10 @@ def match(
         refuse_to_overwrite(output, replay.REPLAY_OPENING, "replay", "match.json")
     played, events, records = [], [], []
     with redirect_stdout(sys.stderr):  # a user's chassis may print
-        own = load_own_chassis(chassis or (), plan.seats)
+        chosen = choose_chassis(plan.game, chassis or (), plan.seats)
+        plan = replace(plan, edition=chosen.edition)
         asking = Asking(deadline, sample, fresh, fallback=not no_fallback)
-        entries = with_own_chassis(
-            fill_seats(plan, read_seats(plan.game, seats), asking, remark), own
-        )
+        entries = chosen.seated(fill_seats(plan, read_seats(plan.game, seats), asking, remark))
         started = time.perf_counter()
         with MatchProgress(entries) as progress:
             for logged in play_series(plan, entries, progress.show):
@@ -146,7 +146,7 @@ def match(
             results.model_dump() | (run.model_dump(include={"calls"}) if any(run.calls) else {})
         )
     else:
-        print_results(plan.game, entries, results, events)
+        print_results(plan, entries, results, events)
         if output is None:
             remark("Add -o FILE to keep the replay.")
         else:

@@ -57,7 +57,10 @@ Options = Annotated[
 ]
 OwnChassis = Annotated[
     list[str] | None,
-    typer.Option(metavar="INDEX=module:Class", help="Let your own class play seat INDEX."),
+    typer.Option(
+        metavar="INDEX=CHASSIS",
+        help="Let an edition, such as v1, or your own module:Class play seat INDEX.",
+    ),
 ]
 Deadline = Annotated[
     float, typer.Option(metavar="SECONDS", help="How long models have, retries included.")

@@ -202,6 +202,15 @@ def house_rules(options: Knobs) -> dict[str, Value]:
     return {name: value for name, value in changed.items() if declared[name].is_house_rule}
 
 
+def house_rules_told(options: Knobs) -> list[str]:
+    declared = describe(type(options))
+    return [
+        f"{name} is {value}, in place of the official {declared[name].default}. "
+        f"{declared[name].meaning}"
+        for name, value in house_rules(options).items()
+    ]
+
+
 def stored_options(options: Knobs) -> dict[str, Value]:
     """Leave out the house rules at their defaults, so that a new one changes no key or replay."""
     declared = describe(type(options))

@@ -84,13 +84,13 @@ class Comparing:
                 return
 
     def result(self) -> Comparison:
-        stopping, test = self._stopping, self.test
+        stopping, test, setting = self._stopping, self.test, self._trials.setting
         is_fixed = stopping.is_fixed and test.pairs == stopping.most_pairs
         rate = fixed_rate(test.scores()) if is_fixed else test.rate()
         return Comparison(
             **dict(rate),
             **dict(self._tally.report()),
-            game=self._trials.setting.game.name,
+            game=setting.game.name,
             seed=self._trials.seed,
             verdict=verdict_of(rate, stopping.margin)
             if is_fixed
@@ -99,5 +99,5 @@ class Comparing:
             fixed_size=is_fixed,
             played_alike=self._tally.played_alike,
             faults=self._tally.faults,
-            seats=[seat_result(entry) for entry in self._entries],
+            seats=[seat_result(entry, setting.game, setting.edition) for entry in self._entries],
         )

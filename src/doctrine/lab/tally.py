@@ -25,6 +25,7 @@ _RESULT_OF: Mapping[float, Result] = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 _STAGES = (0.25, 0.5, 0.8)  # of the median game's length
 _END = 0  # stands for a game's last round, whichever that is
 _LOSSES_KEPT = 1000
+_MOMENTS = 8  # of a typical loss
 
 
 @dataclass
@@ -208,6 +209,6 @@ def _loss(rival: str, game: GameResult, course: Course, seat: int) -> Loss:
                 side=None if event.seat is None else "own" if event.seat == seat else "rival",
                 text=event.text,
             )
-            for event in course.moments
+            for event in sorted(course.moments[:_MOMENTS], key=lambda each: each.round)
         ],
     )

@@ -80,6 +80,7 @@ class LeagueFile(TypedModel):
         dict[str, Any],
         BeforeValidator(lambda o: o, json_schema_input_type=dict[str, Value | dict[str, Value]]),
     ] = Field({})
+    editions: dict[str, str] = Field({})
     store: Annotated[str, Field(min_length=1, pattern=r"^[^\x00]*$")] | None = None
     concurrent_calls: Annotated[Number, Field(ge=1, le=256)] = 4
     deadline: Annotated[Real, Field(gt=0, le=LONGEST_DEADLINE)] = 600
@@ -141,7 +142,7 @@ def _cure(typed: str) -> str:
 
 def _without_strays(table: str, value: Any, problems: Problems) -> Any:
     """In TOML, a line that is added at the end belongs to the last [table]."""
-    if table not in ("maps", "options", "prices") or not isinstance(value, dict):
+    if table not in ("maps", "options", "editions", "prices") or not isinstance(value, dict):
         return value
     strays = [typed for typed in value if find_name(typed, LeagueFile.model_fields)]
     for typed in strays:

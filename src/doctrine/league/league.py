@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from doctrine._util.text import inert, quoted
+from doctrine.kit.bundled import Bundled
 from doctrine.kit.sim.random import derive_seed
 from doctrine.lab.trials import FEWEST_TUNING_GAMES, GAME_LIMIT, pairs_in
 from doctrine.league.entrants import Entrant, read_entrants
 from doctrine.league.file import LeagueFile, Problems, read_league_file, store_path
 from doctrine.league.notes import roster_notes
+from doctrine.league.past import Past
 from doctrine.league.roster import (
     Division,
     Roster,
@@ -25,11 +27,15 @@ from doctrine.league.store import store_to_read
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Setting
 from doctrine.match.record import key_of
-from doctrine.seats.brief import write_pair_brief
+from doctrine.seats.brief import with_aim, write_pair_brief
 from doctrine.seats.interview import Inquiry
 from doctrine.seats.policy import Policy
 
 _MEETING_LIMIT = 200_000
+_KEPT_BRIEF = (
+    "In {}, every model gets the brief that this league began with, which has since been reworded. "
+    "A run with --new-brief asks for all their samples again, with today's."
+)
 
 
 @dataclass
@@ -59,14 +65,28 @@ class League:
         return roster_notes(self.roster, fixed)
 
 
-def load_league(path: Path, exploit: int | None = None) -> League:
+def load_league(path: Path, exploit: int | None = None, *, new_brief: bool = False) -> League:
+    """A league goes on with the editions and the briefs of its store, unless it is told not to."""
     if exploit is not None:
         pairs_in(exploit, "--exploit", FEWEST_TUNING_GAMES)
     file, problems = read_league_file(path)
     games = read_games(file, problems)
-    settings = read_settings(file, games, path.parent, problems)
+    store = store_path(path, file)
+    with store_to_read(store) as stored:
+        past = Past(stored)
+        settings = read_settings(file, games, path.parent, past, problems)
+        briefs = [None if new_brief else _kept_brief(past, each, file.seed) for each in settings]
     entrants = read_entrants(file, games, path.parent, problems)
     contents = Contents()
+    divisions = [
+        _division(setting, brief, entrants, file, contents, problems)
+        for setting, brief in zip(settings, briefs, strict=True)
+    ]
+    reworded = (
+        division.setting.game
+        for division, brief in zip(divisions, briefs, strict=True)
+        if brief and any(entrant.is_model for entrant in division.entrants)
+    )
     roster = Roster(
         name=inert(file.name or path.stem),
         seed=file.seed,
@@ -75,26 +95,27 @@ def load_league(path: Path, exploit: int | None = None) -> League:
         if file.schedule == "gauntlet"
         else None,
         exploit=exploit or file.exploit or 0,
-        divisions=[_division(v, entrants, file, contents, problems) for v in settings],
-        warnings=list(dict.fromkeys(_unused_ladders(entrants))),
+        divisions=divisions,
+        warnings=list(
+            dict.fromkeys([*_unused_ladders(entrants), *map(_KEPT_BRIEF.format, reworded)])
+        ),
     )
     _check_schedule(roster, problems)
     problems.raise_any()
-    store = store_path(path, file)
-    return League(file, store, _going_on(roster, store), settings, contents)
+    return League(file, store, past.going_on(roster), settings, contents)
 
 
-def _going_on(roster: Roster, store_file: Path) -> Roster:
-    """Let a division that release 0.1 began keep its schedule, so that it stays complete."""
-    with store_to_read(store_file) as store:
-        last = store.last_roster() or roster
-    begun = {last.division_key(each) for each in last.divisions if each.pairs is None}
-    divisions = [d.as_in_0_1() if roster.division_key(d) in begun else d for d in roster.divisions]
-    return roster.model_copy(update={"divisions": divisions})
+def _kept_brief(past: Past, setting: Setting, seed: int) -> str | None:
+    """Give the store's brief, if it is not today's. Samples of two wordings would not compare."""
+    if not isinstance(setting.game, Bundled):  # its author may have changed the game itself
+        return None
+    kept = past.brief(setting.stored, [key_of(text) for text in setting.map_texts], seed)
+    return kept if kept and with_aim(kept, "") != write_pair_brief(setting, "") else None
 
 
 def _division(
     setting: Setting,
+    kept_brief: str | None,
     entrants: list[Entrant],
     file: LeagueFile,
     contents: Contents,
@@ -113,7 +134,8 @@ def _division(
             shift = derive_seed(key_of(BareEntry.of(seat))) % len(map_keys)
             slots = [Slot(key=key, sample=0, stream="", shift=shift)]
         else:
-            slots = _samples(name, seat.alone(), setting, file.samples, contents)
+            brief = with_aim(kept_brief or write_pair_brief(setting, ""), seat.prompt)
+            slots = _samples(name, seat.alone(), setting, brief, file.samples, contents)
         if twin := stored.get(slots[0].key):
             complaint = f"{quoted(twin.name)} and {quoted(name)} are the same model and prompt"
             problems.add("entrants", f"entrants: {complaint}. Keep one, and raise samples.")
@@ -128,9 +150,8 @@ def _division(
 
 
 def _samples(
-    name: str, policy: Policy, setting: Setting, count: int, contents: Contents
+    name: str, policy: Policy, setting: Setting, brief: str, count: int, contents: Contents
 ) -> list[Slot]:
-    brief = write_pair_brief(setting, policy.prompt)
     rung, game, named = policy.rungs[0], setting.game, replace(policy, name=name)
     maps, slots = len(setting.maps), []
     # Steps of about the golden section spread any number of samples evenly over the maps.

@@ -20,6 +20,14 @@ def balanced_pairs(pairs: int, maps: int) -> int:
     return pairs + -pairs % maps
 
 
+def division_key(setting: StoredSetting, maps: list[str], seed: int) -> str:
+    return key_of(setting.in_keys(), maps, seed)
+
+
+def meeting_key(division: str, *sheets: str) -> str:
+    return key_of(division, sorted(sheets))
+
+
 class StoredEntry(Record):
     """An entry as the store keeps it, or a model's failure to give one."""
 
@@ -148,7 +156,7 @@ class Roster(Record):
         return division.pairs or self.pairs
 
     def division_key(self, division: Division) -> str:
-        return key_of(division.setting.in_keys(), division.maps, self.seed)
+        return division_key(division.setting, division.maps, self.seed)
 
     def pairings(self, division: Division) -> Iterator[tuple[StoredEntrant, StoredEntrant]]:
         for first, second in combinations(division.entrants, 2):
@@ -156,10 +164,10 @@ class Roster(Record):
                 yield first, second
 
     def meetings(self, division: Division) -> Iterator[Meeting]:
-        division_key, pairs = self.division_key(division), self.pairs_in(division)
+        own_key, pairs = self.division_key(division), self.pairs_in(division)
         for first, second in self.pairings(division):
             for one, other in product(first.slots, second.slots):
-                key = key_of(division_key, sorted([one.key, other.key]))
+                key = meeting_key(own_key, one.key, other.key)
                 if one.key < other.key:
                     yield Meeting(key, division, (first, second), (one, other), pairs)
                 else:

@@ -1,6 +1,7 @@
 """The games, maps and options of a league file become its settings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from doctrine.games import load_game, load_map
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Knobs
 from doctrine.league.file import LeagueFile, Problems
+from doctrine.league.past import Past
+from doctrine.match.editions import read_edition
 from doctrine.match.pairs import Setting, make_setting
 from doctrine.sheets.reading import read_knobs
 
@@ -52,7 +55,7 @@ def by_game(
 
 
 def read_settings(
-    file: LeagueFile, games: dict[str, AnyGame], folder: Path, problems: Problems
+    file: LeagueFile, games: dict[str, AnyGame], folder: Path, past: Past, problems: Problems
 ) -> list[Setting]:
     if isinstance(file.maps, dict):
         maps = by_game("maps", file.maps, list(games), problems)
@@ -61,11 +64,18 @@ def read_settings(
     shared = {name: value for name, value in file.options.items() if not isinstance(value, dict)}
     tables = {name: value for name, value in file.options.items() if name not in shared}
     own = by_game("options", tables, list(games), problems)
+    editions = by_game("editions", file.editions, list(games), problems)
     settings = []
     for name, game in games.items():
         options = _options(game, shared, own.get(name, {}), problems)
+        try:
+            edition = read_edition(game, editions.get(name, past.edition(game)))
+        except DoctrineError as error:
+            problems.add("editions", f"editions: {error}", name)
+            edition = game.chassis_version()
         for names in _map_sets(maps.get(name), problems):
-            settings.append(_setting(game, options, names, folder, problems))
+            setting = _setting(game, options, names, folder, problems)
+            settings.append(replace(setting, edition=edition))
     return settings
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from doctrine._util.database import Database
 from doctrine.errors import LeagueError
 from doctrine.league.roster import Meeting, Roster, StoredEntry
-from doctrine.match.pairs import PlayedPair
+from doctrine.match.pairs import PlayedPair, StoredSetting
 
 _TABLES = """
 CREATE TABLE roster (id INTEGER PRIMARY KEY CHECK (id = 1), document TEXT NOT NULL);
@@ -162,6 +162,19 @@ class Store:
     def _put_sheets(self, sheets: Mapping[str, StoredEntry]) -> None:
         rows = [(key, entry.model_dump_json()) for key, entry in sheets.items()]
         self._db.executemany("REPLACE INTO sheets VALUES (?, ?)", rows)
+
+    def settings(self) -> list[StoredSetting]:
+        """Give every setting in which a game was played, the latest first."""
+        query = "SELECT setting FROM meetings GROUP BY setting ORDER BY max(id) DESC"
+        return [StoredSetting.model_validate_json(text) for (text,) in self._db.execute(query)]
+
+    def sheets_met(self) -> Iterator[tuple[str, str, str]]:
+        """Give the keys of each sheet's latest meeting, and of its two sheets."""
+        latest = "SELECT max(id) FROM meetings GROUP BY"
+        return self._db.execute(
+            "SELECT key, first_sheet, second_sheet FROM meetings "
+            f"WHERE id IN ({latest} first_sheet UNION {latest} second_sheet) ORDER BY id DESC"
+        )
 
     def pairs_played(self) -> dict[str, int]:
         """Count each meeting's pairs. They are written in order, so these are its first ones."""

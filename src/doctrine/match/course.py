@@ -15,7 +15,6 @@ ROUNDS = frozenset(
     [1, 2, 3, *(n * ten for n in (5, 7, 10, 15, 20, 30, 40) for ten in (1, 10, 100))]
 )
 _MAIN_FIGURES = 5
-_MOMENTS = 8
 _ROUTINE = 9  # events of one kind, such as the moves of a board game
 
 
@@ -24,7 +23,7 @@ class Course(Record):
 
     seed: int
     figures: dict[int, list[dict[str, int]]]  # the main statistics, after some of the rounds
-    moments: list[KeyEvent]
+    moments: list[KeyEvent]  # the weightier kinds first
 
 
 def main_figures(game: AnyGame) -> dict[str, str]:
@@ -53,8 +52,7 @@ def _moments(logged: LoggedPlay) -> list[KeyEvent]:
     for event in events:
         if event.kind != FAULT and (event.kind in marks or counts[event.kind] < _ROUTINE):
             firsts.setdefault((event.kind, event.seat), event)
-    weighed = sorted(
+    return sorted(
         firsts.values(),
         key=lambda each: each.kind not in marks or marks[each.kind].weight == "minor",
     )
-    return sorted(weighed[:_MOMENTS], key=lambda each: each.round)

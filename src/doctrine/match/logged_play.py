@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from doctrine.kit.game import NETWORK, Play, Step
+from doctrine.kit.game import NETWORK, STANDARD, Play, Step
 from doctrine.kit.sim.hashing import fold
+from doctrine.match.editions import edition_playing
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan
 
@@ -40,7 +41,9 @@ class LoggedPlay:
         game, options = self.plan.game, self.plan.options.model_copy(update=entry.options)
         if entry.chassis == NETWORK and game.learner is not None:
             return game.learner.player(entry.weights, seed, options)
-        return game.player(entry.chassis, entry.sheet.knobs(game), seed, options)
+        edition = edition_playing(game, entry.chassis, self.plan.edition)
+        chassis = STANDARD if edition == game.chassis_version() else edition or entry.chassis
+        return game.player(chassis, entry.sheet.knobs(game), seed, options)
 
     def is_over(self) -> bool:
         return self.play.outcome() is not None

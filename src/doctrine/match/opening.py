@@ -118,7 +118,7 @@ def open_document(replay: Replay, source: str) -> OpenReplay:
         )
         for seat, result in zip(replay.seats, replay.results.seats, strict=True)
     ]
-    plan = replace(plan, **replay.series.model_dump())
+    plan = replace(plan, edition=replay.edition, **replay.series.model_dump())
     return OpenReplay(source, replay, plan, entries)
 
 

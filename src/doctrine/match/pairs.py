@@ -8,7 +8,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from pydantic import ValidationInfo, field_validator
 
@@ -18,7 +18,7 @@ from doctrine.kit.game import STANDARD, AnyGame, GameMap
 from doctrine.kit.knobs import Knobs, Value, stored_options
 from doctrine.kit.sim.random import derive_seed
 from doctrine.match.course import Course
-from doctrine.match.editions import edition_named, name_in_keys
+from doctrine.match.editions import edition_named, editions_of, name_in_keys
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.record import Record
@@ -40,23 +40,15 @@ class StoredSetting(Record):
     def _as_edition(cls, stored: str, known: ValidationInfo) -> str:
         return edition_named(known.data.get("game", ""), stored)
 
-    @classmethod
-    def of(cls, game: AnyGame, options: Knobs) -> Self:
-        return cls(
-            game=game.name,
-            options=stored_options(options),
-            rules_version=game.rules_version,
-            chassis_version=game.chassis_version(),
-        )
-
     def in_keys(self) -> dict[str, Any]:
         """Give what stands for the setting in a league store's keys."""
         edition = name_in_keys(self.game, self.chassis_version)
         return self.model_dump() | {"chassis_version": edition}
 
     def is_installed(self, game: AnyGame) -> bool:
-        installed = game.rules_version, game.chassis_version()
-        return (self.rules_version, self.chassis_version) == installed
+        return self.rules_version == game.rules_version and self.chassis_version in editions_of(
+            game
+        )
 
 
 class BareEntry(NamedTuple):
@@ -113,10 +105,16 @@ class Setting:
     game: AnyGame
     options: Knobs
     maps: Sequence[GameMap]
+    edition: str  # of the chassis, for the seats that name no other
 
     @cached_property
     def stored(self) -> StoredSetting:
-        return StoredSetting.of(self.game, self.options)
+        return StoredSetting(
+            game=self.game.name,
+            options=stored_options(self.options),
+            rules_version=self.game.rules_version,
+            chassis_version=self.edition,
+        )
 
     @cached_property
     def map_texts(self) -> list[str]:
@@ -132,14 +130,16 @@ def make_setting(game: AnyGame, options: Knobs, maps: Sequence[GameMap] = ()) ->
     """Without maps, take all the named ones."""
     if game.fewest_seats > SEATS:
         raise UsageError(f"{game.name} needs {game.fewest_seats} seats, and a pair has {SEATS}.")
-    return Setting(game, options, list(maps) or [load_map(game, name) for name in game.map_names()])
+    maps = list(maps) or [load_map(game, name) for name in game.map_names()]
+    return Setting(game, options, maps, game.chassis_version())
 
 
 def plan_of(setting: StoredSetting, map_text: str, seed: int) -> Plan:
     """Plan either game of a pair. `match --seed SEED --map MAP --games 1` plans the same."""
     game = load_game(setting.game)
     game_map = _parsed_map(setting.game, map_text)
-    return make_plan(game, SEATS, seed, [game_map], 1, game.options(**setting.options))
+    options = game.options(**setting.options)
+    return make_plan(game, SEATS, seed, [game_map], 1, options, setting.chassis_version)
 
 
 @lru_cache(maxsize=256)

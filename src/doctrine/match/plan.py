@@ -24,6 +24,7 @@ class Plan:
     games: int
     stop_when_decided: bool
     options: Knobs
+    edition: str  # of the chassis, for the seats that name no other
     fixed_sides: bool = False  # as in a live duel
 
     def map_of(self, number: int) -> GameMap:
@@ -56,6 +57,7 @@ def make_plan(
     maps: Sequence[GameMap] = (),
     games: int | None = None,
     options: Knobs | None = None,
+    edition: str | None = None,
 ) -> Plan:
     """Plan exactly `games` games, or by default a best of three (of more, given more maps)."""
     most = len(game.sides)
@@ -76,6 +78,7 @@ def make_plan(
         games=count,
         stop_when_decided=games is None,
         options=game.options() if options is None else options,
+        edition=edition or game.chassis_version(),
     )
 
 

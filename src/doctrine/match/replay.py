@@ -105,7 +105,7 @@ def make_replay(
         format=REPLAY_FORMAT,
         game=plan.game.name,
         rules_version=plan.game.rules_version,
-        chassis_version=plan.game.chassis_version(),
+        chassis_version=plan.edition,
         seed=plan.seed,
         series=Series(
             games=plan.games, stop_when_decided=plan.stop_when_decided, fixed_sides=plan.fixed_sides

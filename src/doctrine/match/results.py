@@ -6,7 +6,9 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
+from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Value
+from doctrine.match.editions import edition_playing
 from doctrine.match.entry import Call, Entry
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.plan import Plan
@@ -27,6 +29,9 @@ class SeatResult(Record):
     sheet: dict[str, Value]
     repairs: list[str]
     fallback: str | None
+    edition: str | None = Field(
+        None, description="Of the shipped chassis; null for another bot, and from release 0.1."
+    )
 
 
 class SharesResult(Record):
@@ -119,7 +124,7 @@ def key_events(logged: LoggedPlay) -> list[KeyEvent]:
     ]
 
 
-def seat_result(entry: Entry) -> SeatResult:
+def seat_result(entry: Entry, game: AnyGame, edition: str) -> SeatResult:
     return SeatResult(
         name=entry.name,
         chassis=entry.chassis_name,
@@ -127,6 +132,7 @@ def seat_result(entry: Entry) -> SeatResult:
         sheet=entry.sheet.sheet,
         repairs=list(entry.repairs),
         fallback=entry.fallback,
+        edition=edition_playing(game, entry.chassis, edition),
     )
 
 
@@ -142,6 +148,6 @@ def match_results(plan: Plan, entries: Sequence[Entry], games: Sequence[GameResu
         seed=plan.seed,
         winner=scores.index(max(scores)) if decided else None,
         scores=scores,
-        seats=[seat_result(entry) for entry in entries],
+        seats=[seat_result(entry, plan.game, plan.edition) for entry in entries],
         games=list(games),
     )

@@ -8,8 +8,9 @@ the second ties a sheet to the match, since whoever edits a sheet can also seal 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from doctrine._util.text import quoted, spelt
+from doctrine._util.text import listed, quoted, spelt
 from doctrine.kit.game import AGENT, NETWORK, PERSON, SCAFFOLD, SHIPPED_CHASSIS, STANDARD
+from doctrine.match.editions import editions_of
 from doctrine.match.entry import Entry
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import Divergence, OpenReplay
@@ -82,12 +83,13 @@ def verify(opened: OpenReplay, claim: Claim | None = None) -> Verdict:
 
 def obstacle_to_rederiving(opened: OpenReplay) -> str | None:
     """Say why this release cannot play the sheets again. The cause is only the replay's word."""
+    editions = editions_of(opened.plan.game)
     for seat, record in enumerate(opened.replay.seats):
-        if record.chassis not in SHIPPED_CHASSIS:
+        if record.chassis not in (*SHIPPED_CHASSIS, *editions):
             player = _player(record.chassis)
             return f"the replay says that seat {seat} was played by {player}, not a shipped chassis"
-    theirs, ours = opened.replay.edition, opened.plan.game.chassis_version()
-    if theirs != ours:
+    if (theirs := opened.plan.edition) not in editions:
+        ours = listed(editions)
         return f"the replay names the chassis version {quoted(theirs)}, and this release has {ours}"
     return None
 
@@ -133,7 +135,8 @@ def _claimed_seat(opened: OpenReplay, claim: Claim) -> int:
 def _difference(opened: OpenReplay, number: int, own: Entry) -> str | None:
     """Compare all but the sheet that decides a seat's play. An option counts if `own` sets it."""
     seat = opened.replay.seats[number]
-    if seat.chassis != own.chassis_name:
+    is_edition = seat.chassis in editions_of(opened.plan.game)
+    if (STANDARD if is_edition else seat.chassis) != own.chassis_name:
         return f"lists {_player(seat.chassis)} as its player, not {_player(own.chassis_name)}"
     if seat.weights != list(own.weights):
         return "has other weights"
@@ -159,8 +162,12 @@ def _judge_claim(
             f"The replay lists that receipt for {which}, but the sheet that it seals did not play. "
             f"If you chose that player, add --sheet {own}."
         )
+    editions = editions_of(opened.plan.game)
+    if claim.receipt is not None and any(each.chassis in editions for each in opened.replay.seats):
+        return False, "A seat was given a chassis edition of its own, which no server does."
     options = ", ".join(f"{name}={spelt(value)}" for name, value in seat.options.items())
-    player = _player(seat.chassis) + (f", with {options}" if options else "")
+    player = f"edition {seat.chassis}" if seat.chassis in editions else _player(seat.chassis)
+    player += f", with {options}" if options else ""
     return True, f"What you gave fits {which}. It was played by {player}."
 
 
@@ -215,8 +222,13 @@ def check_series(opened: OpenReplay, games: list[GameResult]) -> None:
         raise MismatchError("the series goes on after it should have stopped")
     if not plan.is_over(winners) and games[-1].end_reason != UNFINISHED:
         raise MismatchError(f"the series stops after game {len(games)}, before it was over")
-    results = match_results(plan, opened.entries, games)
-    _compare("results", opened.replay.results.model_dump(), results.model_dump())
+    claimed = opened.replay.results.model_dump()
+    found = match_results(plan, opened.entries, games).model_dump()
+    for theirs, ours in zip(claimed["seats"], found["seats"], strict=True):
+        # Release 0.1 named no seat's edition, and a later one may name an edition that we lack.
+        if theirs["edition"] is None or ours["chassis"] not in (STANDARD, *editions_of(plan.game)):
+            ours["edition"] = theirs["edition"]
+    _compare("results", claimed, found)
 
 
 def _compare(place: str, claimed: Any, found: Any) -> None:

@@ -4,14 +4,16 @@ import json
 from typing import Any
 
 from doctrine.kit.game import AnyGame
-from doctrine.kit.knobs import Knob, Knobs, describe
+from doctrine.kit.knobs import Knob, Knobs, describe, house_rules_told
 from doctrine.match.pairs import Setting
 from doctrine.match.plan import Plan
 from doctrine.match.results import SCORE_PER_WIN
+from doctrine.seats.accounts import account_of
 from doctrine.sheets.sheet import TEXT_LIMITS
 
 _GAMES_LISTED = 12
 _AIM = "## Your aim\n\n"
+_REPLY = "\n\n## Your reply"
 _PAIRS = (
     "Your sheet plays many separate games, each against one rival. They come in pairs, with the "
     "same map and the sides swapped. You are rated on single games won, and a draw counts half. "
@@ -21,7 +23,7 @@ _PAIRS = (
 
 def write_brief(plan: Plan, seat: int, prompt: str) -> str:
     contest = {"The match": f"{_series(plan)}\n\n{_schedule(plan, seat)}"}
-    return _compose(plan.game, plan.options, contest, prompt)
+    return _compose(plan, contest, prompt)
 
 
 def write_pair_brief(setting: Setting, prompt: str, report: str | None = None) -> str:
@@ -35,21 +37,26 @@ def write_pair_brief(setting: Setting, prompt: str, report: str | None = None) -
     contest = {"The contest": "\n".join([_PAIRS, "", *cards, *terms])}
     if report is not None:
         contest["Your sheet so far"] = report
-    return _compose(setting.game, setting.options, contest, prompt)
+    return _compose(setting, contest, prompt)
 
 
 def with_aim(brief: str, prompt: str) -> str:
-    """Put a seat's own prompt into a brief that a server wrote."""
-    before, heading, rest = brief.rpartition(_AIM)
-    return f"{before}{heading}{prompt.strip()}\n\n{rest[rest.find('## ') :]}"
+    """Put a seat's own prompt into a brief that was written with another."""
+    before, after = brief.partition(_AIM)[0], brief.rpartition(_REPLY)[2]
+    return f"{before}{_AIM}{prompt.strip()}{_REPLY}{after}"
 
 
 def aim_of(brief: str) -> str:
-    return brief.partition(_AIM)[2].rpartition("\n\n## Your reply")[0]
+    return brief.partition(_AIM)[2].rpartition(_REPLY)[0]
 
 
-def _compose(game: AnyGame, options: Knobs, contest: dict[str, str], prompt: str) -> str:
+def _compose(terms: Plan | Setting, contest: dict[str, str], prompt: str) -> str:
+    game, options = terms.game, terms.options
     knobs = describe(game.knobs)
+    optional = {
+        "House rules": _house_rules(options),
+        "How games go": account_of(terms),
+    }
     sections = {
         game.title: (
             "You command one side by writing a sheet: a value for each knob below. A bot then "
@@ -57,6 +64,7 @@ def _compose(game: AnyGame, options: Knobs, contest: dict[str, str], prompt: str
             "writes its own sheet; no side sees another's."
         ),
         "The game": game.brief(options),
+        **{title: text for title, text in optional.items() if text},
         **contest,
         "The knobs": "\n".join(map(_knob, knobs.values())),
         "Your aim": prompt.strip(),
@@ -69,6 +77,12 @@ def _compose(game: AnyGame, options: Knobs, contest: dict[str, str], prompt: str
         ),
     }
     return "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items()) + "\n"
+
+
+def _house_rules(options: Knobs) -> str:
+    rules = [f"- {rule}" for rule in house_rules_told(options)]
+    opening = "These differ from the official game. The rules above give the numbers in force."
+    return "\n".join([opening, "", *rules]) if rules else ""
 
 
 def _series(plan: Plan) -> str:

@@ -1,33 +1,57 @@
-"""A user's own chassis class, named on the command line and never by a sheet or a replay."""
+"""A chassis that is named on the command line: an edition of the shipped one, or a user's class.
+
+No sheet or replay can name a class.
+"""
 
 import pkgutil
 import sys
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from doctrine._util.text import quoted
+from doctrine._util.text import find_name, quoted
 from doctrine.errors import ChassisError, UsageError
+from doctrine.kit.game import STANDARD, AnyGame
+from doctrine.match.editions import editions_of
 from doctrine.match.entry import Entry
 
 
-def load_own_chassis(choices: Sequence[str], seats: int) -> dict[int, type]:
-    """Load each `INDEX=module:Class`."""
-    chosen: dict[int, type] = {}
+@dataclass(frozen=True)
+class ChosenChassis:
+    """The edition for a whole match, and the seats that play with something else."""
+
+    edition: str
+    by_seat: Mapping[int, str | type]
+
+    def seated(self, entries: Sequence[Entry]) -> list[Entry]:
+        """A class takes over any seat. An edition means nothing to a bot that has none."""
+        return [
+            replace(entry, chassis=chassis)
+            if isinstance(chassis, type) or entry.chassis == STANDARD
+            else entry
+            for seat, entry in enumerate(entries)
+            for chassis in [self.by_seat.get(seat, entry.chassis)]
+        ]
+
+
+def choose_chassis(game: AnyGame, choices: Sequence[str], seats: int) -> ChosenChassis:
+    """Read each `INDEX=EDITION` and `INDEX=module:Class`."""
+    chosen: dict[int, str | type] = {}
+    editions = editions_of(game)
     for choice in choices:
         index, _, name = (part.strip() for part in choice.partition("="))
-        if index not in map(str, range(seats)) or ":" not in name:
+        edition = find_name(name, editions)
+        if index not in map(str, range(seats)) or not (edition or ":" in name):
             raise UsageError(
-                f"--chassis takes INDEX=module:Class, with a seat from 0 to {seats - 1}, "
-                f"not {quoted(choice)}."
+                f"--chassis takes INDEX=EDITION or INDEX=module:Class, not {quoted(choice)}. The "
+                f"seats are 0 to {seats - 1}, and {game.name} has {' and '.join(editions)}."
             )
         if int(index) in chosen:
             raise UsageError(f"--chassis names seat {index} twice; keep one.")
-        chosen[int(index)] = load_class(name)
-    return chosen
-
-
-def with_own_chassis(entries: Sequence[Entry], chosen: dict[int, type]) -> list[Entry]:
-    return [replace(e, chassis=chosen.get(seat, e.chassis)) for seat, e in enumerate(entries)]
+        chosen[int(index)] = edition or load_class(name)
+    for edition in editions:
+        if [*chosen.values()] == [edition] * seats:
+            return ChosenChassis(edition, {})
+    return ChosenChassis(game.chassis_version(), chosen)
 
 
 def load_class(name: str) -> type:

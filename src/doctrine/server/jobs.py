@@ -13,9 +13,11 @@ import loky
 from doctrine.batch import worker
 from doctrine.errors import WorkerError
 from doctrine.games import load_game
+from doctrine.kit.bundled import FIRST_EDITION
 from doctrine.kit.knobs import Value, stored_options
 from doctrine.lab.compare import Comparing, Stopping
 from doctrine.lab.trials import Trials, read_setting
+from doctrine.match.editions import editions_of
 from doctrine.match.entry import Entry
 from doctrine.match.opening import open_text
 from doctrine.match.pairs import BareEntry, plan_of
@@ -43,6 +45,7 @@ class StoredPlan(Record):
     maps: list[dict[str, Any]]
     games: int | None
     options: dict[str, Value]
+    edition: str = FIRST_EDITION  # release 0.1 stored none
 
     @classmethod
     def of(cls, plan: Plan) -> "StoredPlan":
@@ -53,14 +56,15 @@ class StoredPlan(Record):
             maps=[game_map.document() for game_map in plan.maps],
             games=None if plan.stop_when_decided else plan.games,
             options=stored_options(plan.options),
+            edition=plan.edition,
         )
 
     def plan(self) -> Plan:
         game = load_game(self.game)
         maps = [game.parse_map(document, "a stored map") for document in self.maps]
-        return make_plan(
-            game, self.seats, self.seed, maps, self.games, game.options(**self.options)
-        )
+        options = game.options(**self.options)
+        edition = self.edition if self.edition in editions_of(game) else None
+        return make_plan(game, self.seats, self.seed, maps, self.games, options, edition)
 
 
 def play_sealed(stored_plan: str, entries: Sequence[Entry]) -> tuple[str, str]:

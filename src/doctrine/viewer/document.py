@@ -6,6 +6,7 @@ from typing import Any
 
 from doctrine._util.text import inert, inert_lines
 from doctrine.kit.game import FAULT
+from doctrine.kit.knobs import house_rules_told
 from doctrine.kit.scene import Mark, Scene
 from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
@@ -28,6 +29,8 @@ def match_document(opened: OpenReplay, filmed: Sequence[FilmedGame]) -> dict[str
     return {
         "title": plan.game.title,
         "seed": str(plan.seed),
+        "edition": inert(plan.edition) if plan.game.editions() else None,
+        "houseRules": house_rules_told(plan.options),
         "seats": [_seat(name, entry) for name, entry in zip(names, opened.entries, strict=True)],
         "sideNames": plan.game.sides,
         "knobs": [asdict(row) for row in compare_sheets(opened)],

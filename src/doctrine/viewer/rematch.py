@@ -5,7 +5,8 @@ import shlex
 from dataclasses import dataclass
 
 from doctrine._util.text import spelt
-from doctrine.kit.game import NETWORK, STANDARD
+from doctrine.kit.game import NETWORK, STANDARD, AnyGame
+from doctrine.match.editions import editions_of
 from doctrine.match.entry import Entry
 from doctrine.match.opening import OpenReplay
 from doctrine.match.plan import Plan, make_plan
@@ -27,8 +28,7 @@ def rematch(opened: OpenReplay) -> Rematch:
     words = ["doctrine", "match", plan.game.name]
     sheets, weights, own_chassis = {}, {}, []
     for seat, entry in enumerate(opened.entries):
-        if ":" in entry.chassis_name:
-            own_chassis += ["--chassis", f"{seat}={entry.chassis_name}"]
+        own_chassis += chassis_flag(plan.game, seat, entry.chassis_name, plan.edition)
         name = _shipped_name(plan, entry)
         if entry.chassis == NETWORK:
             name = f"weights{seat}.json"
@@ -53,10 +53,19 @@ def rematch(opened: OpenReplay) -> Rematch:
     return Rematch(shlex.join(words + own_chassis), sheets, maps, weights)
 
 
+def chassis_flag(game: AnyGame, seat: int, chassis: str, edition: str) -> list[str]:
+    """Give the words that seat this chassis again, if `match` would choose another."""
+    editions = editions_of(game)
+    named = chassis if ":" in chassis or chassis in editions else edition
+    is_needed = named != game.chassis_version() and (":" in named or named in editions)
+    return ["--chassis", f"{seat}={named}"] if is_needed else []
+
+
 def _shipped_name(plan: Plan, entry: Entry) -> str | None:
     name = entry.name.partition("@")[0]
     if name not in shipped_names(plan.game):
         return None
     shipped = local_entry(plan.game, name)
-    chassis = STANDARD if ":" in entry.chassis_name else entry.chassis
+    is_flagged = ":" in entry.chassis_name or entry.chassis in editions_of(plan.game)
+    chassis = STANDARD if is_flagged else entry.chassis
     return name if (shipped.sheet, shipped.chassis) == (entry.sheet, chassis) else None

@@ -6,8 +6,10 @@ from typing import Any
 from doctrine._util.text import inert_lines, plural
 from doctrine.errors import ReplayError
 from doctrine.kit.game import FAULT, PERSON
+from doctrine.kit.knobs import house_rules_told
 from doctrine.kit.scene import Scene, TextBoard
 from doctrine.match import story
+from doctrine.match.editions import editions_of
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import OpenReplay
@@ -47,18 +49,19 @@ def _header(opened: OpenReplay, names: Sequence[str]) -> Iterator[str]:
                 for seat, (name, entry) in enumerate(zip(names, opened.entries, strict=True))
             ),
             f"Rules version {replay.rules_version}, chassis version {literal(replay.edition)}",
+            *(f"House rule: {rule}" for rule in house_rules_told(plan.options)),
         ]
     )
 
 
 def _rematch(opened: OpenReplay) -> Iterator[str]:
-    plan, replay = opened.plan, opened.replay
+    plan = opened.plan
     if plan.fixed_sides or any(entry.chassis == PERSON for entry in opened.entries):
         return
     again = rematch(opened)
     yield "To play it again:"
     yield block([again.command], "sh")
-    if replay.edition != plan.game.chassis_version():
+    if plan.edition not in editions_of(plan.game):
         yield "This release has another chassis version, so those games may go differently."
     for name, sheet in again.sheets.items():
         yield f"where `{name}` holds"

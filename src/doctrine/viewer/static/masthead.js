@@ -61,6 +61,12 @@ export function masthead(root, show, help) {
     () => show.set({ revealed: !show.revealed }),
     "Result",
   );
+  const terms = [
+    `seed ${match.seed}`,
+    match.edition && `chassis ${match.edition}`,
+    match.houseRules.length > 0 && "house rules",
+    match.isExcerpt && "an excerpt",
+  ];
   if (match.back) {
     const { label, href } = match.back;
     root.append(el(".back", el("a", { href, title: label }, `← ${label}`)));
@@ -69,7 +75,7 @@ export function masthead(root, show, help) {
     el(
       "h1",
       match.title,
-      el("small", `seed ${match.seed}${match.isExcerpt ? " · an excerpt" : ""}`),
+      el("small", terms.filter(Boolean).join(" · ")),
     ),
     el(
       "nav",

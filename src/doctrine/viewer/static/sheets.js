@@ -23,6 +23,8 @@ export function sheets(root, match) {
         match.seats.map((_, seat) => seatName(match, seat)),
       ),
       columns(match.seats.map(remarks)),
+      match.houseRules.length > 0 && el("h3", "House rules, for all sides"),
+      match.houseRules.map((rule) => el(".knob", el("p", capitalised(words(rule))))),
       el("h3", differing.length ? "Where they differ" : "The sheets are the same"),
       differing.map(knobRow),
       differing.length > 0 && shared.length > 0 && el("h3", "Where they agree"),
