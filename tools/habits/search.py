@@ -40,7 +40,7 @@ def search(
     bouts: Bouts, row: str, spans: Sequence[Span], pairs: int, state: Path
 ) -> dict[str, int]:
     game = year(bouts.setting.game.name)
-    done, kept = json.loads(state.read_text()) if state.exists() else (0, {})
+    done, kept = json.loads(state.read_text() if state.exists() else "[0, {}]")
     values = {s.habit: kept.get(s.habit, getattr(game.habits[row], s.habit)) for s in spans}
     for number in range(done, pairs):
         random = Random(f"{bouts.seed} {number}")
