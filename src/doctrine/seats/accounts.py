@@ -35,5 +35,8 @@ def account_of(terms: Plan | Setting) -> str:
         for name, value in terms.options.model_dump(exclude_defaults=True).items()
         if value != game.pair_options.get(name)
     ]
-    caution = f"Those games had the default options. With {listed(changed)}, yours may differ."
-    return "\n".join([*account.lines, *(["", caution] if changed else [])])
+    text = "\n".join(account.lines)
+    if changed:
+        text += "\n\nThose games had the default options. "
+        text += f"With {listed(changed)}, yours may differ."
+    return text
