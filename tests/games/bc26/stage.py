@@ -3,6 +3,7 @@
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.engine import Engine
+from doctrine.games.bc26.rules.house_rules import HouseRules
 from doctrine.games.bc26.rules.layout import Layout, Start
 from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.grid import EAST, tile_at
@@ -10,14 +11,15 @@ from doctrine.kit.sim.symmetry import ROTATIONAL
 
 
 class Stage(Player):
-    def __init__(self, cat=False, cheese=None, seed=1):
+    def __init__(self, cat=False, cheese=None, seed=1, **house_rules):
         bodies = [
             Start(1, c.TEAM_A, c.KING, tile_at(2, 2), EAST, 0, []),
             Start(2, c.TEAM_B, c.KING, tile_at(27, 27), EAST, 1, []),
         ]
         if cat:
             bodies.append(Start(3, c.NEUTRAL, c.CAT, tile_at(2, 26), EAST, 0, [tile_at(2, 26)]))
-        self.engine = Engine(Layout(30, 30, ROTATIONAL, [], [], [], cheese or {}, bodies), seed)
+        layout = Layout(30, 30, ROTATIONAL, [], [], [], cheese or {}, bodies)
+        self.engine = Engine(layout, seed, house_rules=HouseRules(**house_rules))
         self.world = self.engine.world
         self.king_a, self.king_b = self.world.bodies[0], self.world.bodies[1]
         self.a, self.b = self.world.teams

@@ -38,6 +38,7 @@ class Bc26Camera:
             self._shoot_body(body)
         self._film.figure(self._world.traitor)
         self._film.figure(self._world.backstab_round)
+        self._film.figure(self._world.house_rules.cat_health)
 
     def _shoot_tiles(self) -> None:
         world = self._world

@@ -15,10 +15,12 @@ from doctrine.games.bc26.play import DEFEATS, ENDINGS, STATISTICS, Bc26Play
 from doctrine.games.bc26.rules import constants
 from doctrine.games.bc26.rules.engine import Engine
 from doctrine.games.bc26.rules.events import Happening
+from doctrine.games.bc26.rules.house_rules import HouseRules
 from doctrine.games.bc26.scene import Bc26Scene
 from doctrine.kit.battlecode.game import BattlecodeGame
 from doctrine.kit.battlecode.play import LIMIT_HEADLINE
 from doctrine.kit.game import STANDARD
+from doctrine.kit.knobs import house_rules
 
 
 class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
@@ -49,19 +51,25 @@ class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
     scene = Bc26Scene()
 
     def brief_facts(self, options: Bc26Options) -> Mapping[str, object]:
-        return vars(constants) | options.model_dump()
+        rules = _house_rules(options)
+        weights = {"truce_weights": rules.weights(True), "war_weights": rules.weights(False)}
+        return vars(constants) | options.model_dump() | weights
 
     def parse_map(self, document: Any, source: str) -> RatMap:
         return parse_map(document, source)
 
     def start(self, game_map: RatMap, seed: int, sides: int, options: Bc26Options) -> Bc26Play:
-        engine = Engine(game_map.layout(), seed, options.round_limit)
+        engine = Engine(game_map.layout(), seed, options.round_limit, _house_rules(options))
         return Bc26Play(engine, engine.world)
 
     def standard_player(
         self, seed: int, habits: Habits, knobs: dict[str, Any], options: Bc26Options
     ) -> StandardPlayer:
         return StandardPlayer(Orders(habits=habits, round_limit=options.round_limit, **knobs), seed)
+
+
+def _house_rules(options: Bc26Options) -> HouseRules:
+    return HouseRules(**{name: int(value) for name, value in house_rules(options).items()})
 
 
 GAME = Bc26()

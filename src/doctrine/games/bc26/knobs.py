@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from doctrine.games.bc26.rules.constants import ROUND_LIMIT
-from doctrine.kit.knobs import Knobs, choice
+from doctrine.games.bc26.rules import constants as c
+from doctrine.kit.knobs import Knobs, choice, house_rule
 
 
 class Bc26Knobs(Knobs):
@@ -26,7 +26,7 @@ class Bc26Knobs(Knobs):
     backstab_round: int = Field(
         600,
         ge=1,
-        le=ROUND_LIMIT,
+        le=c.ROUND_LIMIT,
         description="When the policy at_round_N strikes; the others ignore it.",
     )
     cat_engagement: Literal["avoid", "opportunistic", "hunt", "feed"] = choice(
@@ -42,19 +42,19 @@ class Bc26Knobs(Knobs):
         40,
         ge=0,
         le=200,
-        description="The most cat traps laid in a game. One costs 10 cheese and deals 100 damage. "
-        "Kings hand out the allowance, and a dead rat's part is lost.",
+        description="The most cat traps laid in a game. Kings hand them out to rats a few at a "
+        "time, and those of a rat that dies are lost.",
     )
     rat_trap_budget: int = Field(
         60,
         ge=0,
         le=200,
-        description="The most rat traps laid in a game, and only once hostilities are open. One "
-        "costs 20 cheese, deals 50 damage and stuns. Handed out like cat traps.",
+        description="The most rat traps laid in a game, and only once hostilities are open. A trap "
+        "hurts and stuns a rival that steps beside it. Kings hand them out as they do cat traps.",
     )
     spawn_curve: Literal["lean", "steady", "swarm"] = choice(
         "steady",
-        "How many rats the kings keep. Every fourth living rat raises the price by 10 cheese.",
+        "How many rats the kings keep. Every fourth living rat makes the next ones dearer.",
         lean="Few rats and a deep reserve of cheese.",
         steady="A middling clan that grows with the bank.",
         swarm="Many rats at once, on a thin reserve.",
@@ -72,7 +72,7 @@ class Bc26Knobs(Knobs):
         ge=1,
         le=5,
         description="How many kings the clan wants. Kings score and shorten cheese runs, but each "
-        "takes 7 rats and 50 cheese, then eats 2 a round. One is crowned only if it can be fed, "
+        "takes 7 rats and 50 cheese, and eats every round. One is crowned only if it can be fed, "
         "and none beyond the second after round 1200.",
     )
     dirt_wall_policy: Literal["none", "king_shell", "choke"] = choice(
@@ -93,5 +93,23 @@ class Bc26Knobs(Knobs):
 
 class Bc26Options(Knobs):
     round_limit: int = Field(
-        ROUND_LIMIT, ge=1, le=ROUND_LIMIT, description="The round after which points decide."
+        c.ROUND_LIMIT, ge=1, le=c.ROUND_LIMIT, description="The round after which points decide."
+    )
+    cat_health: int = house_rule(c.CAT_HEALTH, 500, 20000, "The health of a cat.")
+    cat_trap_damage: int = house_rule(c.CAT_TRAP_DAMAGE, 5, 300, "The damage of a cat trap.")
+    rat_trap_price: int = house_rule(c.RAT_TRAP_PRICE, 2, 100, "The cheese that a rat trap costs.")
+    rat_price_step: int = house_rule(
+        c.RAT_PRICE_STEP,
+        3,
+        30,
+        "The cheese that the first rat costs, and that every fourth living rat adds to the price.",
+    )
+    mine_yield: int = house_rule(c.MINE_YIELD, 8, 60, "The cheese that a mine drops at a time.")
+    king_upkeep: int = house_rule(c.KING_UPKEEP, 1, 6, "The cheese that a king eats each round.")
+    cheese_weight: int = house_rule(
+        c.COOPERATION_WEIGHTS[2],
+        0,
+        80,
+        "The points, of 100, for cheese delivered. Cat damage and kings share the rest in their "
+        "usual proportion.",
     )

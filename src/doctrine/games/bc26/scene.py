@@ -48,7 +48,7 @@ class Bc26Scene(BattlecodeScene[World]):
 
     layers = ("terrain", "cheese", "trapOfA", "trapOfB")
     details = ("facing", "targetX", "targetY", "intent", "cheese", "health", "pose", "id")
-    figures = ("traitor", "backstabRound")
+    figures = ("traitor", "backstabRound", "catHealth")
     gauges = (
         Gauge("cheese_delivered", "cheese delivered"),
         Gauge("bank", "cheese in the bank"),
@@ -71,7 +71,7 @@ class Bc26Scene(BattlecodeScene[World]):
     def facts(self) -> Mapping[str, Any]:
         kinds = (c.RAT, c.KING, c.CAT)
         return {
-            "health": [c.RAT_HEALTH, c.KING_HEALTH, c.CAT_HEALTH],
+            "health": [c.RAT_HEALTH, c.KING_HEALTH],
             "sight": [[_sight(kind, facing) for facing in range(9)] for kind in kinds],
             "directions": DIRECTION_NAMES,
             "effects": c.EFFECT_NAMES,

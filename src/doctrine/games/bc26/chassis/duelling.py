@@ -145,7 +145,7 @@ def bite(robot: Robot, victim: Sighting, tile: i64) -> bool:
 def lay_rat_trap(robot: Robot, reach: i64) -> bool:
     """Put a trap between this robot and the nearest rival, `reach` tiles out."""
     rc = robot.rc
-    if robot.rat_permits == 0 or rc.bank < robot.habits.rat_trap_bank or not robot.hostile:
+    if robot.rat_permits == 0 or rc.bank < robot.rat_trap_bank or not robot.hostile:
         return False
     towards = bearing(rc.tile, robot.nearest_rival)
     for turn in (0, 1, -1):

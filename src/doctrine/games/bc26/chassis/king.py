@@ -130,7 +130,7 @@ class King:
         """Hunger kills as surely as rivals do, so only a cat at hand keeps a king from cheese."""
         robot = self._robot
         habits = self._habits
-        if robot.rc.bank >= habits.starving_bank or robot.pile_count == 0:
+        if robot.rc.bank >= robot.starving_bank or robot.pile_count == 0:
             return False
         cat_range = habits.starving_cat_range
         return not (robot.cat_is_about() and steps_to_cat(robot.rc.tile, robot.cat) <= cat_range)
@@ -241,7 +241,7 @@ class King:
             pile = robot.piles[index]
             in_reach = steps_between(pile, here) <= KING_RING
             close = steps_between(pile, post) <= habits.grazing_range or in_reach
-            close = close or robot.rc.bank < habits.famine_bank
+            close = close or robot.rc.bank < robot.famine_bank
             if robot.chart.costs[pile] == IMPASSABLE and not in_reach:
                 continue  # beside a wall: leave it to the rats
             if close and (best == NOWHERE or steps_between(here, pile) < steps_between(here, best)):

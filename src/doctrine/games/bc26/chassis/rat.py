@@ -190,7 +190,7 @@ class Rat:
         robot = self._robot
         rc = robot.rc
         habits = self._habits
-        famine = rc.bank < habits.famine_bank
+        famine = rc.bank < robot.famine_bank
         if rc.cheese >= habits.full_load or (famine and rc.cheese > 0 and robot.pile_count == 0):
             self._homeward = True
         if self._defend() or self._rally():

@@ -48,6 +48,12 @@ class Robot:
         self.finder = finder
         self.chart = Chart(rc.width, rc.height, self.habits)
         self.team = rc.team
+        # These levels of the bank stand for so many rounds of a king's food.
+        rules = rc.house_rules
+        self.starving_bank = self.habits.starving_bank * rules.king_upkeep // c.KING_UPKEEP
+        self.famine_bank = self.habits.famine_bank * rules.king_upkeep // c.KING_UPKEEP
+        food = (self.habits.rat_trap_bank - c.RAT_TRAP_PRICE) * rules.king_upkeep // c.KING_UPKEEP
+        self.rat_trap_bank = food + rules.rat_trap_price
         self.hostile = False
         self.fighter = False
         self.rat_permits: i64 = 0
@@ -158,7 +164,7 @@ class Robot:
         self.piles[index] = self.piles[self.pile_count]
 
     def gathers(self) -> bool:
-        return not self.fighter or self.rc.bank < self.habits.famine_bank
+        return not self.fighter or self.rc.bank < self.famine_bank
 
     def _wants_cheese(self) -> bool:
         """A load slows a rat, so a fighter takes only the spoils of war."""

@@ -19,13 +19,17 @@ class Treasury:
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._habits = robot.habits
-        self._income: i64 = self._habits.hoped_income * _SCALE
+        rules = robot.rc.house_rules
+        self._upkeep = rules.king_upkeep
+        self._price_step = rules.rat_price_step
+        self._income: i64 = self._habits.hoped_income * _SCALE * rules.mine_yield // c.MINE_YIELD
+        self._crumbs = self._habits.last_crumbs * self._upkeep // c.KING_UPKEEP
         self._bank = robot.rc.bank
 
     def open_books(self, kings: i64) -> None:
         """Estimate income from how the bank has moved since this king's last turn."""
         rc = self._robot.rc
-        gain = max(0, rc.bank - self._bank + c.KING_UPKEEP * kings)
+        gain = max(0, rc.bank - self._bank + self._upkeep * kings)
         self._income += (gain * _SCALE - self._income) // self._habits.income_smoothing
 
     def close_books(self) -> None:
@@ -33,7 +37,7 @@ class Treasury:
 
     def rats(self) -> i64:
         """Count the team's rats from their price, rounded down to a multiple of four."""
-        return (self._robot.rc.rat_price // c.RAT_PRICE_STEP - 1) * c.RATS_PER_PRICE_STEP
+        return (self._robot.rc.rat_price // self._price_step - 1) * c.RATS_PER_PRICE_STEP
 
     def is_flush(self) -> bool:
         return self._robot.rc.bank > self._habits.flush_bank
@@ -41,13 +45,14 @@ class Treasury:
     def _shortfall(self, kings: i64) -> i64:
         """Give the cheese that feeding the kings to the end would take beyond the income."""
         rounds_left = self._robot.orders.round_limit - self._robot.rc.round
-        deficit = (c.KING_UPKEEP * kings + self._habits.running_costs) * _SCALE - self._income
+        deficit = (self._upkeep * kings + self._habits.running_costs) * _SCALE - self._income
         return max(0, deficit * rounds_left // _SCALE)
 
     def can_feed_another(self, kings: i64) -> bool:
         robot = self._robot
         habits = self._habits
-        cost = habits.crowning_cost + robot.orders.reserve
+        cost = robot.orders.reserve + c.CROWN_PRICE
+        cost += (habits.crowning_cost - c.CROWN_PRICE) * self._price_step // c.RAT_PRICE_STEP
         expects_war = robot.at_war() or robot.orders.war_round < robot.rc.round + habits.eve_of_war
         mouths = kings + 1
         if expects_war:
@@ -63,13 +68,13 @@ class Treasury:
         if self.rats() >= habits.most_rats:
             return False
         if besieged or self.rats() == 0:
-            return left >= habits.last_crumbs * kings
+            return left >= self._crumbs * kings
         wanted = orders.base_rats
         if channels.exact_place(rc, channels.RALLY) != NOWHERE:
             wanted += c.RATS_PER_CROWN
         if self.rats() < wanted:
             held = orders.reserve * self.rats() * habits.growing_reserve_percent // (100 * wanted)
-            return left >= habits.last_crumbs * kings + held
+            return left >= self._crumbs * kings + held
         if (
             robot.hostile
             and 100 * self.rats() < habits.war_rats_percent * wanted

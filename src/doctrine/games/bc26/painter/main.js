@@ -22,6 +22,7 @@ const PLIGHTS = {
 
 export default ({ facts }) => {
   const poseOf = (unit) => facts.poses[unit.pose];
+  const fullHealth = (unit, show) => facts.health[unit.kind] ?? show.figure("catHealth");
   const hasTarget = (unit) => unit.targetX >= 0 && !PLIGHTS[poseOf(unit)];
 
   function drawRat(pen, { unit, team, x, y, angle }) {
@@ -70,10 +71,10 @@ export default ({ facts }) => {
     bodyOf: (unit) => LIFTED[poseOf(unit)] ?? BODIES[unit.kind],
     drawEffect: (pen, effect, age) => EFFECTS[facts.effects[effect.kind]](pen, effect, age),
 
-    drawUnit(pen, placed) {
+    drawUnit(pen, placed, show) {
       const { unit, x, y, size, team } = placed;
       [drawRat, drawKing, drawCat][unit.kind](pen, placed);
-      const health = unit.health / facts.health[unit.kind];
+      const health = unit.health / fullHealth(unit, show);
       if (unit.kind !== RAT || (health < 1 && poseOf(unit) !== "carried")) {
         pen.bar(x, y - size / 2 - 0.04, size * 0.8, health, team.light);
       }
@@ -84,11 +85,11 @@ export default ({ facts }) => {
       if (hasTarget(unit)) pen.aim(x, y, unit.targetX, unit.targetY, team.light);
     },
 
-    describeUnit: (unit, { round }) => ({
+    describeUnit: (unit, show) => ({
       title: `${NAMES[unit.kind]} ${unit.id}`,
-      doing: doing(unit, round),
+      doing: doing(unit, show.round),
       rows: [
-        ["health", `${whole(unit.health)} of ${whole(facts.health[unit.kind])}`],
+        ["health", `${whole(unit.health)} of ${whole(fullHealth(unit, show))}`],
         unit.kind === RAT && ["load", `${whole(unit.cheese)} cheese`],
         ["at", `(${unit.x}, ${unit.y})`],
         ["facing", facts.directions[unit.facing]],

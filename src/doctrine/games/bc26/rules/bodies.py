@@ -12,7 +12,6 @@ from doctrine.games.bc26.rules.constants import (
     NOBODY,
     RAT,
     RAT_HEALTH,
-    RAT_PRICE_STEP,
     RATS_PER_PRICE_STEP,
     RELEASE_GRACE,
     SHARED_SLOTS,
@@ -144,7 +143,8 @@ class Tally:
 class Team:
     """What one side holds in common: its bank, dirt, counts and shared array."""
 
-    def __init__(self) -> None:
+    def __init__(self, rat_price_step: i64) -> None:
+        self._rat_price_step = rat_price_step
         self.bank: i64 = STARTING_BANK
         self.cheese_delivered: i64 = 0
         self.cat_damage: i64 = 0
@@ -156,4 +156,4 @@ class Team:
         self.tally = Tally()
 
     def rat_price(self) -> i64:
-        return RAT_PRICE_STEP * (1 + self.rat_counter // RATS_PER_PRICE_STEP)
+        return self._rat_price_step * (1 + self.rat_counter // RATS_PER_PRICE_STEP)

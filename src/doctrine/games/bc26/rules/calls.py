@@ -245,7 +245,7 @@ def _can_place_trap(world: World, body: Body, tile: i64, kind: i64) -> bool:
         return False
     standing = world.teams[body.team].traps[kind]
     if kind == c.RAT_TRAP:
-        return standing < c.RAT_TRAP_LIMIT and world.funds(body) >= c.RAT_TRAP_PRICE
+        return standing < c.RAT_TRAP_LIMIT and world.funds(body) >= world.house_rules.rat_trap_price
     if world.traitor != c.NOBODY and (
         world.traitor == body.team or world.round > world.backstab_round + c.CAT_TRAP_GRACE
     ):
@@ -257,7 +257,7 @@ def _place_trap(world: World, body: Body, tile: i64, kind: i64) -> None:
     tally = world.teams[body.team].tally
     if kind == c.RAT_TRAP:
         body.charge_action(c.RAT_TRAP_COOLDOWN)
-        world.pay(body, c.RAT_TRAP_PRICE)
+        world.pay(body, world.house_rules.rat_trap_price)
         tally.rat_traps_laid += 1
     else:
         body.charge_action(c.CAT_TRAP_COOLDOWN)

@@ -82,8 +82,8 @@ SHARED_MAX: Final = 1023
 SQUEAK_ROUNDS: Final = 5
 
 # Points for the shares of cat damage, kings and cheese delivered
-COOPERATION_WEIGHTS: Final = (50, 30, 20)
-BACKSTAB_WEIGHTS: Final = (30, 50, 20)
+COOPERATION_WEIGHTS: Final[tuple[int, int, int]] = (50, 30, 20)
+BACKSTAB_WEIGHTS: Final[tuple[int, int, int]] = (30, 50, 20)
 
 # A tile is one word: these flags, two bits for each team's trap, and the cheese above them.
 # In a tile that a rat senses, its own team's trap is at TRAP_SHIFT and the rival's is blank.

@@ -10,6 +10,7 @@ from doctrine.games.bc26.rules.bodies import Body, Squeak
 from doctrine.games.bc26.rules.call_log import targets_tile, write_call
 from doctrine.games.bc26.rules.calls import allowed, perform
 from doctrine.games.bc26.rules.geometry import sight_radius, view
+from doctrine.games.bc26.rules.house_rules import HouseRules
 from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.battlecode.rules import players
@@ -149,6 +150,10 @@ class Controller:
         return c.NOBODY if passenger is None else passenger.team
 
     # Its team and the game
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self._world.house_rules
 
     @property
     def round(self) -> i64:

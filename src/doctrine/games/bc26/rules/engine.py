@@ -13,6 +13,7 @@ from doctrine.games.bc26.rules.cats import Cats
 from doctrine.games.bc26.rules.controller import Controller
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.harm import hurt, kill
+from doctrine.games.bc26.rules.house_rules import HouseRules
 from doctrine.games.bc26.rules.layout import Layout
 from doctrine.games.bc26.rules.mines import run_mines
 from doctrine.games.bc26.rules.scoring import climb_ladder
@@ -27,9 +28,15 @@ _FAMINE_GAP: Final = 100  # fed rounds after which starving is news again
 class Engine(BaseEngine):
     """Plays a bc26 game round by round."""
 
-    def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        seed: i64,
+        round_limit: i64 = c.ROUND_LIMIT,
+        house_rules: HouseRules | None = None,
+    ) -> None:
         super().__init__(round_limit)
-        self.world = World(layout, seed)
+        self.world = World(layout, seed, house_rules)
         self._controller = Controller(self.world, self.actions, self.notes)
         self._cats = Cats(self.world)
 
@@ -90,8 +97,8 @@ class Engine(BaseEngine):
     def _pay_upkeep(self, king: Body) -> None:
         world = self.world
         team = world.teams[king.team]
-        if team.bank >= c.KING_UPKEEP:
-            team.bank -= c.KING_UPKEEP
+        if team.bank >= world.house_rules.king_upkeep:
+            team.bank -= world.house_rules.king_upkeep
             return
         if team.tally.starving_turns == 0 or world.round > team.tally.last_starved + _FAMINE_GAP:
             world.record(Happening.STARVATION, king.team, king.tile, "")

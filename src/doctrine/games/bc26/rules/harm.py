@@ -8,7 +8,6 @@ from doctrine.games.bc26.rules.bodies import Body
 from doctrine.games.bc26.rules.constants import (
     CAT,
     CAT_TRAP,
-    CAT_TRAP_DAMAGE,
     CAT_TRAP_STUN,
     KING,
     NO_TRAP,
@@ -139,9 +138,9 @@ def _spring(world: World, victim: Body, tile: i64, owner: i64) -> None:
     kind = world.trap_on(tile, owner)
     if kind == CAT_TRAP and victim.kind == CAT:
         victim.move_cooldown = CAT_TRAP_STUN
-        world.show(SHOW_TRAP, owner, tile, tile, CAT_TRAP_DAMAGE)
+        world.show(SHOW_TRAP, owner, tile, tile, world.house_rules.cat_trap_damage)
         world.remove_trap(tile, owner)
-        hurt_cat(world, victim, CAT_TRAP_DAMAGE, owner, "a trap")
+        hurt_cat(world, victim, world.house_rules.cat_trap_damage, owner, "a trap")
     elif kind == RAT_TRAP and victim.kind != CAT and victim.team != owner:
         victim.move_cooldown = RAT_TRAP_STUN
         world.show(SHOW_TRAP, owner, tile, tile, RAT_TRAP_DAMAGE)

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from doctrine.games.bc26.rules.constants import MINE_YIELD, OFF_MAP, WALL
+from doctrine.games.bc26.rules.constants import OFF_MAP, WALL
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.sim.grid import STRIDE
 from doctrine.kit.sim.symmetry import HORIZONTAL, VERTICAL, mirrored
@@ -32,8 +32,8 @@ def _spawn(world: World, mine: i64) -> None:
     if (world.tiles[drop] | world.tiles[partner_drop]) & (WALL | OFF_MAP):
         drop = mine
         partner_drop = partner
-    world.add_cheese(drop, MINE_YIELD)
-    world.add_cheese(partner_drop, MINE_YIELD)
+    world.add_cheese(drop, world.house_rules.mine_yield)
+    world.add_cheese(partner_drop, world.house_rules.mine_yield)
     for number in range(len(world.mines)):
         if world.mines[number] in (mine, partner):
             world.last_spawn[number] = world.round

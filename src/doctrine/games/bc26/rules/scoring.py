@@ -2,13 +2,7 @@
 
 from mypy_extensions import i64
 
-from doctrine.games.bc26.rules.constants import (
-    BACKSTAB_WEIGHTS,
-    COOPERATION_WEIGHTS,
-    NOBODY,
-    TEAM_A,
-    TEAM_B,
-)
+from doctrine.games.bc26.rules.constants import NOBODY, TEAM_A, TEAM_B
 from doctrine.games.bc26.rules.events import Ending
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.sim.random import Random, derive_seed
@@ -33,7 +27,7 @@ def totals(world: World) -> list[tuple[int, int]]:
 
 def weights(world: World) -> tuple[int, int, int]:
     truce = world.traitor == NOBODY if world.deciding_totals is None else world.decided_in_truce
-    return COOPERATION_WEIGHTS if truce else BACKSTAB_WEIGHTS
+    return world.house_rules.weights(truce)
 
 
 def shares(world: World, team: i64) -> list[float]:

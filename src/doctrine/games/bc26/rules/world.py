@@ -27,6 +27,7 @@ from doctrine.games.bc26.rules.constants import (
 )
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
+from doctrine.games.bc26.rules.house_rules import HouseRules
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
 from doctrine.kit.battlecode.rules.world import BaseWorld
 from doctrine.kit.sim.grid import (
@@ -52,8 +53,9 @@ CAT_SEED: Final = 1092
 class World(BaseWorld):
     """The board, and all that stands on it."""
 
-    def __init__(self, layout: Layout, seed: i64) -> None:
+    def __init__(self, layout: Layout, seed: i64, house_rules: HouseRules | None = None) -> None:
         super().__init__(layout.width, layout.height)
+        self.house_rules = HouseRules() if house_rules is None else house_rules
         self.symmetry: i64 = layout.symmetry
         self.seed = seed
         self.tiles = vec[i64]([OFF_MAP] * AREA)
@@ -66,7 +68,7 @@ class World(BaseWorld):
         self.air: dict[int, Body] = {}
         self.bodies = vec[Body]()  # in execution order; the dead leave at the end of the round
         self.bodies_made: i64 = 0
-        self.teams = vec[Team]([Team(), Team()])
+        self.teams = vec[Team]([Team(self.house_rules.rat_price_step) for _ in range(2)])
         self.cats_alive: i64 = 0
         self.mines = vec[i64](sorted(layout.mines))
         self.last_spawn = vec[i64]([0] * len(layout.mines))
@@ -108,6 +110,7 @@ class World(BaseWorld):
             hand |= FLIP_Y if y_sign(self.symmetry) < 0 else 0
         body = Body(start.id, start.team, start.kind, start.tile, facing, hand)
         if body.kind == CAT:
+            body.health = self.house_rules.cat_health
             body.prowl = Prowl(start.waypoints)
         self.add_body(body)
 
