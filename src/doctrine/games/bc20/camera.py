@@ -37,6 +37,8 @@ class Bc20Camera:
             self._shoot_robot(robot)
         self._film.figure(i64(world.water_level * LEVEL_SCALE))
         self._film.figure(world.air.global_pollution)
+        self._film.figure(world.house_rules.flood_speed)
+        self._film.figure(world.house_rules.hq_dirt_limit)
 
     def _shoot_row(self, y: i64) -> None:
         world = self._world

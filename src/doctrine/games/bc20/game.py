@@ -15,11 +15,35 @@ from doctrine.games.bc20.play import DEFEATS, ENDINGS, STATISTICS, Bc20Play
 from doctrine.games.bc20.rules import constants
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Happening
-from doctrine.games.bc20.rules.water import dry_elevation, flood_round
+from doctrine.games.bc20.rules.house_rules import OFFICIAL_SPEED, HouseRules
 from doctrine.games.bc20.scene import Bc20Scene
 from doctrine.kit.battlecode.game import BattlecodeGame
 from doctrine.kit.battlecode.play import LIMIT_HEADLINE
 from doctrine.kit.game import SCAFFOLD, STANDARD
+
+_TOLD_ELEVATIONS = (*range(1, 11), 15, 25, 50, 100, 1000)
+
+
+def _house_rules(options: Bc20Options) -> HouseRules:
+    return HouseRules(**options.model_dump(exclude={"round_limit"}))
+
+
+def _floods(options: Bc20Options) -> str:
+    """Tell the water's timetable, and how to read a map's card if that assumes another."""
+    rules = _house_rules(options)
+    safe = rules.dry_elevation(max(options.round_limit, constants.ROUND_LIMIT))
+    passed = (
+        f"elevation {n} in round {rules.flood_round(n)}" for n in _TOLD_ELEVATIONS if n < safe
+    )
+    text = f"It passes {', '.join(passed)}."
+    if safe <= _TOLD_ELEVATIONS[-1]:
+        text += f" Ground at elevation {safe} never floods."
+    if options.flood_speed != OFFICIAL_SPEED or options.round_limit > constants.ROUND_LIMIT:
+        text += (
+            f" A map's card tells when an HQ floods in a game of {constants.ROUND_LIMIT - 1} rounds"
+            " at the official speed of the flood; in this game, go by the rounds above."
+        )
+    return text
 
 
 class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
@@ -52,22 +76,26 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
     scene = Bc20Scene()
 
     def brief_facts(self, options: Bc20Options) -> Mapping[str, object]:
-        safe = dry_elevation(constants.ROUND_LIMIT)
-        floods = ", ".join(f"elevation {n} in round {flood_round(n)}" for n in range(1, safe))
-        facts = {"last_round": options.round_limit - 1, "floods": floods, "safe_elevation": safe}
-        return vars(constants) | facts
+        facts = {
+            "last_round": options.round_limit - 1,
+            "floods": _floods(options),
+            "payback": -(-constants.COST[constants.VAPORATOR] // options.vaporator_yield),
+        }
+        return vars(constants) | options.model_dump() | facts
 
     def parse_map(self, document: Any, source: str) -> SoupMap:
         return parse_map(document, source)
 
     def start(self, game_map: SoupMap, seed: int, sides: int, options: Bc20Options) -> Bc20Play:
-        engine = Engine(game_map.layout, seed, options.round_limit)
+        engine = Engine(game_map.layout, seed, options.round_limit, _house_rules(options))
         return Bc20Play(engine, engine.world)
 
     def standard_player(
         self, seed: int, habits: Habits, knobs: dict[str, Any], options: Bc20Options
     ) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=habits, round_limit=options.round_limit, **knobs), seed)
+        rules = _house_rules(options)
+        orders = Orders(habits=habits, rules=rules, round_limit=options.round_limit, **knobs)
+        return StandardPlayer(orders, seed)
 
 
 GAME = Bc20()

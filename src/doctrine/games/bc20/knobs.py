@@ -4,8 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from doctrine.games.bc20.rules.constants import ROUND_LIMIT
-from doctrine.kit.knobs import Knobs, choice
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.house_rules import OFFICIAL_SPEED
+from doctrine.kit.knobs import Knobs, choice, house_rule
 
 
 class Bc20Knobs(Knobs):
@@ -24,7 +25,7 @@ class Bc20Knobs(Knobs):
     terraform_start_round: int = Field(
         300,
         ge=1,
-        le=ROUND_LIMIT,
+        le=c.ROUND_LIMIT,
         description="When landscapers start on the lattice. They cost soup that vaporators would "
         "multiply, but ground that is not raised floods, with all on it.",
     )
@@ -54,8 +55,9 @@ class Bc20Knobs(Knobs):
         20,
         ge=0,
         le=100,
-        description="How many vaporators the team keeps, if it has sites for them. One repays its "
-        "500 soup in 250 rounds. Soup that nothing else needs goes to drones.",
+        description="How many vaporators the team keeps, if it has sites for them. It buys none "
+        "that cannot repay its price before the game ends. Soup that nothing else needs goes to "
+        "drones, and near the end to miners, which add to the count of robots.",
     )
     drone_role: Literal["harass", "wall", "buster", "carry_landscapers"] = choice(
         "harass",
@@ -69,23 +71,23 @@ class Bc20Knobs(Knobs):
         2,
         ge=0,
         le=6,
-        description="Net guns round the HQ from round 250, once there are three vaporators, with "
-        "as many again for every eight, and when rival drones come. Each costs 250 soup and a "
-        "site, and shoots a drone a round.",
+        description="How many net guns the team builds round the HQ from round 250, once it has "
+        "three vaporators. It adds as many again for every eight vaporators, and again when rival "
+        "drones come. Each takes a site, and shoots a drone a round.",
     )
     rush_trigger: int = Field(
         0,
         ge=0,
-        le=ROUND_LIMIT,
+        le=c.ROUND_LIMIT,
         description="The round from which the team attacks the rival HQ, with its drones, half its "
         "landscapers and, while the ground is dry, a miner. 0 is no attack, beyond a rush opening. "
-        "Drones for it are bought from round 300 at the earliest, and dive once they are seven to "
-        "each net that they know of.",
+        "Drones for it are bought from round 300 at the earliest, and dive once there are seven "
+        "of them for each net gun that they know of.",
     )
     wall_hq_round: int = Field(
         250,
         ge=0,
-        le=ROUND_LIMIT,
+        le=c.ROUND_LIMIT,
         description="When landscapers start to raise the eight tiles round the HQ; sooner, if the "
         "water would come first. 0 is never.",
     )
@@ -93,5 +95,19 @@ class Bc20Knobs(Knobs):
 
 class Bc20Options(Knobs):
     round_limit: int = Field(
-        ROUND_LIMIT, ge=2, le=ROUND_LIMIT, description="Play stops after the round before this one."
+        c.ROUND_LIMIT,
+        ge=2,
+        le=c.OFFICIAL_ROUND_LIMIT,
+        description="Play stops after the round before this one.",
     )
+    flood_speed: int = house_rule(
+        OFFICIAL_SPEED, 50, 140, "How fast the water rises, in percent of the official speed."
+    )
+    vaporator_yield: int = house_rule(
+        c.VAPORATOR_YIELD, 1, 5, "The soup that a vaporator makes in a round."
+    )
+    mining_rate: int = house_rule(c.MINING_RATE, 2, 25, "The soup that a miner digs in a turn.")
+    landscaper_cost: int = house_rule(c.COST[c.LANDSCAPER], 50, 400, "The price of a landscaper.")
+    drone_cost: int = house_rule(c.COST[c.DRONE], 50, 500, "The price of a drone.")
+    net_gun_cost: int = house_rule(c.COST[c.NET_GUN], 50, 800, "The price of a net gun.")
+    hq_dirt_limit: int = house_rule(c.DIRT_LIMIT[c.HQ], 10, 200, "The dirt that buries an HQ.")

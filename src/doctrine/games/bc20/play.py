@@ -92,7 +92,7 @@ class Bc20Play(BattlecodePlay[World]):
         wall = (team.hq_tile + offset for offset in NEIGHBOURS)
         return {
             "robots": scoring.robot_count(team),
-            "net_worth": scoring.net_worth(team),
+            "net_worth": scoring.net_worth(world, team),
             "soup": team.soup,
             **{name: team.alive[kind] for name, kind in _ALIVE.items()},
             **{name: team.tally.built[kind] for name, kind in _BUILT.items()},

@@ -8,7 +8,7 @@ from doctrine.games.bc20.camera import LEVEL_SCALE, POLLUTION_STEP, Bc20Camera
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
-from doctrine.games.bc20.rules.water import dry_elevation, flood_round
+from doctrine.games.bc20.rules.water import flood_round
 from doctrine.games.bc20.rules.world import World
 from doctrine.kit.battlecode.scene import BattlecodeScene
 from doctrine.kit.scene import Gauge, Mark
@@ -34,6 +34,7 @@ _INTENTS = {
     intents.STRIKE: "diving through the nets",
     intents.GO_HOME: "going home to high ground",
 }
+_HIGHEST_FORECAST = 100  # above this the water passes several elevations a round
 _LETTERS = "HMRVSFLDN&"
 _LEGEND = (
     "Side A in capitals, B in small letters: H HQ, M miner, L landscaper, D drone, R refinery, "
@@ -47,7 +48,7 @@ class Bc20Scene(BattlecodeScene[World]):
 
     layers = ("elevation", "flooded", "soup", "pollution")
     details = ("dirt", "soup", "intent", "targetX", "targetY", "carried", "sight", "id")
-    figures = ("waterLevel", "globalPollution")
+    figures = ("waterLevel", "globalPollution", "floodSpeed", "hqDirtLimit")
     gauges = (
         Gauge("robots", "robots"),
         Gauge("net_worth", "net worth"),
@@ -74,7 +75,7 @@ class Bc20Scene(BattlecodeScene[World]):
             "gunReach": c.GUN_REACH,
             "effects": c.EFFECT_NAMES,
             "intents": _INTENTS,
-            "floodRounds": [flood_round(n) for n in range(dry_elevation(c.ROUND_LIMIT))],
+            "floodRounds": [flood_round(n) for n in range(_HIGHEST_FORECAST)],
             "levelScale": LEVEL_SCALE,
             "pollutionStep": POLLUTION_STEP,
         }

@@ -33,20 +33,20 @@ class Budget:
         if self._round != self._rc.round:
             self._list_needs()
         if kind == self._first:
-            return c.COST[kind] + habits.message_fee
+            return self._orders.rules.cost(kind) + habits.message_fee
         if self._wanted >> kind & 1:
-            return c.COST[kind] + habits.message_fee + self._reserve
+            return self._orders.rules.cost(kind) + habits.message_fee + self._reserve
         if kind == c.DRONE:
             if self._wanted:
                 return habits.surplus_soup
-            return c.COST[kind] + self._reserve + habits.spare_drone_margin
+            return self._orders.rules.cost(kind) + self._reserve + habits.spare_drone_margin
         if kind == c.MINER and self._rc.round > self._orders.round_limit - habits.last_call_rounds:
-            return c.COST[kind]
+            return self._orders.rules.cost(kind)
         return NEVER
 
     def affords(self, kind: i64) -> bool:
         soup = self._rc.team_soup
-        return soup >= c.COST[kind] and soup >= self.price(kind)
+        return soup >= self._orders.rules.cost(kind) and soup >= self.price(kind)
 
     def is_saving_for_rush(self) -> bool:
         ledger = self._ledger
@@ -79,6 +79,8 @@ class Budget:
             self._need_landscapers(
                 habits.turtle_wall_crew if self._orders.turtles else habits.wall_crew
             )
+        if self._round >= self._orders.last_stand_round - habits.landscaper_lead:
+            self._need_landscapers(habits.turtle_wall_crew)
         self._list_growth()
 
     def _list_defences(self) -> None:
@@ -97,7 +99,7 @@ class Budget:
     def _save_for_rush(self) -> None:
         if self._first == c.NOBODY and self.is_saving_for_rush():
             self._first = c.HQ  # which nobody builds
-            self._reserve = self._habits.rush_reserve
+            self._reserve = self._orders.rush_reserve
 
     def _list_growth(self) -> None:
         orders = self._orders
@@ -139,13 +141,13 @@ class Budget:
             self._need(c.CENTER, centers)
 
     def _vaporators_wanted(self) -> i64:
-        can_pay = self._round < self._orders.round_limit - self._habits.vaporator_payback
+        can_pay = self._round < self._orders.last_dry_round - self._orders.vaporator_payback
         return self._orders.vaporators if can_pay else 0
 
     def _still_mining(self) -> bool:
         habits = self._habits
         before_flood = self._estate.drown_round - habits.mining_flood_lead
-        return self._round < min(before_flood, habits.last_mining_round)
+        return self._round < min(before_flood, self._orders.last_mining_round)
 
     def _need_landscapers(self, count: i64) -> None:
         if self._ledger.counts[c.LANDSCAPER] < count:
@@ -161,4 +163,4 @@ class Budget:
             self._wanted |= 1 << kind
             if self._first == c.NOBODY:
                 self._first = kind
-                self._reserve = c.COST[kind]
+                self._reserve = self._orders.rules.cost(kind)

@@ -112,7 +112,7 @@ class Maker(Mind):
         robot.wake()
         if self._product == c.DRONE or self._has_a_door():  # or else another must be built
             robot.answer_roll()
-        if not rc.ready or rc.team_soup < c.COST[self._product]:
+        if not rc.ready or rc.team_soup < rc.house_rules.cost(self._product):
             return
         ledger = robot.ledger
         if robot.number == c.NOBODY and robot.is_abroad():

@@ -43,7 +43,7 @@ class Construction:
         rc = self._rc
         for kind in _KINDS:
             soup = rc.team_soup + shortfall
-            if soup < c.COST[kind] or soup < self._robot.budget.price(kind):
+            if soup < rc.house_rules.cost(kind) or soup < self._robot.budget.price(kind):
                 continue
             site = self._site_for(kind)
             if site != NOWHERE and steps_between(rc.tile, site) <= farthest:
@@ -130,7 +130,9 @@ class Construction:
                 return False
         elif estate.is_dammed_by(drowning) and self._rc.round < drowning - habits.building_life:
             return True
-        life: i64 = habits.vaporator_life if kind == c.VAPORATOR else habits.building_life
+        life: i64 = (
+            self._robot.orders.vaporator_life if kind == c.VAPORATOR else habits.building_life
+        )
         return drowning > self._rc.round + life
 
     def _go_and_build(self, kind: i64, site: i64) -> bool:

@@ -6,12 +6,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
-from doctrine.games.bc20.chassis.estate import SAFE_ELEVATION
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.games.bc20.rules.water import dry_elevation
 from doctrine.kit.sim.grid import (
     CENTER,
     COMPASS,
@@ -169,7 +167,10 @@ class Earthworks:
             return NOWHERE
         if estate.door == NOWHERE:
             return self._best_among(estate.home, NEIGHBOURS)
-        level = min(dry_elevation(self._rc.round + self._habits.door_closing_lead), SAFE_ELEVATION)
+        level = min(
+            self._robot.dry_elevation_in(self._habits.door_closing_lead),
+            self._robot.orders.top_level,
+        )
         estate.porch_leaks = False
         for offset in NEIGHBOURS:
             tile = estate.door + offset
@@ -207,7 +208,7 @@ class Earthworks:
         rc = self._rc
         estate = self._robot.estate
         habits = self._habits
-        plan = estate.revision() + dry_elevation(rc.round + habits.door_closing_lead)
+        plan = estate.revision() + self._robot.dry_elevation_in(habits.door_closing_lead)
         if plan != self._finished_plan:
             self._rest = habits.first_rest
         elif rc.round < self._rests_until:

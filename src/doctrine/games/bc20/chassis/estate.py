@@ -16,7 +16,6 @@ from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.chassis.orders import NEVER, Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
-from doctrine.games.bc20.rules.water import dry_elevation, flood_round
 from doctrine.kit.sim.grid import (
     NOWHERE,
     STRIDE,
@@ -28,13 +27,7 @@ from doctrine.kit.sim.grid import (
     y_of,
 )
 
-SAFE_ELEVATION: Final[i64] = dry_elevation(c.ROUND_LIMIT)
 _BOTH_ODD: Final = STRIDE + 1
-
-
-def drown_round(elevation: i64) -> i64:
-    """Guess when a dry tile floods. One below the first flood is in a basin, or it would be wet."""
-    return flood_round(max(elevation, 1))
 
 
 @final
@@ -53,12 +46,12 @@ class Estate:
         self._causeway: i64 = 0  # likewise, towards the rival
         widest_core = max(habits.smallest_core, self._full_reach - habits.core_margin)
         self.core = min(self._radius_with_room(habits.core_radius), widest_core)
-        self.drown_round = drown_round(ledger.rim)
+        self.drown_round = orders.drown_round(ledger.rim)
         self.wall_round = orders.wall_round
         if self.wall_round != NEVER:
             self.wall_round = min(self.wall_round, self.drown_round - habits.wall_lead)
         self.door = NOWHERE
-        if 1 <= ledger.home_elevation < SAFE_ELEVATION - c.CLIMB and not orders.turtles:
+        if 1 <= ledger.home_elevation < orders.top_level - c.CLIMB and not orders.turtles:
             self.door = self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
         self.porch_leaks = False  # as far as this robot can see
         self.road_level: i64 = 0
@@ -66,6 +59,7 @@ class Estate:
         self.wall_level: i64 = 0
         self.walling = False
         self.terraforming = False
+        self.is_turtling = False  # landscapers stand on the wall, and raise it for ever
         self.update(rc.round)
 
     def update(self, round_: i64) -> None:
@@ -74,9 +68,9 @@ class Estate:
         base = self._ledger.home_elevation
         level = base + c.CLIMB
         if round_ + habits.road_lead >= self.drown_round:
-            level = max(level, dry_elevation(round_ + habits.road_lead))
-        self.road_level = max(base, min(level, SAFE_ELEVATION))
-        self.site_level = max(base, min(level + c.CLIMB, SAFE_ELEVATION))
+            level = max(level, self._orders.rules.dry_elevation(round_ + habits.road_lead))
+        self.road_level = max(base, min(level, self._orders.top_level))
+        self.site_level = max(base, min(level + c.CLIMB, self._orders.top_level))
         self.wall_level = self.road_level if level <= base + c.CLIMB else self.site_level
         # Workers far beyond the buildings, and so beyond the nets, are lost to drones.
         buildings = self._ledger.counts[c.VAPORATOR] + self._ledger.counts[c.NET_GUN]
@@ -89,6 +83,10 @@ class Estate:
             self._causeway = max(self._causeway, self.reach + beyond)
         self.walling = round_ >= self.wall_round
         self.terraforming = round_ >= self._orders.terraform_round
+        is_last_stand = round_ >= self._orders.last_stand_round
+        self.is_turtling = self.walling and (self._orders.turtles or is_last_stand)
+        if is_last_stand:
+            self.door = NOWHERE
 
     def ring(self, tile: i64) -> i64:
         return steps_between(self.home, tile)
@@ -150,7 +148,7 @@ class Estate:
     def drowning_of(self, tile: i64, elevation: i64) -> i64:
         """Guess when a tile floods, given that the core shares the HQ's basin."""
         in_basin = self.ring(tile) <= self.core and self._ledger.rim > self._ledger.home_elevation
-        return drown_round(max(elevation, self._ledger.rim) if in_basin else elevation)
+        return self._orders.drown_round(max(elevation, self._ledger.rim) if in_basin else elevation)
 
     def is_dammed_by(self, round_: i64) -> bool:
         """Tell whether raised rings should shut the water out of the core by some round."""
@@ -173,7 +171,7 @@ class Estate:
         level = self.site_level if self.is_site(tile) else self.road_level
         if elevation < level:
             return level - elevation if level - elevation <= self._habits.deepest_fill else 0
-        excess = elevation - max(SAFE_ELEVATION, self.road_level + c.CLIMB)
+        excess = elevation - max(self._orders.top_level, self.road_level + c.CLIMB)
         return -excess if 0 < excess <= self._habits.deepest_cut else 0
 
     def _radius_with_room(self, radius: i64) -> i64:

@@ -10,7 +10,6 @@ from doctrine.games.bc20.chassis.ledger import Notice
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
-from doctrine.games.bc20.rules.water import dry_elevation
 from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, steps_between
 
 
@@ -79,7 +78,7 @@ class Ferry:
         rc = self._rc
         estate = self._robot.estate
         self._robot.declare(intents.FERRY, estate.home)
-        level = dry_elevation(rc.round + self._habits.home_landing_life)
+        level = self._robot.dry_elevation_in(self._habits.home_landing_life)
         for direction in COMPASS:
             tile = rc.tile + STEP[direction]
             is_road = estate.ring(tile) <= estate.core and not estate.is_pit(tile)
@@ -130,7 +129,7 @@ class Ferry:
         for direction in COMPASS:
             tile = rc.tile + STEP[direction]
             word = rc.sense_tile(tile)
-            is_dry = not word & c.FLOODED and height_in(word) >= dry_elevation(rc.round + life)
+            is_dry = not word & c.FLOODED and height_in(word) >= self._robot.dry_elevation_in(life)
             if is_dry and steps_between(tile, target) <= within and rc.attempt(c.DROP, direction):
                 return True
         return False

@@ -98,6 +98,8 @@ class Habits:
     trusted_rim: i64 = 3  # elevation above which pits breach a rim; a bulletin holds 0 to 7
     road_lead: i64 = 200  # rounds by which the roads stay ahead of the water
     wall_lead: i64 = 130  # rounds that a wall is given before the water comes
+    highest_lattice: i64 = 10  # elevation, however high the water goes
+    last_stand_lead: i64 = 250  # rounds before that floods, at which landscapers man the wall
     dam_rounds: i64 = 140  # rounds that it takes to raise a ring round the core
     core_radius: i64 = 3  # rings, or more where the map's edge clips them
     core_margin: i64 = 2  # rings by which the core stays inside the full lattice

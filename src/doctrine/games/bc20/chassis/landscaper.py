@@ -76,19 +76,18 @@ class Landscaper(Mind):
     def _dig_out_hq(self, prey: i64) -> bool:
         robot = self._robot
         rc = robot.rc
-        habits = self._habits
         home = robot.ledger.home
         if robot.ledger.alarm() != news.SIEGE or robot.is_abroad():
             return False
         seen = robot.shared.sighting
-        dirt = seen.dirt if rc.sense_robot(home, seen) else habits.hq_danger_dirt + 1
+        dirt = seen.dirt if rc.sense_robot(home, seen) else robot.orders.hq_danger_dirt + 1
         if robot.estate.ring(rc.tile) > 1:
-            if prey != NOWHERE and dirt <= habits.hq_danger_dirt:
+            if prey != NOWHERE and dirt <= robot.orders.hq_danger_dirt:
                 return False
             robot.declare(intents.DIG_OUT, home)
             return self._works.reach(home, 1)
         can_bury = prey != NOWHERE and steps_between(rc.tile, prey) <= 1
-        if dirt == 0 or (can_bury and rc.dirt > 0 and dirt <= habits.hq_critical_dirt):
+        if dirt == 0 or (can_bury and rc.dirt > 0 and dirt <= robot.orders.hq_critical_dirt):
             return False
         robot.declare(intents.DIG_OUT, home)
         return self._works.cut(home)
@@ -97,6 +96,8 @@ class Landscaper(Mind):
         robot = self._robot
         orders = robot.orders
         habits = self._habits
+        if robot.rc.round >= orders.last_stand_round and not robot.is_abroad():
+            return False
         if not self._raiding and robot.number >= habits.first_raider_number:
             if robot.rc.round >= orders.attack_round:
                 self._raiding = robot.number % habits.landscapers_per_attacker == 1
@@ -123,7 +124,7 @@ class Landscaper(Mind):
     def _hold_post(self) -> bool:
         """A turtle's landscapers stand on the wall, and raise it for ever."""
         robot = self._robot
-        if not robot.orders.turtles or not robot.estate.walling:
+        if not robot.estate.is_turtling:
             return False
         if robot.estate.ring(robot.rc.tile) > 1:
             return self._go_to_post()
@@ -165,7 +166,7 @@ class Landscaper(Mind):
             if not self._works.reach(estate.home, outermost) and not estate.contains(rc.tile):
                 self._legs.ask_for_ride(outbound=False)
             return
-        if robot.orders.turtles and estate.walling and self._works.heighten_wall():
+        if estate.is_turtling and self._works.heighten_wall():
             return
         robot.declare(intents.IDLE)
         is_posted = estate.ring(rc.tile) == 1 and rc.tile != estate.door
@@ -178,6 +179,6 @@ class Landscaper(Mind):
         """Tell whether to stand on the wall, where no rival can then land, and no miner be born."""
         robot = self._robot
         habits = self._habits
-        is_due = robot.estate.walling and robot.rc.round >= habits.garrison_round
+        is_due = robot.estate.walling and robot.rc.round >= robot.orders.garrison_round
         has_miners = robot.ledger.counts[c.MINER] >= habits.house_miners
         return robot.orders.mans_wall and is_due and has_miners

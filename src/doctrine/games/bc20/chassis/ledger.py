@@ -36,7 +36,7 @@ GIVEN_UP: Final[i64] = 3
 
 ANY_SYMMETRY: Final = 7
 _RIM_SHIFT: Final = 3  # a bulletin packs the symmetries, the rim above them, and then the elevation
-_RIM_MASK: Final = 7
+HIGHEST_RIM: Final = 7
 _ELEVATION_SHIFT: Final = 6
 _A_WORD: Final = 2  # places in a message, after its topic and tile
 _B_WORD: Final = 3
@@ -165,7 +165,7 @@ class Ledger:
         elif topic == BULLETIN:
             self.home = tile
             self.home_elevation = a >> _ELEVATION_SHIFT
-            self.rim = a >> _RIM_SHIFT & _RIM_MASK
+            self.rim = a >> _RIM_SHIFT & HIGHEST_RIM
             self.learn_of_rival(b, a & ANY_SYMMETRY)
             self.water = self.water or rc.chain_word(index, _EXTRA_WORD)
         elif topic == SOUP:

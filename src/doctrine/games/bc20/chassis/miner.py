@@ -6,14 +6,12 @@ from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis.construction import Construction
-from doctrine.games.bc20.chassis.estate import drown_round
 from doctrine.games.bc20.chassis.mining import Mining
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.rushing import Rush
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
-from doctrine.games.bc20.rules.water import dry_elevation
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import NOWHERE, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
@@ -50,7 +48,9 @@ class Miner(Mind):
             if rush.work(rivals):
                 return
             self._rush = None
-        if not self._legs.dodge_drones(rivals):
+        if rc.round >= robot.orders.last_stand_round and robot.estate.ring(rc.tile) == 1:
+            self._legs.wander()  # a landscaper needs the place more
+        elif not self._legs.dodge_drones(rivals):
             self._keep_house()
 
     def _consider_rushing(self) -> None:
@@ -103,7 +103,7 @@ class Miner(Mind):
         lead = habits.recall_lead + habits.recall_rounds_per_ring * estate.ring(rc.tile)
         if rc.round + lead > estate.drown_round:
             ground = self._legs.height(rc.tile)
-            self._recalled |= is_builder or rc.round + lead > drown_round(ground)
+            self._recalled |= is_builder or rc.round + lead > robot.orders.drown_round(ground)
         is_past = rc.round > estate.drown_round + habits.recall_rounds_after_flood
         if self._recalled and not is_builder and is_past:
             self._recalled = self._legs.sees_water or estate.ring(rc.tile) > estate.reach
@@ -116,7 +116,7 @@ class Miner(Mind):
         may_deliver = rc.round % habits.home_delivery_period < habits.home_delivery_rounds
         if rc.soup > 0 and may_deliver and self._mining.deliver():
             return
-        level = dry_elevation(rc.round + habits.refuge_life)
+        level = self._robot.dry_elevation_in(habits.refuge_life)
         if not robot.estate.contains(rc.tile) or self._legs.height(rc.tile) < level:
             self._go_to_high_ground()
         elif not self._mining.mine_here():
@@ -159,7 +159,7 @@ class Miner(Mind):
         estate = self._robot.estate
         habits = self._habits
         legs = self._legs
-        level = dry_elevation(rc.round + habits.refuge_life)
+        level = self._robot.dry_elevation_in(habits.refuge_life)
         highest = level + habits.refuge_height_range
         best = NOWHERE
         least: i64 = 1 << 20

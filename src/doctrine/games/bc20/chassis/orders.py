@@ -5,6 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis.habits import Habits
+from doctrine.games.bc20.rules import constants as c
+from doctrine.games.bc20.rules.house_rules import HouseRules
 
 NEVER: Final[i64] = 1 << 30
 
@@ -29,12 +31,13 @@ def _landscaper_curve(habits: Habits, name: str) -> tuple[i64, i64]:
 
 @final
 class Orders:
-    """A sheet's choices as plain numbers and switches, with the edition's habits."""
+    """A sheet's choices as plain numbers and switches, with the habits and the house rules."""
 
     def __init__(
         self,
         *,
         habits: Habits,
+        rules: HouseRules,
         round_limit: int,
         opening: str,
         terraform_start_round: int,
@@ -71,3 +74,27 @@ class Orders:
         self.net_guns: i64 = net_gun_ring
         self.attack_round: i64 = rush_trigger or NEVER
         self.wall_round: i64 = wall_hq_round or NEVER
+
+        # The habits are for the official game, and these follow the rules in force.
+        self.rules = rules
+        self.vaporator_payback = (
+            habits.vaporator_payback * c.VAPORATOR_YIELD // rules.vaporator_yield
+        )
+        self.vaporator_life = habits.vaporator_life * c.VAPORATOR_YIELD // rules.vaporator_yield
+        self.last_mining_round = rules.round_like(habits.last_mining_round)
+        self.garrison_round = rules.round_like(habits.garrison_round)
+        self.rush_reserve = habits.rush_reserve + rules.landscaper_cost - c.COST[c.LANDSCAPER]
+        self.hq_danger_dirt = habits.hq_danger_dirt * rules.hq_dirt_limit // c.DIRT_LIMIT[c.HQ]
+        self.hq_critical_dirt = habits.hq_critical_dirt * rules.hq_dirt_limit // c.DIRT_LIMIT[c.HQ]
+
+        # A lattice can only go so high. If the water goes higher, the wall alone must outlast it.
+        safe = rules.dry_elevation(max(round_limit, c.ROUND_LIMIT))
+        self.top_level = min(safe, habits.highest_lattice)
+        self.last_dry_round = min(self.round_limit, rules.flood_round(self.top_level))
+        self.last_stand_round = NEVER
+        if self.last_dry_round < self.round_limit:
+            self.last_stand_round = self.last_dry_round - habits.last_stand_lead
+
+    def drown_round(self, elevation: i64) -> i64:
+        """Guess when a dry tile floods. One below elevation 1 is in a basin, or it would be wet."""
+        return self.rules.flood_round(max(elevation, 1))

@@ -7,7 +7,7 @@ from mypy_extensions import i16, i64, u8
 
 from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.budget import Budget
-from doctrine.games.bc20.chassis.estate import SAFE_ELEVATION, Estate
+from doctrine.games.bc20.chassis.estate import Estate
 from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.rules import constants as c
@@ -43,9 +43,9 @@ def height_in(word: i64) -> i64:
     return max(-_HEIGHT_LIMIT, min(word >> c.ELEVATION_SHIFT, _HEIGHT_LIMIT))
 
 
-def _rim(rc: Controller, trusted_rim: i64) -> i64:
+def _rim(rc: Controller, trusted_rim: i64, highest: i64) -> i64:
     """Give the lowest elevation at which a way leads from here to water, or out of sight."""
-    floor = max(0, min(height_in(rc.sense_tile(rc.tile)), SAFE_ELEVATION))
+    floor = max(0, min(height_in(rc.sense_tile(rc.tile)), highest))
     for level in range(floor, trusted_rim):
         basin: list[int] = [rc.tile]
         for tile in basin:
@@ -72,7 +72,9 @@ class Robot:
         if rc.kind == c.HQ:
             self.ledger.home = rc.tile
             self.ledger.home_elevation = height_in(rc.sense_tile(rc.tile))
-            self.ledger.rim = _rim(rc, self.habits.trusted_rim)
+            self.ledger.rim = _rim(
+                rc, self.habits.trusted_rim, min(self.orders.top_level, news.HIGHEST_RIM)
+            )
         self.ledger.catch_up()
         self.ledger.end_first_reading()
         self.ledger.home = self.ledger.home or rc.tile
@@ -103,6 +105,10 @@ class Robot:
         if announce:
             self.ledger.post(news.ROLL_CALL, tile, kind, self.ledger.counts[kind])
         return True
+
+    def dry_elevation_in(self, rounds: i64) -> i64:
+        """Give the lowest elevation that stays dry for some more rounds."""
+        return self.orders.rules.dry_elevation(self.rc.round + rounds)
 
     def declare(self, intent: i64, target: i64 = NOWHERE) -> None:
         """Leave a note for viewers, unless it says much the same as the last one."""

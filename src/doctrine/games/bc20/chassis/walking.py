@@ -11,7 +11,6 @@ from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.games.bc20.rules.water import dry_elevation
 from doctrine.kit.sim.grid import (
     AREA,
     CENTER,
@@ -114,7 +113,7 @@ class Legs:
 
     def is_sinking(self) -> bool:
         """Tell whether the water in sight will soon be able to reach this robot's own tile."""
-        level = dry_elevation(self._rc.round + self._habits.flood_warning)
+        level = self._robot.dry_elevation_in(self._habits.flood_warning)
         here = self._rc.tile
         if not self.sees_water or self.height(here) >= level:
             return False
@@ -138,7 +137,7 @@ class Legs:
         word = rc.sense_tile(tile)
         if word & (c.FLOODED | c.UNSEEN) or not rc.can(c.MOVE, direction):
             return False
-        if self.sees_water and height_in(word) < dry_elevation(rc.round + 1):
+        if self.sees_water and height_in(word) < self._robot.dry_elevation_in(1):
             for offset in NEIGHBOURS:
                 if rc.sense_tile(tile + offset) & c.FLOODED:
                     self.costs[tile] = IMPASSABLE

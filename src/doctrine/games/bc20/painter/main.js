@@ -1,7 +1,14 @@
 // How bc20 looks. scene.py names the layers, details and facts that are used here.
 import { EFFECTS } from "painter/effects.js";
 import { DIRT, ROBOTS, SOUP, heap, soup } from "painter/sprites.js";
-import { describeTile, drawTile, lookOf, nextToFlood, waterLevel } from "painter/terrain.js";
+import {
+  describeTile,
+  drawTile,
+  floodRound,
+  lookOf,
+  nextToFlood,
+  waterLevel,
+} from "painter/terrain.js";
 import { capitalised, whole } from "viewer/dom.js";
 import { cross, offsetsWithin } from "viewer/pen.js";
 import { NEUTRAL, TEAMS } from "viewer/teams.js";
@@ -15,6 +22,8 @@ const BODIES = {
   carried: { height: 2 },
 };
 const isUnit = (kind) => [MINER, LANDSCAPER, DRONE, COW].includes(kind);
+const dirtLimit = (show, kind) =>
+  kind === HQ ? show.figure("hqDirtLimit") : show.match.scene.facts.dirtLimits[kind];
 
 export default ({ facts }) => ({
   lookOf,
@@ -31,7 +40,7 @@ export default ({ facts }) => ({
           : BODIES.ground,
   drawEffect: (pen, effect, age) => EFFECTS[facts.effects[effect.kind]](pen, effect, age),
 
-  drawUnit(pen, { unit, team, x, y }) {
+  drawUnit(pen, { unit, team, x, y }, show) {
     const { kind } = unit;
     const name = 5 * kind + (team.seat ?? 4);
     pen.stampAt(x, unit.carried ? y - 0.4 : y, name, SPRITE_TILES, (context) =>
@@ -41,15 +50,15 @@ export default ({ facts }) => ({
     if (kind === MINER && unit.soup > 0)
       pen.bar(x, y - 0.42, 0.8, unit.soup / facts.minerLoad, SOUP);
     if (kind === LANDSCAPER && unit.dirt > 1)
-      pen.bar(x, y - 0.5, 0.8, unit.dirt / facts.dirtLimits[kind], DIRT);
+      pen.bar(x, y - 0.5, 0.8, unit.dirt / dirtLimit(show, kind), DIRT);
     if (isUnit(kind) || unit.dirt === 0) return;
-    heap(pen.at(x, y), unit.dirt / facts.dirtLimits[kind]);
+    heap(pen.at(x, y), unit.dirt / dirtLimit(show, kind));
   },
 
   drawOver(pen, show) {
     for (const { kind, x, y, dirt } of show.film.units.values()) {
       if (dirt > 0 && (kind === HQ || (!isUnit(kind) && pen.isClose))) {
-        pen.label(x, y + 0.85, `${dirt}/${facts.dirtLimits[kind]}`, "#ffd45e");
+        pen.label(x, y + 0.85, `${dirt}/${dirtLimit(show, kind)}`, "#ffd45e");
       }
     }
   },
@@ -61,24 +70,24 @@ export default ({ facts }) => ({
     if (unit.targetX >= 0 && !unit.carried) pen.aim(x, y, unit.targetX, unit.targetY, team.light);
   },
 
-  describeUnit: (unit, { film }) => ({
+  describeUnit: (unit, show) => ({
     title: `${capitalised(facts.kinds[unit.kind])} ${unit.id}`,
     doing: unit.carried ? "Being carried" : capitalised(facts.intents[unit.intent] ?? ""),
     rows: [
       ["at", `(${unit.x}, ${unit.y})`],
       unit.kind !== DRONE &&
-        !unit.carried && ["height", whole(film.at("elevation", unit.x, unit.y))],
+        !unit.carried && ["height", whole(show.film.at("elevation", unit.x, unit.y))],
       unit.soup !== 0 && ["soup", whole(unit.soup)],
-      facts.dirtLimits[unit.kind] > 0 && ["dirt", `${unit.dirt} of ${facts.dirtLimits[unit.kind]}`],
+      facts.dirtLimits[unit.kind] > 0 && ["dirt", `${unit.dirt} of ${dirtLimit(show, unit.kind)}`],
       unit.targetX >= 0 && ["aim", `(${unit.targetX}, ${unit.targetY})`],
     ].filter(Boolean),
   }),
 
   status(show) {
     const next = nextToFlood(show);
-    const round = facts.floodRounds[next];
+    const round = floodRound(show, next);
     const level = `Water ${waterLevel(show).toFixed(2)}`;
-    if (!round) return { text: `${level}; height ${next} stays dry` };
+    if (!round) return { text: level };
     return {
       text: `${level}; over ${next} in round ${whole(round)}`,
       alarm: round - show.round < 60,

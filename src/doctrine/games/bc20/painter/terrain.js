@@ -32,9 +32,16 @@ const classOf = (value, bounds) => bounds.filter((bound) => value > bound).lengt
 
 export const waterLevel = (show) => show.figure("waterLevel") / show.match.scene.facts.levelScale;
 
+/** The first round in which an elevation can flood, at this game's speed; NaN if far above. */
+export const floodRound = (show, elevation) =>
+  Math.ceil((show.match.scene.facts.floodRounds[elevation] * 100) / show.figure("floodSpeed"));
+
 /** The lowest elevation that is still above the water; it is the next to go. */
 export const nextToFlood = (show) =>
-  Math.max(1, show.match.scene.facts.floodRounds.filter((round) => round <= show.round).length);
+  Math.max(1, elevationsPassed(show));
+
+const elevationsPassed = (show) =>
+  show.match.scene.facts.floodRounds.filter((_, n) => floodRound(show, n) <= show.round).length;
 
 export function lookOf(x, y, show) {
   const { film } = show;
@@ -72,11 +79,12 @@ export function drawTile(context, [shade, cliffs, doomed, soupSize, haze]) {
   }
 }
 
-export function describeTile(x, y, { film, match, round }) {
-  const { floodRounds, pollutionStep } = match.scene.facts;
+export function describeTile(x, y, show) {
+  const { film, match, round } = show;
+  const { pollutionStep } = match.scene.facts;
   const at = (layer) => film.at(layer, x, y);
   const elevation = at("elevation");
-  const floods = floodRounds[clamp(elevation, 0, Infinity)];
+  const floods = floodRound(show, clamp(elevation, 0, Infinity));
   const fate =
     floods > round ? `can flood from round ${whole(floods)}` : floods && "below the water's level";
   return [

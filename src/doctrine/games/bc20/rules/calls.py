@@ -128,14 +128,16 @@ def _move(world: World, robot: Robot, tile: i64) -> None:
 def _can_build(world: World, robot: Robot, kind: i64, tile: i64) -> bool:
     if not 0 <= kind < c.KINDS or c.BUILDER[kind] != robot.kind:
         return False
-    if world.teams[robot.team].soup < c.COST[kind] or not _is_vacant(world, robot, tile):
+    if world.teams[robot.team].soup < world.house_rules.cost(kind) or not _is_vacant(
+        world, robot, tile
+    ):
         return False
     return kind == c.DRONE or (not world.is_flooded(tile) and _can_climb(world, robot.tile, tile))
 
 
 def _build(world: World, side: i64, kind: i64, tile: i64) -> None:
     team = world.teams[side]
-    team.soup -= c.COST[kind]
+    team.soup -= world.house_rules.cost(kind)
     robot = Robot(world.ids.take(), side, kind, tile)
     robot.cooldown = float(c.WARM_UP)
     world.add_robot(robot)
@@ -145,7 +147,9 @@ def _build(world: World, side: i64, kind: i64, tile: i64) -> None:
 
 
 def _mine(world: World, miner: Robot, tile: i64) -> None:
-    amount = min(min(c.MINING_RATE, world.soup[tile]), int32(c.MINER_LOAD - miner.soup))
+    amount = min(
+        min(world.house_rules.mining_rate, world.soup[tile]), int32(c.MINER_LOAD - miner.soup)
+    )
     world.set_soup(tile, max(0, int32(world.soup[tile] - amount)))
     miner.soup = int32(miner.soup + amount)
     world.teams[miner.team].tally.soup_mined += amount

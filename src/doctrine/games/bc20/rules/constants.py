@@ -38,10 +38,10 @@ KIND_NAMES: Final = (
     "net gun",
     "cow",
 )
-COST: Final = vec[i64]([0, 70, 200, 500, 150, 150, 150, 150, 250, 0])
+COST: Final[vec[i64]] = vec[i64]([0, 70, 200, 500, 150, 150, 150, 150, 250, 0])
 BUILDER: Final = vec[i64]([NOBODY, HQ, MINER, MINER, MINER, MINER, SCHOOL, CENTER, MINER, NOBODY])
 SIGHT: Final = vec[i64]([48, 35, 24, 24, 24, 24, 24, 24, 24, 10_000])
-DIRT_LIMIT: Final = vec[i64]([50, 0, 15, 15, 15, 15, 25, 0, 15, 0])
+DIRT_LIMIT: Final[vec[i64]] = vec[i64]([50, 0, 15, 15, 15, 15, 25, 0, 15, 0])
 
 
 def is_building(kind: i64) -> bool:

@@ -9,6 +9,7 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.call_log import write_call, write_submission
 from doctrine.games.bc20.rules.calls import allowed, can_submit, perform, submit
 from doctrine.games.bc20.rules.geometry import MOST_IN_SIGHT, disc
+from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
 from doctrine.kit.battlecode.rules import players
@@ -149,6 +150,10 @@ class Controller:
     @property
     def round(self) -> i64:
         return self._world.round
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self._world.house_rules
 
     @property
     def width(self) -> i64:

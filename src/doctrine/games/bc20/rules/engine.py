@@ -9,6 +9,7 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.call_log import read_call, read_message
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.games.bc20.rules.cows import Herd
+from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.ruin import destroy, raise_water
@@ -23,9 +24,15 @@ from doctrine.kit.sim.log import LogReader
 class Engine(BaseEngine):
     """Plays a bc20 game round by round."""
 
-    def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        seed: i64,
+        round_limit: i64 = c.ROUND_LIMIT,
+        house_rules: HouseRules | None = None,
+    ) -> None:
         super().__init__(round_limit)
-        self.world = World(layout, seed)
+        self.world = World(layout, seed, house_rules)
         self._controller = Controller(self.world, self.actions, self.notes)
         self._herd = Herd(self.world)
 
@@ -80,7 +87,7 @@ class Engine(BaseEngine):
     def _produce(self, robot: Robot) -> bool:
         """Let a building make or refine soup, and tell whether it did."""
         if robot.kind == c.VAPORATOR:
-            self.world.teams[robot.team].soup += c.VAPORATOR_YIELD
+            self.world.teams[robot.team].soup += self.world.house_rules.vaporator_yield
             return True
         if not robot.is_building or robot.soup <= 0:
             return False

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
 from doctrine.games.bc20.rules.robots import Robot
-from doctrine.games.bc20.rules.water import dry_elevation, level_after
 from doctrine.games.bc20.rules.world import World
 from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE
 
@@ -26,7 +25,7 @@ def pour(world: World, tile: i64, dirt: i64) -> None:
             world.drain(tile)
         return
     building.dirt += dirt
-    if building.dirt >= c.DIRT_LIMIT[building.kind]:
+    if building.dirt >= world.house_rules.dirt_limit(building.kind):
         destroy(world, building, BURIAL)
 
 
@@ -70,9 +69,9 @@ def drown_if_wet(world: World, robot: Robot) -> None:
 
 
 def raise_water(world: World) -> None:
-    world.water_level = level_after(world.round)
-    passed = dry_elevation(world.round - 1)
-    if passed < dry_elevation(world.round) and 0 < passed <= _HIGHEST_TOLD:
+    world.water_level = world.house_rules.level_after(world.round)
+    passed = world.house_rules.dry_elevation(world.round - 1)
+    if passed < world.house_rules.dry_elevation(world.round) and 0 < passed <= _HIGHEST_TOLD:
         world.record(Happening.HIGH_WATER, c.NEUTRAL, NOWHERE, str(passed))
     for tile in _take_sinking_shore(world):
         world.flood(tile)

@@ -16,10 +16,10 @@ def robot_count(team: Team) -> i64:
     return count
 
 
-def net_worth(team: Team) -> i64:
+def net_worth(world: World, team: Team) -> i64:
     worth = team.soup
     for kind in range(c.KINDS):
-        worth += team.alive[kind] * c.COST[kind]
+        worth += team.alive[kind] * world.house_rules.cost(kind)
     return worth
 
 
@@ -30,7 +30,7 @@ def totals(world: World) -> list[tuple[int, int]]:
     return [
         (a.alive[c.HQ], b.alive[c.HQ]),
         (robot_count(a), robot_count(b)),
-        (net_worth(a), net_worth(b)),
+        (net_worth(world, a), net_worth(world, b)),
     ]
 
 

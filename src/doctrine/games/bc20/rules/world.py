@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.air import Air
 from doctrine.games.bc20.rules.blockchain import Blockchain
+from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot, Team
 from doctrine.kit.battlecode.rules.world import BaseWorld
@@ -21,9 +22,10 @@ from doctrine.kit.sim.ids import IdSource
 class World(BaseWorld):
     """The board, and all that stands on it."""
 
-    def __init__(self, layout: Layout, seed: i64) -> None:
+    def __init__(self, layout: Layout, seed: i64, house_rules: HouseRules | None = None) -> None:
         super().__init__(layout.width, layout.height)
         self.seed = int32(seed)
+        self.house_rules = house_rules or HouseRules()
         self.water_level = 0.0
         self.tiles = vec[i64]([c.OFF_MAP] * AREA)
         self.soup = vec[i64]([0] * AREA)
