@@ -40,9 +40,17 @@ class Budget:
             if self._wanted:
                 return habits.surplus_soup
             return self._orders.rules.cost(kind) + self._reserve + habits.spare_drone_margin
+        is_crowding = kind == c.MINER and self._round >= self._orders.crowding_round
+        if is_crowding and self._round < self._orders.round_limit - habits.last_call_rounds:
+            return c.COST[kind] + (habits.surplus_soup - c.COST[c.DRONE] if self._wanted else 0)
         if kind == c.MINER and self._rc.round > self._orders.round_limit - habits.last_call_rounds:
             return self._orders.rules.cost(kind)
         return NEVER
+
+    def wants(self, kind: i64) -> bool:
+        if self._round != self._rc.round:
+            self._list_needs()
+        return self._wanted >> kind & 1 != 0
 
     def affords(self, kind: i64) -> bool:
         soup = self._rc.team_soup
@@ -72,6 +80,8 @@ class Budget:
         self._reserve = 0
         self._list_defences()
         self._need(c.MINER, habits.urgent_miners if self._still_mining() else habits.house_miners)
+        if self._round >= habits.sentry_round:
+            self._need_drones(1)
         self._save_for_rush()
         if self._round >= self._estate.wall_round - habits.landscaper_lead:
             if self._orders.turtles and self._still_mining():  # miners cannot pass its wall
@@ -81,7 +91,12 @@ class Budget:
             )
         if self._round >= self._orders.last_stand_round - habits.landscaper_lead:
             self._need_landscapers(habits.turtle_wall_crew)
-        self._list_growth()
+        # A poor team buys only a part of what its sheet asks for before the next vaporator.
+        share = habits.first_share_percent
+        share += habits.share_percent_per_vaporator * self._ledger.counts[c.VAPORATOR]
+        if share < 100:
+            self._list_growth(share)
+        self._list_growth(100)
 
     def _list_defences(self) -> None:
         habits = self._habits
@@ -101,7 +116,7 @@ class Budget:
             self._first = c.HQ  # which nobody builds
             self._reserve = self._orders.rush_reserve
 
-    def _list_growth(self) -> None:
+    def _list_growth(self, percent: i64) -> None:
         orders = self._orders
         round_ = self._round
         habits = self._habits
@@ -115,22 +130,23 @@ class Budget:
             self._need(c.VAPORATOR, min(habits.subsistence_vaporators, self._vaporators_wanted()))
         nets = orders.net_guns * (1 + vaporators // habits.vaporators_per_net_ring)
         if self._ledger.has_air_raid():
-            self._need(c.NET_GUN, nets + orders.net_guns)
+            self._need(c.NET_GUN, (nets + orders.net_guns) * percent * percent // 10_000)
         if round_ >= orders.terraform_round - habits.landscaper_lead:
             # Under a raid, more than a few would only feed the rival's drones.
             raided = self._ledger.has_air_raid()
-            self._need_landscapers(orders.first_landscapers if raided else self.home_landscapers())
+            crew = orders.first_landscapers if raided else self.home_landscapers()
+            self._need_landscapers((crew * percent + 99) // 100)
         # An early attack is by land, and drones for it come later.
         arming_round = orders.attack_round - habits.strike_force_lead
         attacking = round_ >= max(habits.first_strike_force_round, arming_round)
         if attacking:
-            self._need_drones(habits.strike_force)
+            self._need_drones(habits.strike_force * percent * percent // 10_000)
         can_raid = vaporators >= habits.vaporators_before_raiders
         if can_raid and (orders.raids or round_ >= orders.attack_round - habits.landscaper_lead):
-            self._need_landscapers(self.home_landscapers() + habits.raiders)
+            self._need_landscapers((self.home_landscapers() + habits.raiders) * percent // 100)
         # At first there are few drones to shoot, and soup compounds.
         if vaporators >= habits.vaporators_before_nets and round_ >= habits.first_net_round:
-            self._need(c.NET_GUN, nets)
+            self._need(c.NET_GUN, nets * percent * percent // 10_000)
         if round_ >= habits.first_drone_round:
             per = habits.vaporators_per_attack_drone if attacking else habits.vaporators_per_drone
             drones = habits.first_drones + vaporators // per

@@ -5,12 +5,13 @@ from typing import final
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.crowding import build_extra
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.battlecode.rules.players import Mind
-from doctrine.kit.sim.grid import COMPASS, NEIGHBOURS, NOWHERE, STEP, distance_squared
+from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE, STEP, distance_squared
 
 
 def _shoot(robot: Robot, rivals: Survey) -> None:
@@ -35,7 +36,7 @@ def _build_towards(robot: Robot, kind: i64, goal: i64, announce: bool) -> bool:
     rc = robot.rc
     best = c.NOBODY
     best_score: i64 = 1 << 20
-    for direction in COMPASS:
+    for direction in robot.compass:
         tile = rc.tile + STEP[direction]
         score = distance_squared(tile, goal)
         if robot.estate.is_pit(tile) != (kind == c.DRONE) and not robot.is_abroad():
@@ -63,7 +64,11 @@ class Headquarters(Mind):
         _shoot(robot, rivals)
         if rc.round >= self._bulletin_due and robot.ledger.post_bulletin():
             self._bulletin_due = rc.round + robot.habits.bulletin_period
-        if rc.ready and robot.budget.affords(c.MINER):
+        if not rc.ready or not robot.budget.affords(c.MINER):
+            return
+        if rc.round >= robot.orders.crowding_round and not robot.budget.wants(c.MINER):
+            build_extra(robot)
+        else:
             _build_towards(robot, c.MINER, self._nearest_soup(), True)
 
     def _raise_alarm(self, rivals: Survey) -> None:
@@ -88,13 +93,13 @@ class Headquarters(Mind):
     def _nearest_soup(self) -> i64:
         rc = self._robot.rc
         best = NOWHERE
+        least: i64 = 1 << 20
         for offset in disc(rc.sight):
             tile = rc.tile + offset
-            is_nearer = best == NOWHERE or distance_squared(rc.tile, tile) < distance_squared(
-                rc.tile, best
-            )
-            if is_nearer and rc.sense_tile(tile) & c.SOUP:
+            effort = self._robot.ranked(distance_squared(rc.tile, tile), tile)
+            if effort < least and rc.sense_tile(tile) & c.SOUP:
                 best = tile
+                least = effort
         return best or rc.tile + STEP[self._robot.random.below(8)]
 
 
@@ -130,6 +135,8 @@ class Maker(Mind):
         for offset in NEIGHBOURS:
             word = rc.sense_tile(rc.tile + offset)
             usable = word & (c.FLOODED | c.BUILDING | c.UNSEEN) == 0
+            if self._robot.habits.shuns_pit_doors and self._robot.estate.is_pit(rc.tile + offset):
+                continue
             if usable and abs(height_in(word) - floor) <= c.CLIMB:
                 return True
         return False

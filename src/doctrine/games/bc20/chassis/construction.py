@@ -10,7 +10,6 @@ from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.kit.sim.grid import (
-    COMPASS,
     NOWHERE,
     STEP,
     bearing,
@@ -48,7 +47,7 @@ class Construction:
             site = self._site_for(kind)
             if site != NOWHERE and steps_between(rc.tile, site) <= farthest:
                 return self._go_and_build(kind, site)
-            if site == NOWHERE and self._build_anywhere(kind):
+            if site == NOWHERE and (self._build_anywhere(kind) or self._build_afield(kind)):
                 return True
         return False
 
@@ -95,6 +94,7 @@ class Construction:
                     effort += self._overlap(tile)
                 else:
                     effort += ring_cost * estate.ring(tile)
+                effort = self._robot.ranked(effort, tile)
                 if effort < least:
                     best = tile
                     least = effort
@@ -120,7 +120,8 @@ class Construction:
         if tile in self._shunned or (estate.ring(tile) > estate.core and not estate.contains(tile)):
             return False
         height = legs.height(tile)
-        if height > estate.road_level + c.CLIMB + (c.CLIMB if estate.terraforming else 0):
+        highest = estate.road_level + c.CLIMB + (c.CLIMB if estate.terraforming else 0)
+        if height > highest + habits.site_height_slack:
             return False
         if height >= estate.site_level:
             return True
@@ -169,7 +170,7 @@ class Construction:
             return False
         best = c.NOBODY
         highest: i64 = -(1 << 20)
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             tile = rc.tile + STEP[direction]
             height = self._legs.height(tile)
             lasts = estate.drowning_of(tile, height) > rc.round + habits.cramped_building_life
@@ -182,6 +183,21 @@ class Construction:
                 best = direction
                 highest = height
         return best != c.NOBODY and self._may_build(kind) and self._robot.build(kind, best)
+
+    def _build_afield(self, kind: i64) -> bool:
+        """With no site at home, a vaporator still pays on ground that stays dry for long enough."""
+        robot = self._robot
+        rc = self._rc
+        if kind != c.VAPORATOR or not self._habits.builds_afield or not self._may_build(kind):
+            return False
+        for direction in robot.compass:
+            tile = rc.tile + STEP[direction]
+            is_clear = robot.estate.is_site(tile) and robot.estate.ring(tile) > robot.estate.dam
+            drowning = robot.orders.drown_round(self._legs.height(tile))
+            lasts = drowning > rc.round + robot.orders.vaporator_life
+            if is_clear and lasts and robot.build(kind, direction):
+                return True
+        return False
 
     def _shun(self) -> None:
         self._shunned[self._failures % self._habits.shunned_sites] = self._site

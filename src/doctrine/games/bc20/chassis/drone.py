@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis import ledger as news
+from doctrine.games.bc20.chassis.crowding import Porter
 from doctrine.games.bc20.chassis.ferrying import Ferry
 from doctrine.games.bc20.chassis.flying import Wings
 from doctrine.games.bc20.chassis.perching import Perching
@@ -15,6 +16,7 @@ from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import (
     NOWHERE,
+    STEP,
     bearing,
     distance_squared,
     steps_between,
@@ -34,6 +36,7 @@ class Drone(Mind):
         self._wings = Wings(robot)
         self._perching = Perching(robot, self._wings)
         self._ferry = Ferry(robot, self._wings)
+        self._porter = Porter(robot, self._wings)
         habits = robot.habits
         self._is_guard = 0 <= robot.number < habits.guards
         is_early = habits.guards <= robot.number < habits.guards + habits.harassers
@@ -55,6 +58,8 @@ class Drone(Mind):
         if rc.passenger == c.NOBODY:
             if not self._hunt(rivals):
                 self._play_role()
+        elif self._porter.holds_extra():
+            self._perching.settle(is_guard=False)
         elif self._ferry.holds_comrade():
             self._ferry.deliver(rivals, self._is_attacking())
         else:
@@ -62,6 +67,12 @@ class Drone(Mind):
 
     def _is_attacking(self) -> bool:
         orders = self._robot.orders
+        round_ = self._robot.rc.round
+        is_over = (
+            round_ >= orders.round_limit - self._habits.strike_payback + self._habits.strike_rounds
+        )
+        if is_over and round_ >= orders.crowding_round and self._robot.rc.passenger == c.NOBODY:
+            return False
         return not self._is_guard and (orders.busts or self._robot.rc.round >= orders.attack_round)
 
     def _join_strike(self) -> None:
@@ -117,6 +128,8 @@ class Drone(Mind):
         if steps_between(robot.rc.tile, tile) <= 1 or self._wings.reckless:
             return True
         if self._is_harasser or self._is_attacking():
+            if self._habits.hunts_at_net_edge:
+                return not self._wings.is_netted(tile + STEP[bearing(tile, robot.rc.tile)])
             return not self._wings.is_netted(tile)
         return robot.estate.ring(tile) <= robot.estate.reach + self._habits.chase_margin
 
@@ -164,7 +177,7 @@ class Drone(Mind):
         elif self._is_harasser:
             robot.declare(intents.HARASS)
             self._roam(ledger.rival, habits.harass_radius)
-        else:
+        elif self._is_guard or not self._porter.fetch():
             self._perching.settle(self._is_guard)
 
     def _roam(self, centre: i64, radius: i64) -> None:

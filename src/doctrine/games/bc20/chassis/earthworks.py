@@ -12,7 +12,6 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import (
     CENTER,
-    COMPASS,
     COMPASS_AND_CENTER,
     NEIGHBOURS,
     NOWHERE,
@@ -52,7 +51,7 @@ class Earthworks:
             return rc.attempt(c.DEPOSIT_DIRT, bearing(rc.tile, tile))
         best = c.NOBODY
         merit: i64 = 0 if desperate else self._habits.lattice_dig_rank
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             source = rc.tile + STEP[direction]
             worth = 0 if source == tile else self._worth_digging(source)
             if worth > merit and rc.can(c.DIG, direction):
@@ -172,17 +171,20 @@ class Earthworks:
             self._robot.orders.top_level,
         )
         estate.porch_leaks = False
+        estate.porch_holds = self._habits.chooses_door
         for offset in NEIGHBOURS:
             tile = estate.door + offset
             word = self._rc.sense_tile(tile)
             if estate.ring(tile) == 2 and word != c.UNSEEN and height_in(word) < level:
                 estate.porch_leaks = True
+            if estate.ring(tile) == 2 and height_in(word) < self._robot.orders.top_level:
+                estate.porch_holds = False
         return self._best_among(estate.home, NEIGHBOURS) or self._best_among(
             estate.door, NEIGHBOURS
         )
 
     def _step_beside(self, job: i64) -> bool:
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             tile = self._rc.tile + STEP[direction]
             if steps_between(tile, job) <= 1 and self._legs.step(direction):
                 return True
@@ -229,7 +231,12 @@ class Earthworks:
         habits = self._habits
         distance = max(1, steps_between(rc.tile, tile)) if tile != rc.tile else 0
         ring = self._robot.estate.ring(tile)
-        return habits.job_ring_cost * ring + habits.job_step_cost * distance + ((tile ^ rc.id) & 1)
+        effort = habits.job_ring_cost * ring + habits.job_step_cost * distance
+        if ring == self._robot.estate.dam:
+            effort -= habits.dam_bonus
+        if self._robot.estate.is_site(tile):
+            effort -= habits.site_bonus
+        return self._robot.ranked(effort + ((tile ^ rc.id) & 1), tile)
 
     def _best_among(self, origin: i64, offsets: vec[i64]) -> i64:
         best = NOWHERE

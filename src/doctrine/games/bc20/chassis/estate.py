@@ -41,18 +41,25 @@ class Estate:
         self._orders = orders
         self._ledger = ledger
         self.home = ledger.home
-        self._full_reach = self._radius_with_room(orders.radius)
+        self._full_reach = self._radius_with_room(orders.radius, ledger.waste_percent)
         self.reach: i64 = 0  # how far the lattice is meant to go for now
         self._causeway: i64 = 0  # likewise, towards the rival
         widest_core = max(habits.smallest_core, self._full_reach - habits.core_margin)
-        self.core = min(self._radius_with_room(habits.core_radius), widest_core)
+        self.core = min(self._radius_with_room(habits.core_radius, 0), widest_core)
+        self.dam = self.core + 1 | 1  # the first ring beyond the core that has no pit
         self.drown_round = orders.drown_round(ledger.rim)
         self.wall_round = orders.wall_round
         if self.wall_round != NEVER:
-            self.wall_round = min(self.wall_round, self.drown_round - habits.wall_lead)
+            earliest = self.drown_round
+            if 0 < ledger.home_elevation < habits.lowest_open_ground:  # its rim is only a hope
+                earliest = orders.drown_round(ledger.home_elevation)
+            self.wall_round = min(self.wall_round, earliest - habits.wall_lead)
+        self.gate = ledger.door or self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
         self.door = NOWHERE
-        if 1 <= ledger.home_elevation < orders.top_level - c.CLIMB and not orders.turtles:
-            self.door = self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
+        is_low = habits.lowest_door <= ledger.home_elevation < orders.top_level - c.CLIMB
+        if is_low and not orders.turtles:
+            self.door = self.gate
+        self.porch_holds = False  # this robot has seen that it will never leak
         self.porch_leaks = False  # as far as this robot can see
         self.road_level: i64 = 0
         self.site_level: i64 = 0
@@ -72,8 +79,14 @@ class Estate:
         self.road_level = max(base, min(level, self._orders.top_level))
         self.site_level = max(base, min(level + c.CLIMB, self._orders.top_level))
         self.wall_level = self.road_level if level <= base + c.CLIMB else self.site_level
+        enough = max(
+            self.site_level - habits.road_below_site,
+            self._orders.rules.dry_elevation(round_ + habits.road_lead),
+        )
+        self.road_level = max(base, min(self.road_level, enough))
         # Workers far beyond the buildings, and so beyond the nets, are lost to drones.
         buildings = self._ledger.counts[c.VAPORATOR] + self._ledger.counts[c.NET_GUN]
+        buildings += habits.early_buildings
         buildings += max(0, round_ - self._orders.terraform_round) // habits.rounds_per_spare_site
         rings = self.core + habits.first_lattice_margin | 1
         rings += 2 * (buildings // habits.buildings_per_growth)
@@ -137,7 +150,7 @@ class Estate:
 
     def is_exposed(self, tile: i64) -> bool:
         """Tell whether a tile beyond the dam is too far from any net, while drones are about."""
-        if self.ring(tile) <= (self.core + 1 | 1) or not self._ledger.has_air_raid():
+        if self.ring(tile) <= self.dam or not self._ledger.has_air_raid():
             return False
         cover = self._habits.net_cover
         for net in self._ledger.nets:
@@ -153,7 +166,7 @@ class Estate:
     def is_dammed_by(self, round_: i64) -> bool:
         """Tell whether raised rings should shut the water out of the core by some round."""
         in_time = self._orders.terraform_round + self._habits.dam_rounds <= round_
-        return in_time and self._full_reach >= (self.core + 1 | 1)
+        return in_time and self._full_reach >= self.dam
 
     def shortfall(self, tile: i64, elevation: i64) -> i64:
         """Give the dirt that a bare tile wants; below 0, the dirt that it should lose."""
@@ -161,6 +174,9 @@ class Estate:
             level = self.wall_level
             if tile == self.door and not self.porch_leaks:
                 level = min(level, self._ledger.home_elevation + c.CLIMB)
+                excess = elevation - self._ledger.home_elevation - c.CLIMB
+                if self.porch_holds and 0 < excess <= self._habits.deepest_cut:
+                    return -excess
             return (
                 level - elevation if 0 < level - elevation <= self._habits.deepest_wall_fill else 0
             )
@@ -170,13 +186,17 @@ class Estate:
             return 0
         level = self.site_level if self.is_site(tile) else self.road_level
         if elevation < level:
-            return level - elevation if level - elevation <= self._habits.deepest_fill else 0
+            deepest = self._habits.deepest_fill
+            if self.ring(tile) == self.dam:
+                deepest = self._habits.deepest_dam_fill
+            return level - elevation if level - elevation <= deepest else 0
         excess = elevation - max(self._orders.top_level, self.road_level + c.CLIMB)
         return -excess if 0 < excess <= self._habits.deepest_cut else 0
 
-    def _radius_with_room(self, radius: i64) -> i64:
-        """Widen a square that the map's edge clips, until it holds nearly as many tiles."""
+    def _radius_with_room(self, radius: i64, waste_percent: i64) -> i64:
+        """Widen a square that the map's edge or waste ground clips, until it has the room."""
         wanted = (2 * radius + 1) * (2 * radius + 1) * self._habits.room_percent // 100
+        wanted = min(wanted * 100 // (100 - waste_percent), self._rc.width * self._rc.height)
         left, bottom, right, top = self.bounds(radius)
         while (right - left + 1) * (top - bottom + 1) < wanted:
             radius += 1

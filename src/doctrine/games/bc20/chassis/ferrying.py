@@ -10,7 +10,7 @@ from doctrine.games.bc20.chassis.ledger import Notice
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
-from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, steps_between
+from doctrine.kit.sim.grid import NOWHERE, STEP, steps_between
 
 
 def _has_free_drone(rivals: Survey) -> bool:
@@ -79,7 +79,7 @@ class Ferry:
         estate = self._robot.estate
         self._robot.declare(intents.FERRY, estate.home)
         level = self._robot.dry_elevation_in(self._habits.home_landing_life)
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             tile = rc.tile + STEP[direction]
             is_road = estate.ring(tile) <= estate.core and not estate.is_pit(tile)
             word = rc.sense_tile(tile)
@@ -126,7 +126,7 @@ class Ferry:
     def _drop_beside(self, target: i64, within: i64) -> bool:
         rc = self._rc
         life = self._habits.raid_landing_life
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             tile = rc.tile + STEP[direction]
             word = rc.sense_tile(tile)
             is_dry = not word & c.FLOODED and height_in(word) >= self._robot.dry_elevation_in(life)

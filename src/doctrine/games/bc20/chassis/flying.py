@@ -81,7 +81,7 @@ class Wings:
         for index in range(len(offsets)):
             if words[index] & (c.FLOODED | c.OCCUPIED) == c.FLOODED:
                 tile = rc.tile + offsets[index]
-                distance = distance_squared(rc.tile, tile)
+                distance = self._robot.ranked(distance_squared(rc.tile, tile), tile)
                 if distance < least:
                     self.water = tile
                     least = distance

@@ -290,5 +290,34 @@ class Habits:
     dive_landing_range: i64 = 3  # likewise, in a strike
     laden_muster_radius: i64 = 11  # steps from the rival HQ at which a ferry joins the crowd
 
+    # NEW
+    breaks_ties_at_random: bool = False
+    lowest_open_ground: i64 = 0
+    most_waste_percent: i64 = 0
+    chooses_door: bool = False
+    lowest_door: i64 = 1
+    road_below_site: i64 = 0
+    deepest_dam_fill: i64 = 24
+    early_buildings: i64 = 0
+    dam_bonus: i64 = 0
+    site_bonus: i64 = 0
+    shuns_pit_doors: bool = False
+    crowding_percent: i64 = 0
+    filling_rounds: i64 = 100
+    porter_patience: i64 = 20
+    porter_spread_percent: i64 = 80
+    extra_ring: i64 = 3
+    first_share_percent: i64 = 100
+    share_percent_per_vaporator: i64 = 5
+    sentry_round: i64 = 10_000
+    hunts_at_net_edge: bool = False
+    innermost_perch: i64 = 0
+    builds_afield: bool = False
+    site_height_slack: i64 = 0
+    keeps_clear_of_drones: bool = False
+    pit_retreat_cost: i64 = 0
+    calls_when_shut_in: bool = False
+    idle_miners_build: bool = False
 
-EDITIONS: Final = {"v1": Habits()}
+
+EDITIONS: Final = {"v1": Habits(), "v2": Habits()}

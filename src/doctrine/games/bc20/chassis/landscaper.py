@@ -32,9 +32,10 @@ class Landscaper(Mind):
         robot.answer_roll()
         if not rc.ready:
             return
-        self._legs.look()
-        rivals = robot.look_at_rivals()
+        rivals = self._legs.look_round()
         prey = self._choose_building(rivals)
+        if not robot.is_abroad() and self._legs.escape(rivals):
+            return
         if prey == robot.ledger.rival and prey != NOWHERE and self._bury(prey):
             return
         if self._dig_out_hq(prey) or (prey != NOWHERE and self._bury(prey)):
@@ -140,7 +141,7 @@ class Landscaper(Mind):
         for offset in NEIGHBOURS:
             tile = robot.estate.home + offset
             free = (
-                tile != robot.estate.door
+                tile != self._kept_clear()
                 and rc.on_map(tile)
                 and self._legs.flags[tile] & (c.OCCUPIED | c.FLOODED) == 0
             )
@@ -152,6 +153,11 @@ class Landscaper(Mind):
             return False
         robot.declare(intents.WALL)
         return self._legs.walk_to(post, 0)
+
+    def _kept_clear(self) -> i64:
+        """Give the tile of the wall on which the HQ builds miners, if it keeps one."""
+        estate = self._robot.estate
+        return estate.gate if self._habits.chooses_door and not estate.is_turtling else estate.door
 
     def _work_at_home(self) -> None:
         robot = self._robot
@@ -169,7 +175,7 @@ class Landscaper(Mind):
         if estate.is_turtling and self._works.heighten_wall():
             return
         robot.declare(intents.IDLE)
-        is_posted = estate.ring(rc.tile) == 1 and rc.tile != estate.door
+        is_posted = estate.ring(rc.tile) == 1 and rc.tile != self._kept_clear()
         if self._garrisons() and (is_posted or self._go_to_post()):
             return
         if (rc.round + rc.id) % habits.landscaper_stroll_period == 0 or estate.ring(rc.tile) == 1:

@@ -38,6 +38,8 @@ ANY_SYMMETRY: Final = 7
 _RIM_SHIFT: Final = 3  # a bulletin packs the symmetries, the rim above them, and then the elevation
 HIGHEST_RIM: Final = 7
 _ELEVATION_SHIFT: Final = 6
+_TILE_BITS: Final = 14  # it also packs the door above the rival HQ, and the waste above the water
+_TILE_MASK: Final = (1 << _TILE_BITS) - 1
 _A_WORD: Final = 2  # places in a message, after its topic and tile
 _B_WORD: Final = 3
 _EXTRA_WORD: Final = 4
@@ -74,6 +76,9 @@ class Ledger:
         self.home = NOWHERE
         self.home_elevation: i64 = 0
         self.rim: i64 = 0  # the elevation that the water must pass to reach the HQ, from 0 to 7
+        self.door = NOWHERE  # if the HQ has chosen one
+        self.waste_percent: i64 = 0  # of the ground round the HQ, that no lattice can use
+        self.miner_at_hq_round: i64 = 0  # when a working miner was last heard from beside the HQ
         self.rival = NOWHERE
         self.symmetries: i64 = ANY_SYMMETRY  # a bit for each that is still possible
         self.water = NOWHERE
@@ -122,7 +127,9 @@ class Ledger:
     def post_bulletin(self) -> bool:
         facts = self.home_elevation << _ELEVATION_SHIFT
         facts += (self.rim << _RIM_SHIFT) + self.symmetries
-        return self.post(BULLETIN, self.home, facts, self.rival, self.water)
+        rival = self.rival + (self.door << _TILE_BITS)
+        water = self.water + (self.waste_percent << _TILE_BITS)
+        return self.post(BULLETIN, self.home, facts, rival, water)
 
     def catch_up(self) -> None:
         rc = self._rc
@@ -166,8 +173,10 @@ class Ledger:
             self.home = tile
             self.home_elevation = a >> _ELEVATION_SHIFT
             self.rim = a >> _RIM_SHIFT & HIGHEST_RIM
-            self.learn_of_rival(b, a & ANY_SYMMETRY)
-            self.water = self.water or rc.chain_word(index, _EXTRA_WORD)
+            self.learn_of_rival(b & _TILE_MASK, a & ANY_SYMMETRY)
+            self.door = b >> _TILE_BITS
+            self.water = self.water or rc.chain_word(index, _EXTRA_WORD) & _TILE_MASK
+            self.waste_percent = rc.chain_word(index, _EXTRA_WORD) >> _TILE_BITS
         elif topic == SOUP:
             self.soup_finds += 1
             self.add_soup_field(tile)
@@ -199,6 +208,8 @@ class Ledger:
         self.counts[kind] += 1
         if kind == rc.kind and tile == self._birth_tile and round_ >= rc.round - 1:
             self.own_number = number
+        if kind == c.MINER and steps_between(tile, self.home) <= 1:
+            self.miner_at_hq_round = round_
         if kind == c.REFINERY and rc.kind == c.MINER:
             self.refineries = _renewed(self.refineries, tile, round_, habits.building_memory)
         elif kind == c.NET_GUN and rc.kind in (c.MINER, c.LANDSCAPER):

@@ -7,13 +7,14 @@ from mypy_extensions import i64
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis.construction import Construction
 from doctrine.games.bc20.chassis.mining import Mining
+from doctrine.games.bc20.chassis.orders import NEVER
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.rushing import Rush
 from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.kit.battlecode.rules.players import Mind
-from doctrine.kit.sim.grid import NOWHERE, steps_between
+from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
 
 _ANY_DISTANCE: Final[i64] = 99
@@ -32,6 +33,7 @@ class Miner(Mind):
         self._rush: Rush | None = None
         self._recalled = False
         self._scared_until: i64 = 0
+        self._idle_round: i64 = -NEVER
         self._perch = NOWHERE
 
     def take_turn(self, rc: Controller) -> None:
@@ -40,8 +42,9 @@ class Miner(Mind):
         robot.answer_roll()
         if not rc.ready:
             return
-        self._legs.look()
-        rivals = robot.look_at_rivals()
+        rivals = self._legs.look_round()
+        if self._legs.escape(rivals):
+            return
         self._consider_rushing()
         rush = self._rush
         if rush is not None and not self._legs.is_sinking():
@@ -74,11 +77,26 @@ class Miner(Mind):
             return
         are_few = robot.ledger.counts[c.MINER] <= habits.few_miners
         is_builder = robot.number == habits.builder_number or are_few
+        if self._is_shut_in():
+            self._legs.ask_for_ride(outbound=False)
+            return
         if self._build(is_builder):
             return
         may_explore = not is_builder or rc.round < habits.builder_explores_until
         if self._must_stay_home(is_builder) or not self._mining.work(may_explore):
             self._stay_home()
+
+    def _is_shut_in(self) -> bool:
+        """Tell whether cliffs stand all round, as they do at the door of a very low HQ."""
+        if not self._habits.calls_when_shut_in:
+            return False
+        here = self._robot.rc.tile
+        legs = self._legs
+        for offset in NEIGHBOURS:
+            is_open = legs.flags[here + offset] & (c.FLOODED | c.BUILDING | c.OFF_MAP) == 0
+            if is_open and abs(legs.height(here + offset) - legs.height(here)) <= c.CLIMB:
+                return False
+        return True
 
     def _build(self, is_builder: bool) -> bool:
         """The builder comes from anywhere, and a little early. Others help if they are near."""
@@ -88,7 +106,10 @@ class Miner(Mind):
         if is_builder:
             advance = min(habits.most_builder_advance, habits.builder_advance_per_ring * ring)
             return self._construction.work(_ANY_DISTANCE, advance)
-        if robot.ledger.alarm() != 0 or robot.rc.team_soup > habits.unspent_soup:
+        is_free = (
+            habits.idle_miners_build and robot.rc.round <= self._idle_round + habits.site_grace
+        )
+        if is_free or robot.ledger.alarm() != 0 or robot.rc.team_soup > habits.unspent_soup:
             return self._construction.work(habits.summons_range, 0)
         is_near = ring <= robot.estate.reach + habits.helper_margin
         return is_near and self._construction.work(habits.helper_range, 0)
@@ -121,7 +142,9 @@ class Miner(Mind):
             self._go_to_high_ground()
         elif not self._mining.mine_here():
             robot.declare(intents.IDLE)
+            self._idle_round = rc.round
             is_restless = (rc.round + rc.id) % habits.miner_stroll_period == 0
+            is_restless |= habits.idle_miners_build and self._construction.lacks_a_site()
             if is_restless or robot.estate.ring(rc.tile) <= 1:
                 self._stroll(level)
 
@@ -168,7 +191,7 @@ class Miner(Mind):
                 tile = estate.at_offset(dx, dy)
                 free = legs.costs[tile] != IMPASSABLE and legs.flags[tile] & c.OCCUPIED == 0
                 if free and level <= legs.height(tile) <= highest and not estate.is_pit(tile):
-                    effort = steps_between(rc.tile, tile)
+                    effort = self._robot.ranked(steps_between(rc.tile, tile), tile)
                     if effort < least:
                         best = tile
                         least = effort

@@ -13,7 +13,6 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import (
     AREA,
-    COMPASS,
     COMPASS_AND_CENTER,
     NOWHERE,
     STEP,
@@ -103,8 +102,9 @@ class Mining:
         for offset in disc(self._rc.sight):
             tile = here + offset
             if self._legs.flags[tile] & c.SOUP and not self._shunned[tile]:
-                effort = distance_squared(here, tile)
-                if ADJACENT < effort < least and self._has_footing(tile):
+                distance = distance_squared(here, tile)
+                effort = self._robot.ranked(distance, tile)
+                if distance > ADJACENT and effort < least and self._has_footing(tile):
                     best = tile
                     least = effort
         return best
@@ -203,7 +203,7 @@ class Mining:
         if rc.team_soup <= c.COST[c.REFINERY]:
             self._waited += 1
             return self._waited < habits.refinery_wait and rc.team_soup > habits.refinery_wait_soup
-        for direction in COMPASS:
+        for direction in robot.compass:
             tile = rc.tile + STEP[direction]
             fits = robot.estate.is_site(tile) or robot.estate.ring(tile) > robot.estate.reach
             drowning = robot.estate.drowning_of(tile, self._legs.height(tile))

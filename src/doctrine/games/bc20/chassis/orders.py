@@ -95,6 +95,12 @@ class Orders:
         if self.last_dry_round < self.round_limit:
             self.last_stand_round = self.last_dry_round - habits.last_stand_lead
 
+        # When spare soup starts to buy extra miners for drones to hold, and to fill the lattice
+        self.crowding_round = NEVER
+        self.filling_round = self.round_limit - habits.filling_rounds
+        if habits.crowding_percent > 0 and self.last_stand_round == NEVER:
+            self.crowding_round = self.round_limit * (100 - habits.crowding_percent) // 100
+
     def drown_round(self, elevation: i64) -> i64:
         """Guess when a dry tile floods. One below elevation 1 is in a basin, or it would be wet."""
         return self.rules.flood_round(max(elevation, 1))

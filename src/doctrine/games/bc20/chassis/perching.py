@@ -81,7 +81,7 @@ class Perching:
             tile = rc.tile + offsets[index]
             if words[index] & (c.OCCUPIED | c.OFF_MAP) and tile != rc.tile:
                 continue
-            effort = distance_squared(rc.tile, tile)
+            effort = self._robot.ranked(distance_squared(rc.tile, tile), tile)
             if effort < least and self._is_perch(tile, estate.ring(tile), is_guard):
                 best = tile
                 least = effort
@@ -92,7 +92,8 @@ class Perching:
         estate = self._robot.estate
         habits = self._habits
         if is_guard:
-            return ring <= estate.core + habits.guard_perch_margin and estate.is_pit(tile)
+            is_near = habits.innermost_perch <= ring <= estate.core + habits.guard_perch_margin
+            return is_near and estate.is_pit(tile)
         if ring <= estate.reach or self._is_rivals(tile) or self._wings.is_netted(tile):
             return False
         if estate.contains(tile):

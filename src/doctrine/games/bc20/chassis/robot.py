@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i16, i64, u8
 
+from doctrine.games.bc20.chassis import homeland
 from doctrine.games.bc20.chassis import ledger as news
 from doctrine.games.bc20.chassis.budget import Budget
 from doctrine.games.bc20.chassis.estate import Estate
@@ -13,7 +14,7 @@ from doctrine.games.bc20.chassis.orders import Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc20.rules.geometry import MOST_IN_SIGHT
-from doctrine.kit.sim.grid import AREA, NEIGHBOURS, NOWHERE, STEP, distance_squared, steps_between
+from doctrine.kit.sim.grid import AREA, COMPASS, NOWHERE, STEP, distance_squared, steps_between
 from doctrine.kit.sim.paths import UNKNOWN_HEIGHT, PathFinder
 from doctrine.kit.sim.random import Random
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
@@ -43,21 +44,6 @@ def height_in(word: i64) -> i64:
     return max(-_HEIGHT_LIMIT, min(word >> c.ELEVATION_SHIFT, _HEIGHT_LIMIT))
 
 
-def _rim(rc: Controller, trusted_rim: i64, highest: i64) -> i64:
-    """Give the lowest elevation at which a way leads from here to water, or out of sight."""
-    floor = max(0, min(height_in(rc.sense_tile(rc.tile)), highest))
-    for level in range(floor, trusted_rim):
-        basin: list[int] = [rc.tile]
-        for tile in basin:
-            for offset in NEIGHBOURS:
-                word = rc.sense_tile(tile + offset)
-                if word & c.FLOODED or (word == c.UNSEEN and rc.on_map(tile + offset)):
-                    return level
-                if word != c.UNSEEN and height_in(word) <= level and tile + offset not in basin:
-                    basin.append(tile + offset)
-    return max(floor, trusted_rim)
-
-
 @final
 class Robot:
     """What every kind of mind is built on: one robot's controller, news, plan and budget."""
@@ -68,13 +54,22 @@ class Robot:
         self.orders = shared.orders
         self.habits = shared.orders.habits
         self.random = random
+        self.compass = COMPASS  # the order in which it tries the directions
+        self._quirks: i64 = 0
+        if self.habits.breaks_ties_at_random:
+            first = random.below(8)
+            hand = 2 * random.below(2) - 1
+            self.compass = vec[i64]([(first + hand * turn) & 7 for turn in COMPASS])
+            self._quirks = random.below(1 << 20) | 1
         self.ledger = Ledger(rc, self.habits, shared.secret, shared.verdicts)
         if rc.kind == c.HQ:
             self.ledger.home = rc.tile
             self.ledger.home_elevation = height_in(rc.sense_tile(rc.tile))
-            self.ledger.rim = _rim(
-                rc, self.habits.trusted_rim, min(self.orders.top_level, news.HIGHEST_RIM)
-            )
+            highest = min(self.orders.top_level, news.HIGHEST_RIM)
+            self.ledger.rim = homeland.rim(rc, self.habits, highest)
+            self.ledger.waste_percent = homeland.waste_percent(rc, self.habits)
+            if self.habits.chooses_door:
+                self.ledger.door = homeland.best_door(rc, self.habits)
         self.ledger.catch_up()
         self.ledger.end_first_reading()
         self.ledger.home = self.ledger.home or rc.tile
@@ -109,6 +104,10 @@ class Robot:
     def dry_elevation_in(self, rounds: i64) -> i64:
         """Give the lowest elevation that stays dry for some more rounds."""
         return self.orders.rules.dry_elevation(self.rc.round + rounds)
+
+    def ranked(self, effort: i64, tile: i64) -> i64:
+        """Break a tie between tiles in this robot's own way, so that no side of a map is favoured."""
+        return effort * 16 + (tile * tile * self._quirks >> 12 & 15)
 
     def declare(self, intent: i64, target: i64 = NOWHERE) -> None:
         """Leave a note for viewers, unless it says much the same as the last one."""

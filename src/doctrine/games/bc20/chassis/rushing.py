@@ -11,7 +11,7 @@ from doctrine.games.bc20.chassis.walking import ADJACENT, Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.kit.sim.grid import COMPASS, NOWHERE, STEP, distance_squared, steps_between
+from doctrine.kit.sim.grid import NOWHERE, STEP, distance_squared, steps_between
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
 
@@ -99,7 +99,7 @@ class Rush:
     def _build(self, kind: i64, target: i64, reach: i64) -> bool:
         rc = self._rc
         best = c.NOBODY
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             distance = distance_squared(rc.tile + STEP[direction], target)
             if distance <= reach and rc.can(c.BUILD, direction, kind):
                 best = direction

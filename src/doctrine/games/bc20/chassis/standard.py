@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from doctrine.games.bc20.chassis.buildings import Headquarters, Maker, Outbuilding
+from doctrine.games.bc20.chassis.crowding import Extra
 from doctrine.games.bc20.chassis.drone import Drone
 from doctrine.games.bc20.chassis.landscaper import Landscaper
 from doctrine.games.bc20.chassis.miner import Miner
@@ -30,7 +31,8 @@ class StandardPlayer(Player):
         if rc.kind == c.HQ:
             return Headquarters(robot)
         if rc.kind == c.MINER:
-            return Miner(robot)
+            is_extra = robot.number == c.NOBODY and rc.round > robot.orders.crowding_round
+            return Extra(robot) if is_extra else Miner(robot)
         if rc.kind == c.LANDSCAPER:
             return Landscaper(robot)
         if rc.kind == c.DRONE:

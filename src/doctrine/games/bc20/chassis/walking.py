@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i16, i64, u8
 
 from doctrine.games.bc20.chassis import intents
@@ -26,6 +26,7 @@ from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST, UNKNOWN_HEIGHT, Route
 
 ADJACENT: Final[i64] = 2  # the greatest squared distance between neighbours
 _FLAG_BITS: Final = 255
+_SLOW: Final = 3.0  # a drone with this cooldown cannot act in the next two rounds
 
 
 def _blank_costs(rc: Controller) -> vec[u8]:
@@ -59,12 +60,21 @@ class Legs:
         self._goal = NOWHERE
         self._sulks_until: i64 = 0
         self._jammed: i64 = 0
+        self._hunters = vec[i64]()  # where empty rival drones are, in this turn
         self._ride_asked: i64 = -self._habits.ride_rounds
 
-    def look(self) -> None:
+    def look_round(self) -> Survey:
+        """Bring the chart up to date, and list the rivals in sight."""
+        if len(self._hunters) > 0:
+            self._hunters = vec[i64]()
+            self._looked_from = NOWHERE
         is_stale = self._rc.round >= self._looked_in + self._habits.look_period
         if self._rc.tile != self._looked_from or is_stale:
             self._chart(self._rc.tile)
+        rivals = self._robot.look_at_rivals()
+        if self._habits.keeps_clear_of_drones:
+            self._note_hunters(rivals)
+        return rivals
 
     def look_afresh(self) -> None:
         self._chart(self._rc.tile)
@@ -91,6 +101,9 @@ class Legs:
                 costs[tile] = crowded_cost
             else:
                 costs[tile] = PLAIN_COST
+        for hunter in self._hunters:
+            for offset in NEIGHBOURS:
+                costs[hunter + offset] = IMPASSABLE
         costs[here] = PLAIN_COST
         self.sees_water = seen & c.FLOODED != 0
         self.sees_soup = seen & c.SOUP != 0
@@ -136,6 +149,8 @@ class Legs:
         tile = rc.tile + STEP[direction]
         word = rc.sense_tile(tile)
         if word & (c.FLOODED | c.UNSEEN) or not rc.can(c.MOVE, direction):
+            return False
+        if self._is_hunted(tile):
             return False
         if self.sees_water and height_in(word) < self._robot.dry_elevation_in(1):
             for offset in NEIGHBOURS:
@@ -203,6 +218,23 @@ class Legs:
         self._jammed = 0
         return True
 
+    def _note_hunters(self, rivals: Survey) -> None:
+        """A drone is slower than a walker, and so only lifts one that ends its turn beside it."""
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            if rival.kind == c.DRONE and rival.passenger == c.NOBODY and rival.cooldown < _SLOW:
+                self._hunters = append(self._hunters, rival.tile)
+
+    def _is_hunted(self, tile: i64) -> bool:
+        for hunter in self._hunters:
+            if steps_between(hunter, tile) <= 1:
+                return True
+        return False
+
+    def escape(self, rivals: Survey) -> bool:
+        """Drop any work for a step out of a drone's reach."""
+        return self._is_hunted(self._rc.tile) and self._retreat(rivals, 1 << 20)
+
     def dodge_drones(self, rivals: Survey) -> bool:
         """Back away from empty drones, which are slower, and towards the HQ's net."""
         here = self._rc.tile
@@ -216,11 +248,17 @@ class Legs:
             ledger.air_raid_round = self._rc.round
         if self._is_under_a_net():
             return False
-        least += estate.ring(here)
+        return self._retreat(rivals, least + estate.ring(here))
+
+    def _retreat(self, rivals: Survey, least: i64) -> bool:
+        here = self._rc.tile
+        estate = self._robot.estate
         best: i64 = CENTER
-        for direction in COMPASS:
+        for direction in self._robot.compass:
             tile = here + STEP[direction]
             peril = self._peril(tile, rivals) + estate.ring(tile)
+            if estate.is_pit(tile) and estate.contains(tile):
+                peril += self._habits.pit_retreat_cost
             if peril < least and self.costs[tile] != IMPASSABLE and self._rc.can(c.MOVE, direction):
                 best = direction
                 least = peril
