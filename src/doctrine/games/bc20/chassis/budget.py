@@ -1,6 +1,6 @@
 """What the team's one pool of soup goes to. Each builder works it out alike, from the ledger."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -10,6 +10,8 @@ from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.chassis.orders import NEVER, Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
+
+_NONE: Final[i64] = 0
 
 
 @final
@@ -135,7 +137,9 @@ class Budget:
             # Under a raid, more than a few would only feed the rival's drones.
             raided = self._ledger.has_air_raid()
             crew = orders.first_landscapers if raided else self.home_landscapers()
-            self._need_landscapers((crew * percent + 99) // 100)
+            is_pressed = 0 < self._estate.drown_round - round_ < habits.dam_crew_lead
+            least = min(orders.first_landscapers, habits.dam_crew) if is_pressed else _NONE
+            self._need_landscapers(max(least, (crew * percent + 99) // 100))
         # An early attack is by land, and drones for it come later.
         arming_round = orders.attack_round - habits.strike_force_lead
         attacking = round_ >= max(habits.first_strike_force_round, arming_round)

@@ -75,10 +75,13 @@ class Headquarters(Mind):
         rc = self._robot.rc
         alarm: i64 = news.SIEGE if rc.dirt > 0 else 0
         besiegers: i64 = 0
+        place = rc.tile
         intrusion_range = self._robot.habits.intrusion_range
         for index in range(rivals.count):
             rival = rivals.robots[index]
             if distance_squared(rc.tile, rival.tile) <= intrusion_range:
+                if rival.kind in (c.MINER, c.LANDSCAPER) and self._robot.habits.points_at_intruders:
+                    place = rival.tile
                 if rival.kind in (c.SCHOOL, c.LANDSCAPER):
                     alarm = news.SIEGE
                     besiegers += 1
@@ -87,7 +90,7 @@ class Headquarters(Mind):
         ledger = self._robot.ledger
         is_worse = alarm > ledger.alarm() or besiegers > ledger.besiegers
         is_due = is_worse or (alarm != 0 and rc.round >= self._alarm_due)
-        if is_due and ledger.post(news.ALARM, rc.tile, alarm, besiegers):
+        if is_due and ledger.post(news.ALARM, place, alarm, besiegers):
             self._alarm_due = rc.round + self._robot.habits.alarm_rounds - 1
 
     def _nearest_soup(self) -> i64:

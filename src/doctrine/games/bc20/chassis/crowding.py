@@ -4,7 +4,7 @@ A miner is the cheapest robot, but the lattice has little room and a new one blo
 for ten rounds. So idle drones queue at the HQ, and each takes an extra miner away and holds it.
 """
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -14,8 +14,11 @@ from doctrine.games.bc20.chassis.orders import NEVER
 from doctrine.games.bc20.chassis.robot import Robot, height_in
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
+from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import NEIGHBOURS, STEP, steps_between
+
+_QUEUE_RANGE: Final = 8  # squared distance from the gate
 
 
 def build_extra(hq: Robot) -> None:
@@ -65,9 +68,10 @@ class Porter:
         robot.declare(intents.FERRY, home)
         if ring <= 2 and self._lift():
             return True
-        if ring <= robot.estate.core:
+        if ring <= robot.estate.dam:
             self._waited += 1
-        if self._waited > robot.habits.porter_patience or robot.ledger.alarm() != 0:
+        is_jammed = 2 < ring <= robot.estate.dam and self._sees_a_queue()
+        if is_jammed or self._waited > robot.habits.porter_patience or robot.ledger.alarm() != 0:
             self._put_off(rc.round)
             return False
         gate = robot.estate.gate
@@ -76,6 +80,14 @@ class Porter:
         elif steps_between(rc.tile, gate) > 1:
             self._wings.fly_to(2 * gate - home)
         return True
+
+    def _sees_a_queue(self) -> bool:
+        robot = self._robot
+        queue: i64 = 0
+        for offset in disc(_QUEUE_RANGE):
+            if robot.rc.sense_tile(robot.estate.gate + offset) & c.HOVERED:
+                queue += 1
+        return queue >= robot.habits.longest_queue
 
     def _put_off(self, earliest: i64) -> None:
         """Drones come at random times, so that the queue stays short."""

@@ -160,7 +160,7 @@ class Drone(Mind):
         is_near = robot.estate.ring(robot.rc.tile) <= robot.estate.reach + habits.alarm_margin
         if ledger.alarm() != 0 and is_near and 0 <= robot.number < habits.alarm_drones:
             robot.declare(intents.GUARD)
-            self._roam(ledger.home, habits.alarm_patrol_radius)
+            self._roam(ledger.alarm_tile, habits.alarm_patrol_radius)
             return
         attacking = self._is_attacking()
         if self._ferry.fetch(

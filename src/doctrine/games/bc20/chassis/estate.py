@@ -51,7 +51,7 @@ class Estate:
         self.wall_round = orders.wall_round
         if self.wall_round != NEVER:
             earliest = self.drown_round
-            if 0 < ledger.home_elevation < habits.lowest_open_ground:  # its rim is only a hope
+            if habits.lowest_open_ground > max(0, ledger.home_elevation):  # its rim is only a hope
                 earliest = orders.drown_round(ledger.home_elevation)
             self.wall_round = min(self.wall_round, earliest - habits.wall_lead)
         self.gate = ledger.door or self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
@@ -62,6 +62,7 @@ class Estate:
         self.porch_holds = False  # this robot has seen that it will never leak
         self.porch_leaks = False  # as far as this robot can see
         self.road_level: i64 = 0
+        self.outer_level: i64 = 0  # of the roads from the dam outwards
         self.site_level: i64 = 0
         self.wall_level: i64 = 0
         self.walling = False
@@ -84,6 +85,11 @@ class Estate:
             self._orders.rules.dry_elevation(round_ + habits.road_lead),
         )
         self.road_level = max(base, min(self.road_level, enough))
+        # Once nobody needs to climb in, the wall and the outer rings go to their final height.
+        self.outer_level = self.road_level
+        if habits.finishes_early and round_ >= self.drown_round:
+            self.wall_level = self.site_level
+            self.outer_level = max(self.road_level, self.site_level)
         # Workers far beyond the buildings, and so beyond the nets, are lost to drones.
         buildings = self._ledger.counts[c.VAPORATOR] + self._ledger.counts[c.NET_GUN]
         buildings += habits.early_buildings
@@ -107,6 +113,7 @@ class Estate:
     def revision(self) -> i64:
         """Give a number that grows whenever the plan asks for more."""
         started = (1 if self.walling else 0) + (1 if self.terraforming else 0)
+        started += self.outer_level - self.road_level
         return started + self.reach + self._causeway + self.road_level + self.wall_level
 
     def bounds(self, radius: i64) -> tuple[i64, i64, i64, i64]:
@@ -184,7 +191,9 @@ class Estate:
             return 0
         if not self.terraforming or self.is_pit(tile) or not self.contains(tile):
             return 0
-        level = self.site_level if self.is_site(tile) else self.road_level
+        level = self.outer_level if self.ring(tile) >= self.dam else self.road_level
+        if self.is_site(tile):
+            level = self.site_level
         if elevation < level:
             deepest = self._habits.deepest_fill
             if self.ring(tile) == self.dam:

@@ -31,6 +31,8 @@ class Ferry:
         self._wings = wings
         self._comrade = c.NOBODY
         self._outbound = False
+        self._soup = NOWHERE
+        self._lifted_in: i64 = 0
 
     def holds_comrade(self) -> bool:
         return self._rc.passenger == self._comrade
@@ -49,6 +51,8 @@ class Ferry:
         if rc.attempt(c.PICK_UP, fare.id):
             self._comrade = fare.id
             self._outbound = fare.outbound
+            self._soup = fare.soup
+            self._lifted_in = rc.round
             ledger.rides.remove(fare)
         else:
             self._wings.fly_to(fare.tile)
@@ -71,6 +75,10 @@ class Ferry:
     def deliver(self, rivals: Survey, in_a_swarm: bool) -> None:
         if self._outbound:
             self._land_raider(rivals, in_a_swarm)
+        elif self._soup != NOWHERE and self._rc.round < self._lifted_in + self._habits.soup_flight:
+            self._robot.declare(intents.FERRY, self._soup)
+            if not self._drop_beside(self._soup, 1, self._habits.soup_landing_life):
+                self._wings.fly_to(self._soup)
         else:
             self._bring_home()
 
@@ -123,9 +131,9 @@ class Ferry:
                 return True
         return self._drop_beside(self._robot.ledger.rival, self._habits.dive_landing_range)
 
-    def _drop_beside(self, target: i64, within: i64) -> bool:
+    def _drop_beside(self, target: i64, within: i64, life: i64 = 0) -> bool:
         rc = self._rc
-        life = self._habits.raid_landing_life
+        life = life or self._habits.raid_landing_life
         for direction in self._robot.compass:
             tile = rc.tile + STEP[direction]
             word = rc.sense_tile(tile)

@@ -318,6 +318,17 @@ class Habits:
     pit_retreat_cost: i64 = 0
     calls_when_shut_in: bool = False
     idle_miners_build: bool = False
+    finishes_early: bool = False
+    longest_queue: i64 = 5
+    perches_outwards: bool = False
+    dam_crew_lead: i64 = 0
+    dam_crew: i64 = 5
+    prey_net_bonus: i64 = 0
+    soup_flight: i64 = 60
+    soup_landing_life: i64 = 60
+    soup_flight_range: i64 = 0
+    refines_in_a_siege: bool = False
+    points_at_intruders: bool = False
 
 
 EDITIONS: Final = {"v1": Habits(), "v2": Habits()}

@@ -34,7 +34,8 @@ class Landscaper(Mind):
             return
         rivals = self._legs.look_round()
         prey = self._choose_building(rivals)
-        if not robot.is_abroad() and self._legs.escape(rivals):
+        is_burying_hq = prey == robot.ledger.rival and steps_between(rc.tile, prey) <= 1
+        if not is_burying_hq and self._legs.escape(rivals):
             return
         if prey == robot.ledger.rival and prey != NOWHERE and self._bury(prey):
             return
@@ -61,6 +62,8 @@ class Landscaper(Mind):
                 effort = habits.prey_step_cost * steps_between(here, rival.tile)
                 if rival.kind == c.HQ:
                     effort -= habits.prey_hq_bonus
+                elif rival.kind == c.NET_GUN:
+                    effort -= habits.prey_net_bonus
                 is_near = effort <= habits.prey_cost_limit
                 is_ours_to_take = self._raiding or robot.estate.contains(rival.tile) or is_near
                 if effort < least and is_ours_to_take:
@@ -164,6 +167,8 @@ class Landscaper(Mind):
         rc = robot.rc
         estate = robot.estate
         habits = self._habits
+        if estate.ring(rc.tile) > 1 and self._legs.is_shut_in():
+            self._legs.ask_for_ride(outbound=False)
         if self._works.work_on_plan():
             return
         outermost = estate.core + habits.idle_landscaper_margin

@@ -23,7 +23,7 @@ WATER: Final = 3
 RIVAL: Final = 4  # symmetries; the tile is the rival HQ, if it was found
 ALARM: Final = 5  # INTRUDER or SIEGE, and the rival landscapers and schools near the HQ
 RUSH: Final = 6  # SETTING_OUT, ARRIVED or GIVEN_UP
-RIDE: Final = 7  # id, whether it is bound for the rival
+RIDE: Final = 7  # id, whether it is bound for the rival, the soup that it is bound for
 AIR_RAID: Final = 8  # a rival drone is over the lattice
 STRIKE: Final = 9  # enough drones have gathered at the rival
 RIVAL_NET: Final = 10
@@ -57,6 +57,7 @@ class Notice:
         self.round = round_
         self.id = id_
         self.outbound = outbound
+        self.soup = NOWHERE  # where a miner wants to be set down
 
 
 def _renewed(notices: list[Notice], tile: i64, round_: i64, memory: i64) -> list[Notice]:
@@ -95,6 +96,7 @@ class Ledger:
         self.rush: i64 = 0
         self.rush_round: i64 = 0
         self.besiegers: i64 = 0
+        self.alarm_tile = NOWHERE
         self._alarm: i64 = 0
         self._alarm_round: i64 = 0
         self._next: i64 = 0
@@ -186,6 +188,7 @@ class Ledger:
             self.learn_of_rival(tile, a)
         elif topic == ALARM:
             self._alarm = a
+            self.alarm_tile = tile
             self.besiegers = b
             self._alarm_round = round_
         elif topic == AIR_RAID:
@@ -201,6 +204,7 @@ class Ledger:
             since = round_ - self._habits.ride_rounds
             self.rides = [r for r in self.rides if r.id != a and r.round > since]
             self.rides.append(Notice(tile, round_, a, b != 0))
+            self.rides[-1].soup = rc.chain_word(index, _EXTRA_WORD)
 
     def _count(self, kind: i64, number: i64, tile: i64, round_: i64) -> None:
         rc = self._rc

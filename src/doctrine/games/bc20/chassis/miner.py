@@ -14,7 +14,7 @@ from doctrine.games.bc20.chassis.walking import Legs
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.kit.battlecode.rules.players import Mind
-from doctrine.kit.sim.grid import NEIGHBOURS, NOWHERE, steps_between
+from doctrine.kit.sim.grid import NOWHERE, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
 
 _ANY_DISTANCE: Final[i64] = 99
@@ -77,7 +77,7 @@ class Miner(Mind):
             return
         are_few = robot.ledger.counts[c.MINER] <= habits.few_miners
         is_builder = robot.number == habits.builder_number or are_few
-        if self._is_shut_in():
+        if self._legs.is_shut_in():
             self._legs.ask_for_ride(outbound=False)
             return
         if self._build(is_builder):
@@ -85,18 +85,6 @@ class Miner(Mind):
         may_explore = not is_builder or rc.round < habits.builder_explores_until
         if self._must_stay_home(is_builder) or not self._mining.work(may_explore):
             self._stay_home()
-
-    def _is_shut_in(self) -> bool:
-        """Tell whether cliffs stand all round, as they do at the door of a very low HQ."""
-        if not self._habits.calls_when_shut_in:
-            return False
-        here = self._robot.rc.tile
-        legs = self._legs
-        for offset in NEIGHBOURS:
-            is_open = legs.flags[here + offset] & (c.FLOODED | c.BUILDING | c.OFF_MAP) == 0
-            if is_open and abs(legs.height(here + offset) - legs.height(here)) <= c.CLIMB:
-                return False
-        return True
 
     def _build(self, is_builder: bool) -> bool:
         """The builder comes from anywhere, and a little early. Others help if they are near."""

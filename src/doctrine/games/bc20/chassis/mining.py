@@ -39,15 +39,40 @@ class Mining:
         self._unexplored = NOWHERE
         self._depot_blocked: i64 = 0
         self._waited: i64 = 0
+        self._out_of_reach = NOWHERE  # soup to which it found no way on foot
+        self._hails_until: i64 = 0
+        self._hailed_from = NOWHERE
 
     def work(self, may_explore: bool) -> bool:
         if self._rc.soup >= c.MINER_LOAD:
             return self.deliver()
-        if self.mine_here() or self._seek_soup():
+        if self.mine_here() or self._awaits_flight() or self._seek_soup():
             return True
         if self._rc.soup > 0:
             return self.deliver()
-        return may_explore and self._explore()
+        return may_explore and (self._hail_drone() or self._explore())
+
+    def _hail_drone(self) -> bool:
+        """Ask to be flown to soup that lies beyond a cliff or the water."""
+        rc = self._rc
+        if self._out_of_reach == NOWHERE or self._robot.ledger.counts[c.DRONE] == 0:
+            return False
+        self._hails_until = rc.round + self._habits.ride_rounds
+        self._hailed_from = rc.tile
+        self._legs.ask_for_ride(outbound=False, soup=self._out_of_reach)
+        self._out_of_reach = NOWHERE
+        return True
+
+    def _awaits_flight(self) -> bool:
+        if self._hailed_from != NOWHERE and steps_between(self._hailed_from, self._rc.tile) > 1:
+            self._hailed_from = NOWHERE
+            self._shunned = vec[bool]([False] * AREA)  # from here, other ways are open
+        return self._hailed_from == self._rc.tile and self._rc.round < self._hails_until
+
+    def _note_out_of_reach(self, soup: i64) -> None:
+        is_near = self._robot.estate.ring(soup) <= self._habits.soup_flight_range
+        if is_near and not self._legs.flags[soup] & c.FLOODED and self._is_in_a_field():
+            self._out_of_reach = soup
 
     def mine_here(self) -> bool:
         rc = self._rc
@@ -69,6 +94,7 @@ class Mining:
             goal = self._soup_in_sight()
         if goal != NOWHERE:
             if not self._travel(goal, 1):
+                self._note_out_of_reach(goal)
                 for offset in STEP:
                     self._shunned[goal + offset] = True
             return True
@@ -196,7 +222,8 @@ class Mining:
         robot = self._robot
         rc = self._rc
         habits = self._habits
-        if robot.ledger.alarm() != 0 or robot.budget.is_saving_for_rush():
+        is_cut_off = habits.refines_in_a_siege and self._depot_blocked >= habits.hopeless_deliveries
+        if not is_cut_off and (robot.ledger.alarm() != 0 or robot.budget.is_saving_for_rush()):
             return False
         if self._sees_refinery() and self._depot_blocked < habits.hopeless_deliveries:
             return False

@@ -58,10 +58,20 @@ class Perching:
             span = robot.estate.reach + habits.perch_search_margin
             span += self._searched // habits.perch_search_turns_per_ring
             dx = robot.random.between(-span, span)
-            self._heading_for = robot.estate.at_offset(dx, robot.random.between(-span, span))
+            dy = robot.random.between(-span, span)
+            if habits.perches_outwards and self._crosses_home(dx, dy):
+                dx, dy = -dx, -dy
+            self._heading_for = robot.estate.at_offset(dx, dy)
         is_clear = self._heading_for != NOWHERE and not self._is_rivals(self._heading_for)
         if not is_clear or not self._wings.fly_to(self._heading_for):
             self._heading_for = NOWHERE
+
+    def _crosses_home(self, dx: i64, dy: i64) -> bool:
+        """Tell whether the way to an offset from the HQ leads back through the lattice."""
+        here = self._rc.tile
+        home = self._robot.estate.home
+        is_choosy = self._searched <= self._habits.perch_search_patience
+        return is_choosy and dx * (x_of(here) - x_of(home)) + dy * (y_of(here) - y_of(home)) < 0
 
     def _is_rivals(self, tile: i64) -> bool:
         rival = self._robot.ledger.rival
@@ -98,7 +108,8 @@ class Perching:
             return False
         if estate.contains(tile):
             return estate.is_pit(tile)
-        if self._robot.orders.fences and ring == estate.reach + 1:
+        orders = self._robot.orders
+        if orders.fences and self._rc.round < orders.crowding_round and ring == estate.reach + 1:
             return not self._is_gate(tile)
         is_spaced = (x_of(tile) + y_of(tile)) & 1 == 0
         is_outside = ring > estate.reach + habits.perch_margin

@@ -137,6 +137,17 @@ class Legs:
                 return True
         return False
 
+    def is_shut_in(self) -> bool:
+        """Tell whether cliffs stand all round, as they do at the door of a very low HQ."""
+        if not self._habits.calls_when_shut_in:
+            return False
+        here = self._rc.tile
+        for offset in NEIGHBOURS:
+            is_open = self.flags[here + offset] & (c.FLOODED | c.BUILDING | c.OFF_MAP) == 0
+            if is_open and abs(self.height(here + offset) - self.height(here)) <= c.CLIMB:
+                return False
+        return True
+
     def _touches_water(self, tile: i64) -> bool:
         for offset in NEIGHBOURS:
             if self.flags[tile + offset] & c.FLOODED:
@@ -288,9 +299,10 @@ class Legs:
                 return True
         return False
 
-    def ask_for_ride(self, outbound: bool) -> None:
+    def ask_for_ride(self, outbound: bool, soup: i64 = NOWHERE) -> None:
+        """Call a drone for a ride home, to the rival, or to some soup."""
         rc = self._rc
         self._robot.declare(intents.AWAIT_RIDE)
         if rc.round >= self._ride_asked + self._habits.ride_rounds:
             self._ride_asked = rc.round
-            self._robot.ledger.post(news.RIDE, rc.tile, rc.id, 1 if outbound else 0)
+            self._robot.ledger.post(news.RIDE, rc.tile, rc.id, 1 if outbound else 0, soup)
