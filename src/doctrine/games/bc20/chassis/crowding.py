@@ -125,10 +125,11 @@ class Extra(Mind):
         robot = self._robot
         ring = robot.estate.ring(rc.tile)
         robot.declare(intents.IDLE)
-        if ring > robot.habits.extra_ring and not self._is_pressed(ring):
+        is_hunted = self._is_hunted(rc.tile)
+        if not is_hunted and ring > robot.habits.extra_ring and not self._is_pressed(ring):
             return
         dry = robot.dry_elevation_in(robot.orders.round_limit - rc.round)
-        outermost: i64 = ring - 1
+        outermost: i64 = ring - (2 if is_hunted else 1)
         heading = c.NOBODY
         first = robot.random.below(8)
         for turn in robot.compass:
@@ -136,11 +137,20 @@ class Extra(Mind):
             tile = rc.tile + STEP[direction]
             word = rc.sense_tile(tile)
             is_safe = not word & c.FLOODED and (height_in(word) >= dry or ring < robot.estate.core)
-            if is_safe and robot.estate.ring(tile) > outermost and rc.can(c.MOVE, direction):
+            is_better = is_safe and robot.estate.ring(tile) > outermost
+            if is_better and rc.can(c.MOVE, direction) and not self._is_hunted(tile):
                 heading = direction
                 outermost = robot.estate.ring(tile)
         if heading != c.NOBODY:
             rc.do(c.MOVE, heading)
+
+    def _is_hunted(self, tile: i64) -> bool:
+        rc = self._robot.rc
+        rival_drone = c.HOVERED | c.HELD_BY_A << (1 - rc.team)
+        for offset in NEIGHBOURS:
+            if rc.sense_tile(tile + offset) & rival_drone == rival_drone:
+                return True
+        return False
 
     def _is_pressed(self, ring: i64) -> bool:
         robot = self._robot

@@ -48,12 +48,12 @@ class Estate:
         self.core = min(self._radius_with_room(habits.core_radius, 0), widest_core)
         self.dam = self.core + 1 | 1  # the first ring beyond the core that has no pit
         self.drown_round = orders.drown_round(ledger.rim)
+        self._earliest_flood = self.drown_round
+        if habits.lowest_open_ground > max(0, ledger.home_elevation):  # its rim is only a hope
+            self._earliest_flood = orders.drown_round(ledger.home_elevation)
         self.wall_round = orders.wall_round
         if self.wall_round != NEVER:
-            earliest = self.drown_round
-            if habits.lowest_open_ground > max(0, ledger.home_elevation):  # its rim is only a hope
-                earliest = orders.drown_round(ledger.home_elevation)
-            self.wall_round = min(self.wall_round, earliest - habits.wall_lead)
+            self.wall_round = min(self.wall_round, self._earliest_flood - habits.wall_lead)
         self.gate = ledger.door or self.home + (1 if 2 * x_of(self.home) < rc.width else -1)
         self.door = NOWHERE
         is_low = habits.lowest_door <= ledger.home_elevation < orders.top_level - c.CLIMB
@@ -75,7 +75,7 @@ class Estate:
         habits = self._habits
         base = self._ledger.home_elevation
         level = base + c.CLIMB
-        if round_ + habits.road_lead >= self.drown_round:
+        if round_ + habits.road_lead >= self._earliest_flood:
             level = max(level, self._orders.rules.dry_elevation(round_ + habits.road_lead))
         self.road_level = max(base, min(level, self._orders.top_level))
         self.site_level = max(base, min(level + c.CLIMB, self._orders.top_level))

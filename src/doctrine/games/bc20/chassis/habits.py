@@ -329,6 +329,7 @@ class Habits:
     soup_flight_range: i64 = 0
     refines_in_a_siege: bool = False
     points_at_intruders: bool = False
+    intruder_landscapers: i64 = 0
 
 
 EDITIONS: Final = {"v1": Habits(), "v2": Habits()}

@@ -270,6 +270,8 @@ class Legs:
             peril = self._peril(tile, rivals) + estate.ring(tile)
             if estate.is_pit(tile) and estate.contains(tile):
                 peril += self._habits.pit_retreat_cost
+            if self._is_hunted(tile):
+                continue
             if peril < least and self.costs[tile] != IMPASSABLE and self._rc.can(c.MOVE, direction):
                 best = direction
                 least = peril
