@@ -112,7 +112,6 @@ class Budget:
             self._need_drones(min(habits.most_siege_drones, diggers))
         elif alarm == news.INTRUDER:
             self._need_drones(habits.intruder_drones)
-            self._need_landscapers(habits.intruder_landscapers)
 
     def _save_for_rush(self) -> None:
         if self._first == c.NOBODY and self.is_saving_for_rush():

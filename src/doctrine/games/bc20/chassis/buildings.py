@@ -32,6 +32,14 @@ def _shoot(robot: Robot, rivals: Survey) -> None:
         rc.do(c.SHOOT, best)
 
 
+def _is_netted(robot: Robot, tile: i64) -> bool:
+    since = robot.rc.round - robot.habits.building_memory
+    for net in robot.ledger.rival_nets:
+        if net.round > since and distance_squared(net.tile, tile) <= c.GUN_REACH:
+            return True
+    return False
+
+
 def _build_towards(robot: Robot, kind: i64, goal: i64, announce: bool) -> bool:
     rc = robot.rc
     best = c.NOBODY
@@ -41,6 +49,8 @@ def _build_towards(robot: Robot, kind: i64, goal: i64, announce: bool) -> bool:
         score = distance_squared(tile, goal)
         if robot.estate.is_pit(tile) != (kind == c.DRONE) and not robot.is_abroad():
             score += robot.habits.wrong_birthplace_cost
+        if kind == c.DRONE and robot.habits.looks_after_flying and _is_netted(robot, tile):
+            continue
         if score < best_score and rc.can(c.BUILD, direction, kind):
             best = direction
             best_score = score

@@ -121,7 +121,7 @@ class Construction:
             return False
         height = legs.height(tile)
         highest = estate.road_level + c.CLIMB + (c.CLIMB if estate.terraforming else 0)
-        if height > highest + habits.site_height_slack:
+        if height > highest:
             return False
         if height >= estate.site_level:
             return True

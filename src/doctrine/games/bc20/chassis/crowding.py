@@ -25,11 +25,23 @@ def build_extra(hq: Robot) -> None:
     """Build an extra miner beside a waiting drone, or anywhere once there is little work left."""
     rc = hq.rc
     is_late = rc.round >= hq.orders.filling_round
+    if not is_late and _miners_in_sight(hq) >= hq.habits.most_loose_miners:
+        return
     for direction in hq.compass:
         tile = rc.tile + STEP[direction]
         if rc.can(c.BUILD, direction, c.MINER) and (is_late or _has_porter(hq, tile)):
             hq.build(c.MINER, direction, announce=False)
             return
+
+
+def _miners_in_sight(hq: Robot) -> i64:
+    survey = hq.shared.survey
+    hq.rc.sense_robots(survey, 1 << hq.rc.team)
+    miners: i64 = 0
+    for index in range(survey.count):
+        if survey.robots[index].kind == c.MINER:
+            miners += 1
+    return miners
 
 
 def _has_porter(hq: Robot, tile: i64) -> bool:
@@ -93,8 +105,7 @@ class Porter:
         """Drones come at random times, so that the queue stays short."""
         robot = self._robot
         self._waited = 0
-        span = (robot.orders.round_limit - earliest) * robot.habits.porter_spread_percent // 100
-        self._sets_out = earliest + robot.random.below(max(1, span))
+        self._sets_out = earliest + robot.random.below(robot.habits.porter_period)
 
     def _lift(self) -> bool:
         """Lift a newborn miner, unless the team has just asked for one to work."""

@@ -177,7 +177,7 @@ class Drone(Mind):
         elif self._is_harasser:
             robot.declare(intents.HARASS)
             self._roam(ledger.rival, habits.harass_radius)
-        elif self._is_guard or not self._porter.fetch():
+        elif self._is_guard or self._perching.is_in_fence() or not self._porter.fetch():
             self._perching.settle(self._is_guard)
 
     def _roam(self, centre: i64, radius: i64) -> None:

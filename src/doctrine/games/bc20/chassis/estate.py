@@ -92,7 +92,6 @@ class Estate:
             self.outer_level = max(self.road_level, self.site_level)
         # Workers far beyond the buildings, and so beyond the nets, are lost to drones.
         buildings = self._ledger.counts[c.VAPORATOR] + self._ledger.counts[c.NET_GUN]
-        buildings += habits.early_buildings
         buildings += max(0, round_ - self._orders.terraform_round) // habits.rounds_per_spare_site
         rings = self.core + habits.first_lattice_margin | 1
         rings += 2 * (buildings // habits.buildings_per_growth)

@@ -298,14 +298,13 @@ class Habits:
     lowest_door: i64 = 1
     road_below_site: i64 = 0
     deepest_dam_fill: i64 = 24
-    early_buildings: i64 = 0
     dam_bonus: i64 = 0
     site_bonus: i64 = 0
     shuns_pit_doors: bool = False
     crowding_percent: i64 = 0
     filling_rounds: i64 = 100
     porter_patience: i64 = 20
-    porter_spread_percent: i64 = 80
+    porter_period: i64 = 600
     extra_ring: i64 = 3
     first_share_percent: i64 = 100
     share_percent_per_vaporator: i64 = 5
@@ -313,14 +312,17 @@ class Habits:
     hunts_at_net_edge: bool = False
     innermost_perch: i64 = 0
     builds_afield: bool = False
-    site_height_slack: i64 = 0
     keeps_clear_of_drones: bool = False
     pit_retreat_cost: i64 = 0
     calls_when_shut_in: bool = False
     idle_miners_build: bool = False
     finishes_early: bool = False
     longest_queue: i64 = 5
-    perches_outwards: bool = False
+    perch_draws: i64 = 0
+    gate_margin: i64 = 0
+    detour_search: i64 = 0
+    looks_after_flying: bool = False
+    most_loose_miners: i64 = 10
     dam_crew_lead: i64 = 0
     dam_crew: i64 = 5
     prey_net_bonus: i64 = 0
@@ -329,7 +331,6 @@ class Habits:
     soup_flight_range: i64 = 0
     refines_in_a_siege: bool = False
     points_at_intruders: bool = False
-    intruder_landscapers: i64 = 0
 
 
 EDITIONS: Final = {"v1": Habits(), "v2": Habits()}

@@ -198,7 +198,7 @@ class Ledger:
         elif topic == RUSH:
             self.rush = a
             self.rush_round = round_
-        elif topic == RIVAL_NET and rc.kind == c.DRONE:
+        elif topic == RIVAL_NET and rc.kind in (c.DRONE, c.CENTER):
             self.rival_net_at(tile).round = round_
         elif topic == RIDE and rc.kind == c.DRONE:
             since = round_ - self._habits.ride_rounds

@@ -9,7 +9,7 @@ from doctrine.games.bc20.chassis.flying import Wings
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.geometry import disc
-from doctrine.kit.sim.grid import NOWHERE, STRIDE, distance_squared, steps_between, x_of, y_of
+from doctrine.kit.sim.grid import NOWHERE, distance_squared, steps_between, x_of, y_of
 
 
 @final
@@ -25,6 +25,11 @@ class Perching:
         self._heading_for = NOWHERE
         self._patience: i64 = 0
         self._searched: i64 = 0
+
+    def is_in_fence(self) -> bool:
+        estate = self._robot.estate
+        is_on_line = estate.ring(self._perch) == estate.reach + 1
+        return self._robot.orders.fences and is_on_line and self.is_settled()
 
     def is_settled(self) -> bool:
         return self._rc.tile == self._perch
@@ -57,21 +62,28 @@ class Perching:
         if self._heading_for == NOWHERE or is_there:
             span = robot.estate.reach + habits.perch_search_margin
             span += self._searched // habits.perch_search_turns_per_ring
-            dx = robot.random.between(-span, span)
-            dy = robot.random.between(-span, span)
-            if habits.perches_outwards and self._crosses_home(dx, dy):
-                dx, dy = -dx, -dy
-            self._heading_for = robot.estate.at_offset(dx, dy)
+            self._heading_for = self._draw_place(span)
         is_clear = self._heading_for != NOWHERE and not self._is_rivals(self._heading_for)
         if not is_clear or not self._wings.fly_to(self._heading_for):
             self._heading_for = NOWHERE
 
-    def _crosses_home(self, dx: i64, dy: i64) -> bool:
-        """Tell whether the way to an offset from the HQ leads back through the lattice."""
-        here = self._rc.tile
-        home = self._robot.estate.home
-        is_choosy = self._searched <= self._habits.perch_search_patience
-        return is_choosy and dx * (x_of(here) - x_of(home)) + dy * (y_of(here) - y_of(home)) < 0
+    def _draw_place(self, span: i64) -> i64:
+        """Of a few random places, take the nearest that lies beyond the lattice."""
+        estate = self._robot.estate
+        random = self._robot.random
+        dx = random.between(-span, span)
+        best = estate.at_offset(dx, random.between(-span, span))
+        least: i64 = 1 << 20
+        outside = max(estate.reach + self._habits.perch_margin, estate.ring(self._rc.tile))
+        for _ in range(self._habits.perch_draws):
+            dx = random.between(-span, span)
+            place = estate.at_offset(dx, random.between(-span, span))
+            distance = steps_between(self._rc.tile, place)
+            is_outside = place != NOWHERE and estate.ring(place) > outside
+            if is_outside and distance < least and not self._is_rivals(place):
+                best = place
+                least = distance
+        return best
 
     def _is_rivals(self, tile: i64) -> bool:
         rival = self._robot.ledger.rival
@@ -108,8 +120,7 @@ class Perching:
             return False
         if estate.contains(tile):
             return estate.is_pit(tile)
-        orders = self._robot.orders
-        if orders.fences and self._rc.round < orders.crowding_round and ring == estate.reach + 1:
+        if self._robot.orders.fences and ring == estate.reach + 1:
             return not self._is_gate(tile)
         is_spaced = (x_of(tile) + y_of(tile)) & 1 == 0
         is_outside = ring > estate.reach + habits.perch_margin
@@ -117,5 +128,6 @@ class Perching:
 
     def _is_gate(self, tile: i64) -> bool:
         """A fence has gaps in line with the HQ, where the nets reach farthest, for its own side."""
-        offset = tile - self._robot.estate.home
-        return abs(offset) <= self._robot.estate.reach + 1 or offset % STRIDE == 0
+        home = self._robot.estate.home
+        aside = min(abs(x_of(tile) - x_of(home)), abs(y_of(tile) - y_of(home)))
+        return aside <= self._habits.gate_margin
