@@ -1,6 +1,6 @@
 """What the team's one pool of soup goes to. Each builder works it out alike, from the ledger."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -10,8 +10,6 @@ from doctrine.games.bc20.chassis.ledger import Ledger
 from doctrine.games.bc20.chassis.orders import NEVER, Orders
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller
-
-_NONE: Final[i64] = 0
 
 
 @final
@@ -119,6 +117,8 @@ class Budget:
             self._reserve = self._orders.rush_reserve
 
     def _list_growth(self, percent: i64) -> None:
+        """List some share of the sheet's needs. Nets and attack drones can wait the longest."""
+        arms_percent = percent * percent // 100
         orders = self._orders
         round_ = self._round
         habits = self._habits
@@ -132,25 +132,23 @@ class Budget:
             self._need(c.VAPORATOR, min(habits.subsistence_vaporators, self._vaporators_wanted()))
         nets = orders.net_guns * (1 + vaporators // habits.vaporators_per_net_ring)
         if self._ledger.has_air_raid():
-            self._need(c.NET_GUN, (nets + orders.net_guns) * percent * percent // 10_000)
+            self._need(c.NET_GUN, (nets + orders.net_guns) * arms_percent // 100)
         if round_ >= orders.terraform_round - habits.landscaper_lead:
             # Under a raid, more than a few would only feed the rival's drones.
             raided = self._ledger.has_air_raid()
             crew = orders.first_landscapers if raided else self.home_landscapers()
-            is_pressed = 0 < self._estate.drown_round - round_ < habits.dam_crew_lead
-            least = min(orders.first_landscapers, habits.dam_crew) if is_pressed else _NONE
-            self._need_landscapers(max(least, (crew * percent + 99) // 100))
+            self._need_landscapers((crew * percent + 99) // 100)
         # An early attack is by land, and drones for it come later.
         arming_round = orders.attack_round - habits.strike_force_lead
         attacking = round_ >= max(habits.first_strike_force_round, arming_round)
         if attacking:
-            self._need_drones(habits.strike_force * percent * percent // 10_000)
+            self._need_drones(habits.strike_force * arms_percent // 100)
         can_raid = vaporators >= habits.vaporators_before_raiders
         if can_raid and (orders.raids or round_ >= orders.attack_round - habits.landscaper_lead):
             self._need_landscapers((self.home_landscapers() + habits.raiders) * percent // 100)
         # At first there are few drones to shoot, and soup compounds.
         if vaporators >= habits.vaporators_before_nets and round_ >= habits.first_net_round:
-            self._need(c.NET_GUN, nets * percent * percent // 10_000)
+            self._need(c.NET_GUN, nets * arms_percent // 100)
         if round_ >= habits.first_drone_round:
             per = habits.vaporators_per_attack_drone if attacking else habits.vaporators_per_drone
             drones = habits.first_drones + vaporators // per

@@ -232,8 +232,6 @@ class Earthworks:
         distance = max(1, steps_between(rc.tile, tile)) if tile != rc.tile else 0
         ring = self._robot.estate.ring(tile)
         effort = habits.job_ring_cost * ring + habits.job_step_cost * distance
-        if ring == self._robot.estate.dam:
-            effort -= habits.dam_bonus
         if self._robot.estate.is_site(tile):
             effort -= habits.site_bonus
         return self._robot.ranked(effort + ((tile ^ rc.id) & 1), tile)

@@ -11,7 +11,6 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Survey
 from doctrine.games.bc20.rules.geometry import disc
 from doctrine.kit.sim.grid import NOWHERE, STEP, bearing, distance_squared, rotated, steps_between
-from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST, Route
 from doctrine.kit.sim.symmetry import SYMMETRIES
 
 # Turns from a heading, in eighths of a circle, in the order in which they are tried
@@ -31,9 +30,6 @@ class Wings:
         self._hand: i64 = 1 if robot.rc.id & 1 else -1
         self._came_from = NOWHERE
         self._skirted: i64 = 0
-        self._route: Route | None = None
-        self._route_goal = NOWHERE
-        self._route_from = NOWHERE
         self.water = NOWHERE
         self.reckless = False
 
@@ -97,14 +93,10 @@ class Wings:
         if here == goal:
             return False
         heading = bearing(here, goal)
-        if goal == self._route_goal and self._follow_route():
-            return True
         if self._skirted == 0:
             for turn in _DIRECT:
                 if abs(turn) < _RIGHT_ANGLE and self._flap(rotated(heading, turn * self._hand)):
                     return True
-            if self._habits.detour_search > 0 and self._find_detour(goal):
-                return True
         for turn in _SKIRTING:
             direction = rotated(heading, turn * self._hand)
             if here + STEP[direction] != self._came_from and self._flap(direction):
@@ -116,39 +108,6 @@ class Wings:
                 break
         self._turn_about()
         return False
-
-    def _find_detour(self, goal: i64) -> bool:
-        """Set out for the free tile in sight that is nearest to the goal."""
-        rc = self._rc
-        here = rc.tile
-        shared = self._robot.shared
-        words = shared.words
-        sky = shared.sky
-        rc.sense_tiles(words)
-        offsets = disc(rc.sight)
-        for index in range(len(offsets)):
-            if words[index] & (c.OCCUPIED | c.OFF_MAP) == 0:
-                sky[here + offsets[index]] = PLAIN_COST
-        if self._route is None:
-            self._route = Route()
-        shared.finder.mind_heights(shared.no_heights, 0)
-        shared.finder.find(sky, here, goal, 0, self._habits.detour_search, self._route)
-        for offset in offsets:
-            sky[here + offset] = IMPASSABLE
-        self._route_goal = goal
-        self._route_from = here
-        return self._follow_route()
-
-    def _follow_route(self) -> bool:
-        route = self._route
-        if route is None or route.length == 0 or self._rc.tile != self._route_from:
-            return False
-        if not self._flap(i64(route.directions[route.length - 1])):
-            route.length = 0
-            return False
-        route.length -= 1
-        self._route_from = self._rc.tile
-        return True
 
     def close_in(self, goal: i64) -> bool:
         """Fly only if that brings the goal nearer, so that a crowd settles."""
@@ -190,11 +149,11 @@ class Wings:
             return False
         if not self.reckless and self._is_rash(direction):
             return False
+        estate = self._robot.estate
+        if here + STEP[direction] == estate.gate and rc.round >= self._robot.orders.crowding_round:
+            return False  # the HQ builds miners there
         self._came_from = here
         rc.do(c.MOVE, direction)
-        if (
-            self._habits.looks_after_flying
-            and self._robot.estate.ring(here) > self._robot.estate.dam
-        ):
+        if self._habits.looks_after_flying and estate.ring(here) > estate.dam:
             self.note_nets(self._robot.look_at_rivals())  # it may not live to see another turn
         return True

@@ -17,6 +17,8 @@ from mypy_extensions import i64
 class Habits:
     """The defaults are edition v1, and never change. A distance is in steps unless it says so."""
 
+    breaks_ties_at_random: bool = False  # in each robot's own way, and not by the compass
+
     # Messages
     message_fee: i64 = 1  # soup paid for each message; 1 or more
     message_life: i64 = 10  # rounds from signing to minting that mark a message as a rival's copy
@@ -33,6 +35,7 @@ class Habits:
     air_raid_report_period: i64 = 40  # rounds between such reports
     assumed_air_raid_round: i64 = -80  # the round of the last air raid, until one is reported
     net_report_period: i64 = 40  # rounds between reports of a rival net, and up to as many again
+    points_at_intruders: bool = False  # an alarm gives a rival's tile for drones, and not the HQ's
 
     # The curves that a sheet chooses among; all quoted
     lean_miners: i64 = 3  # miners from the start
@@ -62,6 +65,8 @@ class Habits:
     glut_centers: i64 = 2  # centers in a glut
     vaporators_per_glut_center: i64 = 40  # and one more for this many vaporators
     last_call_rounds: i64 = 12  # final rounds, in which spare soup buys miners for the count
+    first_share_percent: i64 = 100  # of the sheet's units and nets, bought before any vaporator
+    share_percent_per_vaporator: i64 = 0  # that share grows by this much with each
 
     # Buying: landscapers
     landscaper_lead: i64 = 40  # rounds that it takes to have a school and landscapers ready
@@ -73,6 +78,7 @@ class Habits:
     vaporators_before_raiders: i64 = 4  # vaporators that come before them
 
     # Buying: defence
+    sentry_round: i64 = 10_000  # the round from which one drone comes before all growth
     intruder_drones: i64 = 1  # drones against a rival miner near the HQ
     fewest_defenders: i64 = 2  # landscapers, and drones, against a siege
     spare_defenders: i64 = 1  # how many more of each than there are besiegers
@@ -117,10 +123,18 @@ class Habits:
     deepest_wall_fill: i64 = 150  # most dirt that a tile of the wall is worth
     deepest_cut: i64 = 16  # most dirt worth taking off a hill
     net_cover: i64 = 8  # squared distance from a net within which work goes on in an air raid
+    lowest_open_ground: i64 = 0  # a dry HQ below this elevation hopes for a rim beyond its sight
+    most_waste_percent: i64 = 0  # of ground lost to cliffs and deeps, that a wider lattice makes up
+    lowest_door: i64 = 1  # elevation of the lowest HQ that keeps a door in its wall
+    chooses_door: bool = False  # the HQ picks an even side, which is kept clear and dug open again
+    road_below_site: i64 = 0  # most elevation by which roads stay lower, while the water allows
+    finishes_early: bool = False  # the wall and outer roads go to full height once home floods
+    deepest_dam_fill: i64 = 24  # most dirt that a tile of the ring round the core is worth
 
     # Buildings
     laden_drone_bonus: i64 = 4  # squared distance by which a gun prefers a drone with a passenger
     wrong_birthplace_cost: i64 = 200  # squared distance, for a walker on a pit or a drone off one
+    shuns_pit_doors: bool = False  # a school with only pits to build into asks to be replaced
 
     # Walking
     look_period: i64 = 4  # rounds after which a robot that has not moved looks round again
@@ -134,6 +148,9 @@ class Habits:
     adjacent_drone_cost: i64 = 12  # rings of retreat that an empty rival drone one step off weighs
     near_drone_cost: i64 = 4  # likewise, two steps off
     shelter_range: i64 = 5  # squared distance from a net at which a robot stays put; 48 at most
+    keeps_clear_of_drones: bool = False  # a worker never ends its turn beside an empty rival drone
+    pit_retreat_cost: i64 = 0  # rings of retreat that a step into a pit weighs
+    calls_when_shut_in: bool = False  # a worker with cliffs all round asks for a ride
 
     # Miners: roles
     builder_number: i64 = 1  # which miner builds, counted from 0
@@ -175,6 +192,8 @@ class Habits:
     refinery_life: i64 = 100  # rounds for which its tile must stay dry
     refinery_wait: i64 = 25  # turns that a miner waits for the soup to build it
     refinery_wait_soup: i64 = 140  # soup in the pool above which it waits at all
+    refines_in_a_siege: bool = False  # a miner cut off from the HQ builds one even in an alarm
+    soup_flight_range: i64 = 0  # rings within which it asks to be flown to soup it cannot walk to
 
     # Miners: sites for buildings
     vaporator_life: i64 = 330  # rounds for which a vaporator's site must stay dry
@@ -190,6 +209,7 @@ class Habits:
     site_retry_rounds: i64 = 8  # rounds after a fruitless search for a site, until the next
     site_scouting_rounds: i64 = 8  # further rounds in which an idle miner strolls the whole lattice
     shunned_sites: i64 = 6  # failed sites that a miner remembers; 1 or more
+    builds_afield: bool = False  # with no site at home, vaporators go on low ground beyond the dam
 
     # The rush
     rusher_number: i64 = 2  # which miner rushes, counted from 0; quoted
@@ -212,6 +232,7 @@ class Habits:
     # Landscapers: fighting
     prey_step_cost: i64 = 2  # points for each step to a rival building; the fewest points win
     prey_hq_bonus: i64 = 5  # points taken off for the rival HQ
+    prey_net_bonus: i64 = 0  # likewise, for a net gun
     prey_cost_limit: i64 = 4  # most points for a building off the lattice, except for a raider
     hq_danger_dirt: i64 = 15  # dirt on the HQ above which a landscaper leaves its prey to come
     hq_critical_dirt: i64 = 30  # dirt above which one beside both digs before it buries
@@ -224,6 +245,7 @@ class Habits:
     # Landscapers: work
     job_ring_cost: i64 = 3  # points for each ring of a job; the fewest points win
     job_step_cost: i64 = 4  # points for each step to it
+    site_bonus: i64 = 0  # points taken off for the site of a building
     job_rounds_per_step: i64 = 3  # rounds allowed for the walk to a job
     job_grace: i64 = 12  # rounds allowed besides, and after each spadeful
     shunned_jobs: i64 = 8  # failed jobs that a landscaper remembers; 1 or more
@@ -254,6 +276,7 @@ class Habits:
     miner_prey_cost: i64 = 3  # squared distance by which a drone prefers a landscaper to a miner
     cow_period: i64 = 4  # rounds between a guard's looks for cows
     water_search_radius: i64 = 30  # steps round the HQ that a laden drone roams to find water
+    hunts_at_net_edge: bool = False  # a hunter chases a rival under a net, if it can stay outside
 
     # Drones: the strike
     muster_radius: i64 = 11  # steps from the rival HQ at which attackers join the crowd
@@ -278,6 +301,12 @@ class Habits:
     perch_search_turns_per_ring: i64 = 3  # it widens one ring for this many turns
     perch_search_range: i64 = 2  # steps from a searched place at which the next is drawn
     perch_search_patience: i64 = 40  # turns of searching, after which any free tile will do
+    perch_draws: i64 = 0  # random places from which it takes the nearest that lies further out
+    innermost_perch: i64 = 0  # the ring from which guards perch
+    gate_margin: i64 = 0  # tiles to each side by which a gap in a fence is widened
+    looks_after_flying: bool = (
+        False  # a drone reports a net as it flies in, and none is built there
+    )
 
     # Drones: ferrying
     ride_rounds: i64 = 30  # rounds for which a call for a ride holds
@@ -289,48 +318,75 @@ class Habits:
     landing_range: i64 = 9  # steps from the rival HQ within which a lone raider is set down
     dive_landing_range: i64 = 3  # likewise, in a strike
     laden_muster_radius: i64 = 11  # steps from the rival HQ at which a ferry joins the crowd
+    soup_flight: i64 = 60  # rounds after which a miner bound for soup is taken home instead
+    soup_landing_life: i64 = 60  # rounds for which the tile that it lands on must stay dry
 
-    # NEW
-    breaks_ties_at_random: bool = False
-    lowest_open_ground: i64 = 0
-    most_waste_percent: i64 = 0
-    chooses_door: bool = False
-    lowest_door: i64 = 1
-    road_below_site: i64 = 0
-    deepest_dam_fill: i64 = 24
-    dam_bonus: i64 = 0
-    site_bonus: i64 = 0
-    shuns_pit_doors: bool = False
-    crowding_percent: i64 = 0
-    filling_rounds: i64 = 100
-    porter_patience: i64 = 20
-    porter_period: i64 = 600
-    extra_ring: i64 = 3
-    first_share_percent: i64 = 100
-    share_percent_per_vaporator: i64 = 5
-    sentry_round: i64 = 10_000
-    hunts_at_net_edge: bool = False
-    innermost_perch: i64 = 0
-    builds_afield: bool = False
-    keeps_clear_of_drones: bool = False
-    pit_retreat_cost: i64 = 0
-    calls_when_shut_in: bool = False
-    idle_miners_build: bool = False
-    finishes_early: bool = False
-    longest_queue: i64 = 5
-    perch_draws: i64 = 0
-    gate_margin: i64 = 0
-    detour_search: i64 = 0
-    looks_after_flying: bool = False
-    most_loose_miners: i64 = 10
-    dam_crew_lead: i64 = 0
-    dam_crew: i64 = 5
-    prey_net_bonus: i64 = 0
-    soup_flight: i64 = 60
-    soup_landing_life: i64 = 60
-    soup_flight_range: i64 = 0
-    refines_in_a_siege: bool = False
-    points_at_intruders: bool = False
+    # The count of robots
+    crowding_percent: i64 = 0  # the last part of the game, in which spare soup buys extra miners
+    filling_rounds: i64 = 110  # final rounds, in which they are built with no drone to take them
+    most_loose_miners: i64 = 14  # miners in the HQ's sight at which it builds none before that
+    extra_ring: i64 = 3  # the ring that an extra miner walks out of
+    porter_period: i64 = 400  # most rounds until an idle drone next goes to fetch one; 1 or more
+    porter_patience: i64 = 35  # turns that it waits for one
+    longest_queue: i64 = 11  # drones near the HQ's door, at which it turns back
 
 
-EDITIONS: Final = {"v1": Habits(), "v2": Habits()}
+EDITIONS: Final = {
+    "v1": Habits(),
+    "v2": Habits(
+        breaks_ties_at_random=True,
+        roll_call_period=150,
+        building_memory=300,
+        assumed_air_raid_round=-1000,
+        points_at_intruders=True,
+        urgent_miners=4,
+        mining_flood_lead=160,
+        subsistence_vaporators=12,
+        glut_soup=1400,
+        first_share_percent=25,
+        share_percent_per_vaporator=3,
+        landscaper_lead=25,
+        sentry_round=70,
+        first_drone_round=60,
+        first_drones=3,
+        vaporators_per_drone=2,
+        rounds_per_spare_site=15,
+        lowest_open_ground=2,
+        most_waste_percent=50,
+        lowest_door=-20,
+        chooses_door=True,
+        road_below_site=3,
+        finishes_early=True,
+        deepest_dam_fill=40,
+        shuns_pit_doors=True,
+        keeps_clear_of_drones=True,
+        pit_retreat_cost=2,
+        calls_when_shut_in=True,
+        builder_home_vaporators=3,
+        unspent_soup=750,
+        summons_range=8,
+        helper_range=5,
+        recall_lead=30,
+        explore_draws=4,
+        long_haul=8,
+        refinery_field_soup=550,
+        refines_in_a_siege=True,
+        soup_flight_range=28,
+        vaporator_life=280,
+        builds_afield=True,
+        prey_net_bonus=2,
+        hq_danger_dirt=2,
+        raid_flood_lead=200,
+        site_bonus=4,
+        harass_radius=13,
+        chase_margin=12,
+        hunts_at_net_edge=True,
+        strike_payback=300,
+        perch_search_patience=120,
+        perch_draws=8,
+        innermost_perch=3,
+        gate_margin=1,
+        looks_after_flying=True,
+        crowding_percent=50,
+    ),
+}

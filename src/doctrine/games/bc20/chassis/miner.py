@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.chassis.construction import Construction
 from doctrine.games.bc20.chassis.mining import Mining
-from doctrine.games.bc20.chassis.orders import NEVER
 from doctrine.games.bc20.chassis.robot import Robot
 from doctrine.games.bc20.chassis.rushing import Rush
 from doctrine.games.bc20.chassis.walking import Legs
@@ -33,7 +32,6 @@ class Miner(Mind):
         self._rush: Rush | None = None
         self._recalled = False
         self._scared_until: i64 = 0
-        self._idle_round: i64 = -NEVER
         self._perch = NOWHERE
 
     def take_turn(self, rc: Controller) -> None:
@@ -94,10 +92,7 @@ class Miner(Mind):
         if is_builder:
             advance = min(habits.most_builder_advance, habits.builder_advance_per_ring * ring)
             return self._construction.work(_ANY_DISTANCE, advance)
-        is_free = (
-            habits.idle_miners_build and robot.rc.round <= self._idle_round + habits.site_grace
-        )
-        if is_free or robot.ledger.alarm() != 0 or robot.rc.team_soup > habits.unspent_soup:
+        if robot.ledger.alarm() != 0 or robot.rc.team_soup > habits.unspent_soup:
             return self._construction.work(habits.summons_range, 0)
         is_near = ring <= robot.estate.reach + habits.helper_margin
         return is_near and self._construction.work(habits.helper_range, 0)
@@ -130,9 +125,7 @@ class Miner(Mind):
             self._go_to_high_ground()
         elif not self._mining.mine_here():
             robot.declare(intents.IDLE)
-            self._idle_round = rc.round
             is_restless = (rc.round + rc.id) % habits.miner_stroll_period == 0
-            is_restless |= habits.idle_miners_build and self._construction.lacks_a_site()
             if is_restless or robot.estate.ring(rc.tile) <= 1:
                 self._stroll(level)
 

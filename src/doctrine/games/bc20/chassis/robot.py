@@ -15,7 +15,7 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc20.rules.geometry import MOST_IN_SIGHT
 from doctrine.kit.sim.grid import AREA, COMPASS, NOWHERE, STEP, distance_squared, steps_between
-from doctrine.kit.sim.paths import IMPASSABLE, UNKNOWN_HEIGHT, PathFinder
+from doctrine.kit.sim.paths import UNKNOWN_HEIGHT, PathFinder
 from doctrine.kit.sim.random import Random
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
@@ -37,8 +37,6 @@ class Shared:
         self.finder = PathFinder()
         self.blank_heights = vec[i16]([UNKNOWN_HEIGHT] * AREA)
         self.blank_costs = vec[u8]()
-        self.no_heights = vec[i16]()
-        self.sky = vec[u8]([IMPASSABLE] * AREA)  # a drone opens what it sees, and closes it again
 
 
 def height_in(word: i64) -> i64:
