@@ -3,10 +3,11 @@
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels
+from doctrine.games.bc26.chassis.duelling import bite_harder
 from doctrine.games.bc26.chassis.robot import Robot, nearest_tile_of, steps_to_cat
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.geometry import disc
-from doctrine.kit.sim.grid import CENTER, COMPASS_AND_CENTER, STEP, bearing, steps_between
+from doctrine.kit.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing, steps_between
 
 
 def harry_cat(robot: Robot) -> None:
@@ -39,6 +40,28 @@ def harry_cat(robot: Robot) -> None:
     strike_cat(robot)
 
 
+def flinch(robot: Robot) -> None:
+    """Use a spare step to leave a tile where the cat may tread or pounce."""
+    rc = robot.rc
+    if not (robot.habits.reads_cats and robot.cat_is_about()):
+        return
+    if rc.kind != c.RAT or not rc.ready_to_move:
+        return
+    least = robot.cat_hazard(rc.tile)
+    if least < robot.habits.flinch_hazard:
+        return
+    best: i64 = CENTER
+    least += 1  # it pounces on where its prey was, so an equal tile is better
+    for step in COMPASS:
+        if rc.can(c.MOVE, step):
+            hazard = robot.cat_hazard(rc.tile + STEP[step])
+            if hazard < least:
+                best = step
+                least = hazard
+    if best != CENTER:
+        robot.stride(best)
+
+
 def strike_cat(robot: Robot) -> None:
     if robot.rc.ready_to_act and not lay_cat_trap(robot):
         bite_cat(robot)
@@ -48,7 +71,10 @@ def bite_cat(robot: Robot) -> bool:
     rc = robot.rc
     if robot.cat_round != rc.round:
         return False  # a rival may stand there by now
-    return rc.attempt(c.BITE, nearest_tile_of(robot.cat, 0, 1, rc.tile))
+    extra: i64 = 0
+    if rc.bank > robot.habits.cat_bite_bank and rc.cheese == 0 and not robot.at_war():
+        extra = robot.habits.extra_against_cat
+    return bite_harder(robot, nearest_tile_of(robot.cat, 0, 1, rc.tile), extra)
 
 
 def lay_cat_trap(robot: Robot) -> bool:

@@ -9,7 +9,19 @@ from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.habits import Habits
 from doctrine.games.bc26.rules.constants import DIRT, MINE, WALL
 from doctrine.games.bc26.rules.controller import Controller
-from doctrine.kit.sim.grid import AREA, STEP, STRIDE, steps_between, tile_at, x_of, y_of
+from doctrine.kit.sim.grid import (
+    AREA,
+    NOWHERE,
+    STEP,
+    STRIDE,
+    bearing,
+    distance_squared,
+    rotated,
+    steps_between,
+    tile_at,
+    x_of,
+    y_of,
+)
 from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
@@ -21,6 +33,7 @@ SYMMETRY_COUNT: Final = 3
 _ALL_SYMMETRIES: Final = 7  # a bit for each
 _NEVER_VISITED: Final = -1000  # as a round
 _SAME_MINE: Final = 2  # steps by which two rough places of one mine may differ
+_VEERS: Final = vec[i64]([0, 1, -1])  # in eighths of a turn
 _BLOCK: Final = vec[i64]([0, 1, STRIDE, STRIDE + 1])
 
 
@@ -64,6 +77,25 @@ class Chart:
 
     def holds(self, tile: i64, flags: i64) -> bool:
         return i64(self.known[tile]) & flags != 0
+
+    def is_walled_off(self, start: i64, goal: i64) -> bool:
+        """Tell whether known walls bar the direct way to a tile beside the goal."""
+        if not self._habits.minds_walls:
+            return False
+        tile = start
+        while steps_between(tile, goal) > 1:
+            ahead = bearing(tile, goal)
+            onward: i64 = NOWHERE
+            for turn in _VEERS:
+                step = tile + STEP[rotated(ahead, turn)]
+                nearer = distance_squared(step, goal) < distance_squared(tile, goal)
+                if nearer and self.costs[step] != IMPASSABLE:
+                    onward = step
+                    break
+            if onward == NOWHERE:
+                return True
+            tile = onward
+        return False
 
     def clamped(self, x: i64, y: i64, margin: i64) -> i64:
         return tile_at(

@@ -45,6 +45,8 @@ class Court:
         for throne in range(rc.shared(channels.THRONES_USED)):
             if throne != self._throne and channels.king_place(rc, throne) != NOWHERE:
                 channels.vacate_if_silent(rc, throne)
+                if self._habits.notices_vacancies and channels.king_place(rc, throne) == NOWHERE:
+                    continue
                 self.kings += 1
                 senior = senior and throne > self._throne
         if senior and rc.round % self._habits.council_period == 0:
@@ -118,7 +120,7 @@ class Court:
         orders = self._robot.orders
         budget = orders.rat_trap_budget if kind == c.RAT_TRAP else orders.cat_trap_budget
         slot: i64 = channels.RAT_TRAPS_ISSUED if kind == c.RAT_TRAP else channels.CAT_TRAPS_ISSUED
-        drawn = min(permits_at_a_time(self._habits, budget), budget - rc.shared(slot))
+        drawn = min(permits_at_a_time(self._habits, budget, kind), budget - rc.shared(slot))
         channels.post(rc, slot, rc.shared(slot) + drawn)
         return drawn
 

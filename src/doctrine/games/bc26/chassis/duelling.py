@@ -126,9 +126,13 @@ def _strike(robot: Robot, target: i64) -> None:
 
 def bite(robot: Robot, victim: Sighting, tile: i64) -> bool:
     """Bite, with cheese where it kills or makes the victim the weaker rat."""
+    return bite_harder(robot, tile, extra_damage(robot, victim.health, victim.kind == c.KING))
+
+
+def extra_damage(robot: Robot, health: i64, is_king: bool) -> i64:
     rc = robot.rc
     habits = robot.habits
-    to_kill = victim.health - c.BITE_DAMAGE
+    to_kill = health - c.BITE_DAMAGE
     to_weaken = to_kill - rc.health + 1
     extra: i64 = 0
     if rc.bank > habits.strong_bite_bank and to_kill > 0:
@@ -137,9 +141,13 @@ def bite(robot: Robot, victim: Sighting, tile: i64) -> bool:
         elif rc.kind == c.RAT and 1 < to_weaken <= habits.most_extra_to_weaken:
             extra = to_weaken
         else:
-            extra = habits.extra_against_king if victim.kind == c.KING else habits.extra_against_rat
+            extra = habits.extra_against_king if is_king else habits.extra_against_rat
+    return extra
+
+
+def bite_harder(robot: Robot, tile: i64, extra: i64) -> bool:
     # The bonus is the root of the cheese, rounded up.
-    return rc.attempt(c.BITE, tile, 0 if extra == 0 else (extra - 1) * (extra - 1) + 1)
+    return robot.rc.attempt(c.BITE, tile, 0 if extra == 0 else (extra - 1) * (extra - 1) + 1)
 
 
 def lay_rat_trap(robot: Robot, reach: i64) -> bool:

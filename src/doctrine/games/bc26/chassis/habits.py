@@ -51,7 +51,8 @@ class Habits:
     # New rats and their permits
     first_gatherer_percent: i64 = 50  # of a gatherer, owed when a king starts to build
     birth_hazard_cost: i64 = 1000  # squared distance that a point of hazard adds to a birthplace
-    traps_per_permit: i64 = 25  # traps of the budget for each that a rat is handed; at least 1
+    rat_traps_per_permit: i64 = 25  # traps of the budget for each that a rat is handed; at least 1
+    cat_traps_per_permit: i64 = 25  # the same for cat traps
     most_permits: i64 = 7  # traps handed out at a time; a warrant holds at most 7
     permit_request_gap: i64 = 40  # rounds between a rat's requests for permits
 
@@ -255,5 +256,125 @@ class Habits:
     shell_range: i64 = 3  # steps from a king within which they dig none
     choke_range: i64 = 16  # steps from a king within which gaps are plugged
 
+    # Ways that came with v2, all off in v1
+    skirmishes: bool = False  # a rat weighs the rivals' reply, instead of duelling
+    holds_captives: bool = False  # until it has something to throw them at
+    gatherers_trap: bool = False  # they too are handed rat traps
+    reads_cats: bool = False  # it tells a walking cat from one that is about to pounce
+    minds_walls: bool = False  # it ignores cheese, cats and rivals behind a wall
+    notices_vacancies: bool = False  # a king stops counting another as soon as it is found silent
+    first_loads_round: i64 = 0  # the round until which any load is taken home
+    spoils_range: i64 = 0  # steps that a fighter at war goes for cheese
+    war_points_rounds: i64 = 2000  # last rounds of a war in which fighters stop for a cat
+    war_fund_per_rat: i64 = 0  # cheese held back at war for each living rat
+    last_call_rounds: i64 = 0  # last rounds in which a king is crowned with no thought of reserves
+    extra_against_cat: i64 = 0  # damage bought for a bite on a cat, in peace
+    suspicion_rounds: i64 = 0  # for which a king shuns ground where a rival may have left a trap
 
-EDITIONS: Final = {"v1": Habits()}
+    # The numbers of those ways
+    spoils_load: i64 = 60  # cheese with which a fighter goes home
+    siege_fund_percent: i64 = 15  # of the war fund, held back even by a besieged king
+    last_call_bank: i64 = 100  # cheese needed for a last crowning, beyond the kings' food
+    cat_bite_bank: i64 = 300  # cheese above which bites on a cat are strengthened
+    suspicion_range: i64 = 4  # steps from a king within which a rival may be laying traps
+    retreat_trap_cost: i64 = 30  # for a king's retreat onto such ground
+    swerve_hazard: i64 = 1  # added beside a cat's head, where it may turn
+    stalked_hazard: i64 = 10  # where a cat that has stopped sees and can pounce
+    behind_cat_hazard: i64 = 2  # where it can pounce once it has turned
+    flinch_hazard: i64 = 6  # from which a rat with a spare step moves away
+    captive_patience: i64 = 8  # turns after which any throw will do
+    captive_bar: i64 = 44  # the worth that a throw must have at first
+    captive_bar_fall: i64 = 3  # taken off that for each turn
+    throw_danger_percent: i64 = 60  # of the threat where it throws from, taken off a throw's worth
+
+    # A skirmish: when there is one
+    skirmish_range: i64 = 3  # steps from a rival
+    foe_memory: i64 = 2  # rounds for which a rival out of sight counts
+    heed_range: i64 = 3  # steps within which one that a comrade called out does
+    standoff_patience: i64 = 13  # turns without a blow before a rat goes back to its work
+    standoff_rest: i64 = 10  # rounds for which it then minds only a rival that can strike
+    guard_range: i64 = 5  # steps from an alarmed king within which a rat guards it
+
+    # A skirmish: the worth of a blow
+    lift_worth: i64 = 77  # for lifting a rival
+    rescue_worth: i64 = 20  # added if it has a passenger
+    kill_worth: i64 = 64  # for a fatal bite
+    bite_worth: i64 = 23  # for any other bite on a rat
+    king_bite_worth: i64 = 30  # for one on a king
+    unseen_foe_percent: i64 = 70  # of those, if the rival is out of sight
+    near_trap_worth: i64 = 34  # for a trap beside a rival
+    far_trap_worth: i64 = 28  # for one two steps from it
+    askew_trap_cost: i64 = 4  # if it is not straight towards the rival
+    unaware_trap_cost: i64 = 10  # if the rival is looking away
+
+    # A skirmish: the worth of a step, and the cost of the rivals' reply
+    prey_pull: i64 = 8  # for a step towards a weaker rat or a king
+    comrade_pull: i64 = 1  # for a step towards any rival, for each comrade in view
+    guard_pull: i64 = 8  # added to that for a guard
+    refuge_pull: i64 = 6  # for a step homewards with a load
+    skirmish_stay_worth: i64 = 1  # for not moving
+    sidestep_cost: i64 = 7  # for a step that is not forwards
+    skirmish_hazard_cost: i64 = 3  # for each point of a cat's hazard
+    lifted_cost: i64 = 62  # if a rival could lift the rat
+    bitten_cost: i64 = 3  # if it could only bite
+    trapped_threat_percent: i64 = 30  # of those, if it would spring a trap on the way
+    king_bite_cost: i64 = 8  # for standing beside a king
+    in_line_cost: i64 = 5  # for standing where a rival could throw its passenger
+    unwatched_cost: i64 = 11  # for each rival that the rat would not face
+    further_threat_percent: i64 = 79  # of the cost of each rival but the worst
+
+
+EDITIONS: Final = {
+    "v1": Habits(),
+    "v2": Habits(
+        steady_cheese_per_rat=150,
+        starving_bank=60,
+        famine_bank=200,
+        rat_trap_bank=130,
+        flush_bank=1800,
+        hoped_income=6,
+        idle_war_cheese=1600,
+        war_chest_kings=3,
+        rat_traps_per_permit=38,
+        cat_traps_per_permit=16,
+        first_rally=80,
+        rally_spacing=17,
+        rally_cost_limit=20,
+        gatherer_rally_range=13,
+        safe_depth=7,
+        guard_margin=3,
+        warning_gap=2,
+        pounce_hazard=3,
+        fair_load=32,
+        good_load=55,
+        full_load=80,
+        early_gatherer_explore_percent=33,
+        fighter_explore_percent=40,
+        mine_spins=4,
+        goal_patience=65,
+        mine_home_run_cost=3,
+        fighter_defence_range=33,
+        gatherer_defence_range=14,
+        rat_cat_range=5,
+        wounded_health=20,
+        cat_patience=8,
+        hunter_cat_rest=5,
+        fighter_cat_rest=20,
+        cat_fresh=60,
+        harry_distance_cost=8,
+        cat_trap_headroom=3,
+        skirmishes=True,
+        holds_captives=True,
+        gatherers_trap=True,
+        reads_cats=True,
+        minds_walls=True,
+        notices_vacancies=True,
+        first_loads_round=80,
+        spoils_range=2,
+        war_points_rounds=900,
+        war_fund_per_rat=14,
+        last_call_rounds=120,
+        extra_against_cat=1,
+        suspicion_rounds=30,
+    ),
+}

@@ -57,6 +57,7 @@ class King:
         stalked = robot.cat_round == rc.round
         if besieged:
             self._alarm_round = rc.round
+            self._suspect_traps()
             self._repel_rivals()
         holding = True
         if self._must_eat():
@@ -116,7 +117,8 @@ class King:
         fighter = self._gatherers_owed < 100
         if not fighter:
             self._gatherers_owed -= 100
-        kinds: i64 = c.RAT_TRAP if robot.hostile and (fighter or guard) else 0
+        traps = fighter or guard or self._habits.gatherers_trap
+        kinds: i64 = c.RAT_TRAP if robot.hostile and traps else 0
         if fighter and robot.orders.fights_cats and robot.rc.traitor == c.NOBODY:
             kinds |= c.CAT_TRAP
         robot.look_at_bodies()
@@ -135,6 +137,16 @@ class King:
         cat_range = habits.starving_cat_range
         return not (robot.cat_is_about() and steps_to_cat(robot.rc.tile, robot.cat) <= cat_range)
 
+    def _suspect_traps(self) -> None:
+        robot = self._robot
+        rc = robot.rc
+        until = rc.round + self._habits.suspicion_rounds
+        for index in range(robot.foes.count):
+            foe = robot.foes.known[index]
+            near = steps_between(foe.tile, rc.tile) <= self._habits.suspicion_range
+            if near and not foe.is_king:
+                robot.traps.suspect(foe.tile, rc.tile, until)
+
     def _repel_rivals(self) -> None:
         robot = self._robot
         rc = robot.rc
@@ -147,12 +159,16 @@ class King:
         if robot.hostile:
             if self._bite_weakest():
                 return
-            if robot.rat_permits == 0:
-                robot.rat_permits = self._court.draw_permits(c.RAT_TRAP)
-            if lay_rat_trap(robot, KING_RING):
+            if self._lay_trap():
                 return
         if robot.orders.builds_shell:
             raise_shell(robot, robot.nearest_rival)
+
+    def _lay_trap(self) -> bool:
+        robot = self._robot
+        if robot.rat_permits == 0:
+            robot.rat_permits = self._court.draw_permits(c.RAT_TRAP)
+        return lay_rat_trap(robot, KING_RING)
 
     def _bite_weakest(self) -> bool:
         robot = self._robot
@@ -211,6 +227,9 @@ class King:
         if pile != NOWHERE and self._walker.gave_up_on(pile):
             self._grazing_resumes = rc.round + habits.grazing_pause
         if direction == CENTER:
+            return
+        feared = robot.traps.are_feared(rc.round, rc.tile + STEP[direction], KING_RING)
+        if feared and rc.bank >= robot.starving_bank:
             return
         if robot.step(direction):
             self._walker.advance()

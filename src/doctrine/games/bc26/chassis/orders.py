@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis.habits import Habits
+from doctrine.games.bc26.rules.constants import RAT_TRAP
 
 FOREVER: Final = 1 << 30
 
@@ -56,7 +57,8 @@ class Orders:
         self.plugs_gaps = dirt_wall_policy == "choke"
 
 
-def permits_at_a_time(habits: Habits, budget: i64) -> i64:
+def permits_at_a_time(habits: Habits, budget: i64, kind: i64) -> i64:
     """Give how many traps of a budget one rat is trusted with."""
-    share = (budget + habits.traps_per_permit - 1) // habits.traps_per_permit
+    each = habits.rat_traps_per_permit if kind == RAT_TRAP else habits.cat_traps_per_permit
+    share = (budget + each - 1) // each
     return min(habits.most_permits, share)

@@ -5,8 +5,8 @@ from typing import final
 from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels, intents
-from doctrine.games.bc26.chassis.cat_hunting import harry_cat, lift_bait, strike_cat
-from doctrine.games.bc26.chassis.duelling import back_away, duel, lay_rat_trap
+from doctrine.games.bc26.chassis.cat_hunting import flinch, harry_cat, lift_bait, strike_cat
+from doctrine.games.bc26.chassis.combat import Combatant
 from doctrine.games.bc26.chassis.earthworks import dig_for_stock, plug_gap_behind
 from doctrine.games.bc26.chassis.rallying import form_king
 from doctrine.games.bc26.chassis.reporting import Reporter
@@ -18,7 +18,7 @@ from doctrine.games.bc26.chassis.robot import (
     nearest_tile_of,
     steps_to_cat,
 )
-from doctrine.games.bc26.chassis.throwing import use_passenger
+from doctrine.games.bc26.chassis.throwing import throw_captive, use_passenger
 from doctrine.games.bc26.chassis.walking import Walker
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import NOWHERE, bearing, distance_squared, rotated, steps_between
@@ -34,13 +34,12 @@ class Rat:
         self._walker = Walker(robot)
         self._roamer = Roamer(robot, self._walker)
         self._reporter = Reporter(robot)
+        self._combatant = Combatant(robot, self._walker, self._roamer, self._reporter)
+        self._held_turns: i64 = 0  # for which it has had a passenger
         self._king: i64 = NOWHERE
-        self._health = robot.rc.health
         self._previous_tile: i64 = NOWHERE
         self._homeward = False
         self._holds_bait = False
-        self._chase_turns: i64 = 0
-        self._chase_resumes: i64 = 0
         self._cat_turns: i64 = 0
         self._cat_resumes: i64 = 0
         self._searched: i64 = NOWHERE
@@ -55,54 +54,30 @@ class Rat:
         facing = rc.facing
         self._king = channels.nearest_king(rc, start)
         self._reporter.listen()
-        self._watch_back()
+        self._combatant.watch_back(self._king, self._homeward)
         self._holds_bait = self._holds_bait and rc.passenger_team == robot.team
         if rc.passenger_team == robot.team and not self._holds_bait:
             self._walker.set_down_comrade(self._previous_tile)
             self._work()
+        elif rc.passenger_team == 1 - robot.team and self._habits.holds_captives:
+            self._deal_with_captive()
         elif rc.passenger_team != c.NOBODY:
             use_passenger(robot)
-        elif not self._answer_rivals() and not self._answer_cat():
+        elif not self._combatant.answer_rivals() and not self._answer_cat():
             self._work()
+            flinch(robot)
             if robot.hostile and rc.on_foot and (rc.tile != start or rc.facing != facing):
-                self._look_again()
-            if robot.rivals == 0:
+                self._combatant.look_again()
+            if robot.rivals == 0 and robot.foes.count == 0:
                 self._glance(start, facing)
         if rc.kind == c.RAT:
             self._hand_over_cheese()
             self._reporter.speak(self._king)
+        self._held_turns += 1
+        if rc.passenger_team == c.NOBODY:
+            self._held_turns = 0
         if rc.tile != start:
             self._previous_tile = start
-
-    def _watch_back(self) -> None:
-        """Turn towards a rival that a comrade has called out, or that bit from behind."""
-        robot = self._robot
-        rc = robot.rc
-        habits = self._habits
-        bitten = rc.health < self._health and not robot.cat_is_about()
-        self._health = rc.health
-        if robot.rivals > 0 or not robot.at_war():
-            return
-        warning = self._reporter.warning
-        fresh = rc.round - self._reporter.warning_round <= habits.warning_memory
-        if fresh and steps_between(rc.tile, warning) <= habits.warning_range:
-            robot.face_tile(warning)
-            robot.look_at_bodies()
-        elif bitten:
-            robot.face(rotated(rc.facing, 4))
-            robot.look_at_bodies()
-
-    def _look_again(self) -> None:
-        """A step or a turn may have brought a rival into view; get the first blow in."""
-        robot = self._robot
-        if robot.rc.kind != c.RAT or robot.rc.passenger_team != c.NOBODY:
-            return
-        robot.look_at_bodies()
-        distance = steps_between(robot.rc.tile, robot.nearest_rival)
-        near = robot.rivals > 0 and distance <= self._habits.rat_trap_range
-        if near and not (distance <= 1 and duel(robot)):
-            lay_rat_trap(robot, 1)
-            robot.face(bearing(robot.rc.tile, robot.nearest_rival))
 
     def _glance(self, start: i64, facing: i64) -> None:
         """Spend a spare turn on a look to the side; the next step turns back for free."""
@@ -113,50 +88,23 @@ class Rat:
             clockwise = rc.round // habits.glance_side_rounds % 2 == 1
             robot.face(rotated(facing, habits.glance_angle if clockwise else -habits.glance_angle))
 
-    # Danger
-
-    def _answer_rivals(self) -> bool:
+    def _deal_with_captive(self) -> None:
+        """Keep a captive until there is something to throw it at, or it is about to break free."""
         robot = self._robot
-        rc = robot.rc
-        habits = self._habits
-        if robot.rivals == 0 or not robot.at_war():
-            self._chase_turns = 0
-            return False
-        distance = steps_between(rc.tile, robot.nearest_rival)
-        if not robot.hostile:
-            return distance <= habits.flee_range and self._flee()
-        if distance <= habits.duel_range and duel(robot):
-            robot.declare(intents.FIGHT, robot.nearest_rival)
-            return True
-        near = distance <= habits.rat_trap_range
-        if near and robot.rival_king_round != rc.round and lay_rat_trap(robot, 1):
-            return True
-        if rc.cheese >= habits.fair_load or rc.round < self._chase_resumes:
-            return False
-        return self._chase()
+        if throw_captive(robot, self._held_turns):
+            robot.look_at_bodies()
+        if not self._combatant.skirmish() and self._held_turns < self._habits.captive_patience:
+            self._work()
 
-    def _flee(self) -> bool:
-        self._robot.declare(intents.FLEE, self._king)
-        self._roamer.shun_goal()
-        back_away(self._robot, self._king)
-        return True
-
-    def _chase(self) -> bool:
-        robot = self._robot
-        habits = self._habits
-        self._chase_turns += 1
-        if self._chase_turns > habits.chase_patience:
-            self._chase_turns = 0
-            self._chase_resumes = robot.rc.round + habits.chase_rest
-        robot.declare(intents.FIGHT, robot.nearest_rival)
-        self._walker.go(robot.nearest_rival, 1)
-        return True
+    # Cats
 
     def _answer_cat(self) -> bool:
         robot = self._robot
         rc = robot.rc
         habits = self._habits
         if not robot.cat_is_about() or steps_to_cat(rc.tile, robot.cat) > habits.rat_cat_range:
+            return False
+        if robot.chart.is_walled_off(rc.tile, nearest_tile_of(robot.cat, 0, 1, rc.tile)):
             return False
         if lift_bait(robot):
             self._holds_bait = True
@@ -169,7 +117,9 @@ class Rat:
             return False
         if rc.round < self._cat_resumes or self._rally_place() != NOWHERE:
             return False
-        if not robot.fighter:
+        # Most wars end with a king's death, so cat damage can wait.
+        put_off = robot.at_war() and rc.round < robot.orders.round_limit - habits.war_points_rounds
+        if not robot.fighter or (put_off and not hunter):
             strike_cat(robot)
             return False
         beside = steps_to_cat(rc.tile, robot.cat) <= 1
@@ -190,8 +140,9 @@ class Rat:
         robot = self._robot
         rc = robot.rc
         habits = self._habits
-        famine = rc.bank < robot.famine_bank
-        if rc.cheese >= habits.full_load or (famine and rc.cheese > 0 and robot.pile_count == 0):
+        # A game can end early, with the cheese delivered by then deciding it.
+        urgent = rc.bank < robot.famine_bank or rc.round < habits.first_loads_round
+        if rc.cheese >= habits.full_load or (urgent and rc.cheese > 0 and robot.pile_count == 0):
             self._homeward = True
         if self._defend() or self._rally():
             return
@@ -224,12 +175,14 @@ class Rat:
         robot = self._robot
         habits = self._habits
         place = channels.exact_place(robot.rc, channels.RALLY)
-        reach: i64 = habits.fighter_rally_range if robot.fighter else habits.gatherer_rally_range
+        called = robot.fighter or robot.is_last_call()
+        reach: i64 = habits.fighter_rally_range if called else habits.gatherer_rally_range
         return place if steps_between(robot.rc.tile, place) <= reach else NOWHERE
 
     def _rally(self) -> bool:
         place = self._rally_place()
-        if place == NOWHERE or self._homeward:
+        has_captive = self._robot.rc.passenger_team == 1 - self._robot.team
+        if place == NOWHERE or self._homeward or has_captive:
             return False
         self._robot.declare(intents.RALLY, place)
         form_king(self._robot, self._walker, place)
@@ -282,6 +235,8 @@ class Rat:
     def _soldier(self) -> None:
         robot = self._robot
         rc = robot.rc
+        if robot.at_war() and self._habits.spoils_range > 0 and self._take_spoils():
+            return
         if robot.orders.plugs_gaps and robot.at_war():
             plug_gap_behind(robot, self._previous_tile, self._king, rival_home(robot))
         if robot.hostile and rc.shared(channels.ASSAULT) != 0 and self._raid():
@@ -293,6 +248,10 @@ class Rat:
             out_of_traps = robot.orders.hunts_cats and reporter.permits_wanted() & c.CAT_TRAP != 0
             laden = rc.cheese >= self._habits.fair_load
             self._homeward = laden or out_of_traps or reporter.has_urgent_news()
+
+    def _take_spoils(self) -> bool:
+        self._homeward = self._robot.rc.cheese >= self._habits.spoils_load
+        return self._roamer.fetch_pile(self._habits.spoils_range)
 
     def _raid(self) -> bool:
         robot = self._robot

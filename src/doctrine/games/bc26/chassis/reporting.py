@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.chart import UNKNOWN
+from doctrine.games.bc26.chassis.foes import TILE_MASK
 from doctrine.games.bc26.chassis.robot import LONG_AGO, Robot, nearest_tile_of
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import NOWHERE, distance_squared
@@ -52,8 +53,10 @@ class Reporter:
             squeak = rc.squeak(index)
             topic = squeak.content & channels.TOPIC_MASK
             if topic == channels.SAW_RIVAL and squeak.round > self.warning_round:
-                self.warning = squeak.content >> channels.TOPIC_BITS
+                self.warning = squeak.content >> channels.TOPIC_BITS & TILE_MASK
                 self.warning_round = squeak.round
+            if topic == channels.SAW_RIVAL and squeak.round >= rc.round - 1:
+                self._robot.foes.hear(rc, squeak.content >> channels.TOPIC_BITS)
 
     def has_urgent_news(self) -> bool:
         """Tell whether the team would gain from a trip home: it knows too few mines."""
@@ -69,9 +72,17 @@ class Reporter:
             if not robot.cat_is_about():  # a squeak would turn the cat our way
                 self.warning_round = rc.round
                 self.warning = robot.nearest_rival
-                self._say(channels.SAW_RIVAL, robot.nearest_rival)
+                self._say(channels.SAW_RIVAL, self._described(robot.nearest_rival))
         elif distance_squared(rc.tile, nearest_tile_of(king, -1, 1, rc.tile)) <= c.SQUEAK_REACH:
             self._report()
+
+    def _described(self, rival: i64) -> i64:
+        """Add what is known of the rat on a tile, so that comrades can plan without seeing it."""
+        foes = self._robot.foes
+        for index in range(foes.count):
+            if foes.known[index].tile == rival and not foes.known[index].is_king:
+                return foes.known[index].as_warning()
+        return rival
 
     def _report(self) -> None:
         robot = self._robot
@@ -105,8 +116,9 @@ class Reporter:
         rc = robot.rc
         orders = robot.orders
         wanted: i64 = 0
+        traps = robot.fighter or self._habits.gatherers_trap
         rat_traps_left = rc.shared(channels.RAT_TRAPS_ISSUED) < orders.rat_trap_budget
-        if robot.rat_permits == 0 and robot.hostile and robot.fighter and rat_traps_left:
+        if robot.rat_permits == 0 and robot.hostile and traps and rat_traps_left:
             wanted |= c.RAT_TRAP
         cat_traps_left = rc.shared(channels.CAT_TRAPS_ISSUED) < orders.cat_trap_budget
         if robot.cat_permits == 0 and orders.fights_cats and robot.fighter and cat_traps_left:

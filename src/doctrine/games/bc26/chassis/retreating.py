@@ -31,6 +31,8 @@ def retreat(robot: Robot, besieged: bool) -> bool:
         beyond = tile if robot.chart.costs[tile + STEP[step]] == IMPASSABLE else tile + STEP[step]
         cost = _peril(robot, tile, besieged) + _peril(robot, beyond, besieged)
         cost += habits.retreat_step_cost + _hindrance(robot, tile)
+        if robot.traps.are_feared(rc.round, tile, KING_RING):
+            cost += habits.retreat_trap_cost
         if cost < least:
             best = step
             least = cost

@@ -57,8 +57,9 @@ class Roamer:
             self._mine.visited = self._robot.rc.round + self._habits.mine_shun_rounds
         self._goal = NOWHERE
 
-    def fetch_pile(self, farthest: i64) -> bool:
+    def fetch_pile(self, reach: i64) -> bool:
         robot = self._robot
+        farthest = reach
         here = robot.rc.tile
         best: i64 = -1
         for index in range(robot.pile_count):
@@ -69,6 +70,9 @@ class Roamer:
             return False
         pile = robot.piles[best]
         if pile != self._pile:
+            if robot.chart.is_walled_off(here, pile):
+                robot.forget_pile(best)
+                return self.fetch_pile(reach)
             self._pile = pile
             self._pile_deadline = robot.rc.round + self._habits.pile_patience
         if robot.rc.round > self._pile_deadline or self._walker.gave_up_on(pile):

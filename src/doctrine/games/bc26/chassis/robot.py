@@ -7,7 +7,9 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import channels
 from doctrine.games.bc26.chassis.chart import SEEN, TERRAIN, Chart
+from doctrine.games.bc26.chassis.foes import Foes
 from doctrine.games.bc26.chassis.orders import Orders
+from doctrine.games.bc26.chassis.traps import Traps
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.controller import Controller, Sighting, Survey
 from doctrine.games.bc26.rules.geometry import in_sight, middle_distance_x4
@@ -29,6 +31,8 @@ LONG_AGO: Final = -10_000
 KING_RING: Final = 2  # steps from a king's centre to the tiles round its body
 
 _POUNCE_RANGE_X4: Final = 52  # a cat's, as four times the squared distance
+_CAT_STEP_ROUNDS: Final = 2
+_RAT_TRAP_BIT: Final = c.RAT_TRAP << c.TRAP_SHIFT
 _NOTE_SLACK: Final = 8  # steps that a target may move before viewers get a new note
 
 
@@ -67,9 +71,12 @@ class Robot:
         # Memory
         self.piles = vec[i64]([NOWHERE] * self.habits.piles_remembered)
         self.pile_count: i64 = 0
+        self.foes = Foes(self.habits)
+        self.traps = Traps()
         self.cat: i64 = NOWHERE
         self.cat_facing: i64 = 0
         self.cat_round: i64 = LONG_AGO
+        self._cat_walked: i64 = LONG_AGO  # when it was last seen to walk straight on
         self.rival_king: i64 = NOWHERE
         self.rival_king_round: i64 = LONG_AGO
         self.census: i64 = 0
@@ -94,6 +101,10 @@ class Robot:
 
     def at_war(self) -> bool:
         return self.hostile or self.rc.traitor != c.NOBODY
+
+    def is_last_call(self) -> bool:
+        """Tell whether points are about to decide, so that a new king is worth any price."""
+        return self.orders.round_limit - self.rc.round < self.habits.last_call_rounds
 
     def declare(self, intent: i64, target: i64) -> None:
         """Leave a note for viewers, unless it says much the same as the last one."""
@@ -138,6 +149,7 @@ class Robot:
         self._looked_towards = rc.facing
         if self.pile_count > 0:
             self._forget_piles_in_sight()
+        self.traps.forget_those_in_sight(rc)
         survey = self.survey
         rc.sense_tiles(survey)
         known = self.chart.known
@@ -150,6 +162,8 @@ class Robot:
                 self.chart.learn(tile, word & TERRAIN)
             if word >> c.CHEESE_SHIFT:
                 self._find_cheese(tile)
+            if word & _RAT_TRAP_BIT and self.habits.skirmishes:
+                self.traps.remember(tile)
 
     def _forget_piles_in_sight(self) -> None:
         index: i64 = 0
@@ -185,6 +199,8 @@ class Robot:
         self.rivals = 0
         self.comrades = 0
         self.nearest_rival = NOWHERE
+        if self.foes.count > 0:
+            self.foes.forget(self.rc, self.survey.bodies, self.survey.body_count)
         for index in range(self.survey.body_count):
             other = self.survey.bodies[index]
             if other.kind == c.CAT:
@@ -198,6 +214,10 @@ class Robot:
         here = self.rc.tile
         nearer = middle_distance_x4(cat.tile, here) <= middle_distance_x4(self.cat, here)
         if nearer or self.cat_round != self.rc.round:
+            if cat.tile == self.cat + STEP[cat.facing]:
+                self._cat_walked = self.rc.round
+            elif cat.tile != self.cat or cat.facing != self.cat_facing:
+                self._cat_walked = LONG_AGO
             self.cat = cat.tile
             self.cat_facing = cat.facing
             self.cat_round = self.rc.round
@@ -210,11 +230,28 @@ class Robot:
         ):
             self.nearest_rival = tile
         self.rivals += 1
+        if self.habits.skirmishes and self.at_war():
+            self.foes.see(self.rc, rival)
         if rival.kind == c.KING:
             self.rival_king = rival.tile
             self.rival_king_round = self.rc.round
         else:
             self.census |= 1 << (rival.id % channels.CENSUS_BITS)
+
+    # Rat traps
+
+    def may_lay_trap(self) -> bool:
+        rc = self.rc
+        if self.rat_permits == 0 or rc.bank < self.rat_trap_bank:
+            return False
+        return rc.traps_standing(c.RAT_TRAP) < c.RAT_TRAP_LIMIT
+
+    def lay_trap(self, tile: i64) -> bool:
+        if not self.rc.attempt(c.PLACE_RAT_TRAP, tile):
+            return False
+        self.rat_permits -= 1
+        self.traps.remember(tile)
+        return True
 
     # Cats
 
@@ -224,6 +261,8 @@ class Robot:
     def cat_hazard(self, tile: i64) -> i64:
         """Rate a tile by the cat last seen: its steps kill, and it may pounce on what it sees."""
         habits = self.habits
+        if habits.reads_cats:
+            return self._foreseen_hazard(tile)
         stride = STEP[self.cat_facing]
         if steps_to_cat(tile, self.cat + stride) == 0:
             return habits.next_step_hazard
@@ -233,6 +272,25 @@ class Robot:
             return 0
         in_range = middle_distance_x4(self.cat, tile) <= _POUNCE_RANGE_X4
         return habits.pounce_hazard if in_range else habits.watched_hazard
+
+    def _foreseen_hazard(self, tile: i64) -> i64:
+        """A cat that walks on only tramples. One that has stopped turns about and pounces."""
+        habits = self.habits
+        stride = STEP[self.cat_facing]
+        unseen_steps = (self.rc.round - self.cat_round + 1) // _CAT_STEP_ROUNDS
+        for ahead in range(1, unseen_steps + 3):
+            if steps_to_cat(tile, self.cat + ahead * stride) == 0:
+                soon = ahead <= unseen_steps + 1
+                return habits.next_step_hazard if soon else habits.second_step_hazard
+        in_view = in_sight(c.CAT, self.cat, self.cat_facing, tile)
+        hazard: i64 = 0
+        if in_view and steps_to_cat(tile, self.cat) <= 1:
+            hazard = habits.swerve_hazard
+        if middle_distance_x4(self.cat, tile) > _POUNCE_RANGE_X4:
+            return habits.watched_hazard if in_view else hazard
+        if self.cat_round - self._cat_walked < _CAT_STEP_ROUNDS:
+            return hazard + habits.pounce_hazard if in_view else hazard
+        return hazard + (habits.stalked_hazard if in_view else habits.behind_cat_hazard)
 
 
 def nearest_tile_of(location: i64, low: i64, high: i64, to: i64) -> i64:

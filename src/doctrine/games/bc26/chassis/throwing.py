@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc26.chassis import intents
 from doctrine.games.bc26.chassis.robot import Robot, nearest_part, steps_to_cat
+from doctrine.games.bc26.chassis.threats import cat_threat, plain_threat
 from doctrine.games.bc26.rules import constants as c
 from doctrine.kit.sim.grid import CENTER, COMPASS, COMPASS_AND_CENTER, STEP, bearing, steps_between
 from doctrine.kit.sim.paths import IMPASSABLE
@@ -32,6 +33,44 @@ def use_passenger(robot: Robot) -> None:
         for side in COMPASS:
             if rc.attempt(c.DROP, side):
                 return
+
+
+def throw_captive(robot: Robot, held_turns: i64) -> bool:
+    """Take the best step and throw, if that is good enough. The bar falls as time runs out."""
+    rc = robot.rc
+    habits = robot.habits
+    robot.declare(intents.THROW, rc.tile)
+    if not rc.ready_to_act:
+        return False
+    bar = habits.captive_bar - habits.captive_bar_fall * held_turns
+    if held_turns >= habits.captive_patience:
+        bar = 0
+    best: i64 = CENTER
+    best_direction: i64 = CENTER
+    most: i64 = -1000
+    for step in COMPASS_AND_CENTER:
+        if step != CENTER and not rc.can(c.MOVE, step):
+            continue
+        tile = rc.tile + STEP[step]
+        direction, worth = _best_throw(robot, tile)
+        if worth <= max(0, bar) or (direction != rc.facing and not rc.ready_to_turn):
+            continue
+        danger = cat_threat(robot, tile)
+        if step == CENTER:  # it can still step after the throw
+            worth += habits.throw_stay_worth
+        else:
+            danger += plain_threat(robot, tile, direction)
+        worth -= danger * habits.throw_danger_percent // 100
+        if worth > most:
+            best = step
+            best_direction = direction
+            most = worth
+    if best_direction == CENTER or (best != CENTER and not robot.step(best)):
+        return False
+    if not robot.face(best_direction):
+        return False
+    robot.look_at_bodies()
+    return _worth_of_throw(robot, rc.tile, best_direction) > 0 and rc.attempt(c.THROW)
 
 
 def _line_up(robot: Robot) -> bool:

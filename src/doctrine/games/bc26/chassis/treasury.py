@@ -51,6 +51,9 @@ class Treasury:
     def can_feed_another(self, kings: i64) -> bool:
         robot = self._robot
         habits = self._habits
+        if robot.is_last_call():
+            affordable = robot.rc.bank >= habits.last_call_bank + self._shortfall(kings + 1)
+            return affordable and self.rats() > c.RATS_PER_CROWN
         cost = robot.orders.reserve + c.CROWN_PRICE
         cost += (habits.crowning_cost - c.CROWN_PRICE) * self._price_step // c.RAT_PRICE_STEP
         expects_war = robot.at_war() or robot.orders.war_round < robot.rc.round + habits.eve_of_war
@@ -67,8 +70,14 @@ class Treasury:
         left = rc.bank - rc.rat_price
         if self.rats() >= habits.most_rats:
             return False
-        if besieged or self.rats() == 0:
+        if self.rats() == 0:
             return left >= self._crumbs * kings
+        fund: i64 = 0
+        if robot.at_war():  # dear rats are bought only while cheese is left for traps
+            fund = habits.war_fund_per_rat * self.rats() * self._price_step // c.RAT_PRICE_STEP
+        if besieged:
+            return left >= self._crumbs * kings + fund * habits.siege_fund_percent // 100
+        left -= fund
         wanted = orders.base_rats
         if channels.exact_place(rc, channels.RALLY) != NOWHERE:
             wanted += c.RATS_PER_CROWN
