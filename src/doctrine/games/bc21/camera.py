@@ -30,8 +30,9 @@ class Bc21Camera:
         self._notes.read_round(notes, self._world.bodies_made)
         for body in self._world.bodies:
             self._shoot_body(body)
-        for side in (c.TEAM_A, c.TEAM_B):
-            self._film.figure(self._world.teams[side].buff_points)
+        percent = self._world.house_rules.exposure_buff_percent
+        for side in (c.TEAM_A, c.TEAM_B):  # in official points, which is how the painter reads them
+            self._film.figure(self._world.teams[side].buff_points * percent // c.IN_FULL)
 
     def _shoot_body(self, body: Body) -> None:
         target = self._notes.target(body.serial, body.tile)

@@ -13,6 +13,7 @@ from doctrine.games.bc21.maps import CampaignMap, parse_map
 from doctrine.games.bc21.official_maps import parse_official_map
 from doctrine.games.bc21.play import DEFEATS, ENDINGS, STATISTICS, Bc21Play
 from doctrine.games.bc21.rules import constants
+from doctrine.games.bc21.rules.economy import center_income, slanderer_payment
 from doctrine.games.bc21.rules.engine import Engine
 from doctrine.games.bc21.rules.events import Happening
 from doctrine.games.bc21.scene import Bc21Scene
@@ -48,20 +49,30 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
     scene = Bc21Scene()
 
     def brief_facts(self, options: Bc21Options) -> Mapping[str, object]:
-        facts = {"round_limit": options.round_limit, "majority": options.round_limit // 2 + 1}
-        return vars(constants) | facts
+        rules, payments = options.house_rules(), constants.LAST_PAYING_AGE + 1
+        facts = {
+            "majority": options.round_limit // 2 + 1,
+            "first_income": center_income(1, rules),
+            "last_income": center_income(options.round_limit, rules),
+            "payments": payments,
+            "returns": {size: payments * slanderer_payment(size, rules) for size in (130, 949)},
+            "buff": constants.BUFF_PER_POINT * rules.exposure_buff_percent,
+        }
+        return vars(constants) | options.model_dump() | facts
 
     def parse_map(self, document: Any, source: str) -> CampaignMap:
         return parse_map(document, source)
 
     def start(self, game_map: CampaignMap, seed: int, sides: int, options: Bc21Options) -> Bc21Play:
-        engine = Engine(game_map.layout, seed, options.round_limit)
+        engine = Engine(game_map.layout, seed, options.round_limit, options.house_rules())
         return Bc21Play(engine, engine.world)
 
     def standard_player(
         self, seed: int, habits: Habits, knobs: dict[str, Any], options: Bc21Options
     ) -> StandardPlayer:
-        return StandardPlayer(Orders(habits=habits, round_limit=options.round_limit, **knobs), seed)
+        rules = options.house_rules()
+        orders = Orders(habits=habits, rules=rules, round_limit=options.round_limit, **knobs)
+        return StandardPlayer(orders, seed)
 
 
 GAME = Bc21()

@@ -5,7 +5,8 @@ from typing import Literal, Self
 from pydantic import Field
 
 from doctrine.games.bc21.rules.constants import ROUND_LIMIT
-from doctrine.kit.knobs import Knobs, choice
+from doctrine.games.bc21.rules.house_rules import OFFICIAL, HouseRules
+from doctrine.kit.knobs import Knobs, choice, house_rule
 
 
 class Bc21Knobs(Knobs):
@@ -34,12 +35,13 @@ class Bc21Knobs(Knobs):
     )
     politician_size_curve: Literal["cheap", "ramp", "fat"] = choice(
         "ramp",
-        "The influence of guards, which grows with the rounds, and of attackers. A Center with "
-        "over 2,000 to spare gives a guard a tenth of it.",
-        cheap="Guards of 14 to 16; an attacker gets 15 % of its Center's funds.",
-        ramp="Guards of 16 to 30; an attacker gets 45 %.",
-        fat="Guards of 16 to 40; an attacker gets 75 %, and a Center will spend nearly all that it "
-        "has to take a rival's.",
+        "The size of politicians. Guards stay at home and kill muckrakers, and attackers go for "
+        "Centers. A guard's power is its influence less the speech tax; new guards get more as the "
+        "game goes on. A Center with over 2,000 to spare gives a guard a tenth of it.",
+        cheap="Guards of power 4 to 6; an attacker gets 15 % of its Center's funds.",
+        ramp="Guards of power 6 to 20; an attacker gets 45 %.",
+        fat="Guards of power 6 to 30; an attacker gets 75 %, and a Center will spend nearly all "
+        "that it has to take a rival's.",
     )
     bid_policy: Literal["never", "fixed", "proportional", "escalate_when_ahead"] = choice(
         "proportional",
@@ -60,8 +62,9 @@ class Bc21Knobs(Knobs):
     flank_policy: Literal["screen_home", "hunt_slanderers", "flank_wide"] = choice(
         "hunt_slanderers",
         "What muckrakers do once they have scouted.",
-        screen_home="One in eight keeps watch ten tiles before its Center, whose guards are more "
-        "and answer a call from twice as far. The rest hunt. A rich Center makes them all large.",
+        screen_home="One in eight keeps watch ten tiles in front of its Center, and the rest hunt. "
+        "A threatened Center builds more guards, and they come from twice as far. A rich Center "
+        "makes all its muckrakers large.",
         hunt_slanderers="Go straight for the rival's base. A rich Center makes one in four large.",
         flank_wide="Go round the base to its back. A rich Center makes one in two large.",
     )
@@ -69,8 +72,9 @@ class Bc21Knobs(Knobs):
         60,
         ge=0,
         le=300,
-        description="The percent of its conviction that a politician's speech must bring back. "
-        "Taking a Center always does; one that is held up at its target settles for less.",
+        description="A politician speaks only if the harm that it does is worth this percent of "
+        "its own conviction. Taking a Center is always worth it. An attacker that is held up "
+        "settles for less.",
     )
     convert_over_kill: bool = Field(
         True,
@@ -81,8 +85,8 @@ class Bc21Knobs(Knobs):
         700,
         ge=1,
         le=ROUND_LIMIT,
-        description="When compounding stops: from then on slanderers get a third of their share, "
-        "and politicians the rest.",
+        description="The last round of full investment in slanderers. After it, Centers build only "
+        "a third of their share of slanderers, and politicians in place of the others.",
     )
 
     def settled(self) -> tuple[Self, list[str]]:
@@ -102,3 +106,42 @@ class Bc21Options(Knobs):
     round_limit: int = Field(
         ROUND_LIMIT, ge=1, le=ROUND_LIMIT, description="The round after which votes decide."
     )
+    slanderer_pay_percent: int = house_rule(
+        OFFICIAL.slanderer_pay_percent,
+        60,
+        150,
+        "What a slanderer pays, in percent of the official amount.",
+    )
+    center_income_percent: int = house_rule(
+        OFFICIAL.center_income_percent,
+        50,
+        1000,
+        "What a Center earns by itself, in percent of the official amount.",
+    )
+    exposure_buff_percent: int = house_rule(
+        OFFICIAL.exposure_buff_percent,
+        0,
+        1000,
+        "How much an exposure strengthens speeches, in percent of the official amount.",
+    )
+    muckraker_conviction_percent: int = house_rule(
+        OFFICIAL.muckraker_conviction_percent,
+        10,
+        300,
+        "A new muckraker's conviction, in percent of its influence.",
+    )
+    losing_bid_percent: int = house_rule(
+        OFFICIAL.losing_bid_percent, 0, 100, "The percent of a losing or tied bid that is paid."
+    )
+    speech_tax: int = house_rule(
+        OFFICIAL.speech_tax, 0, 50, "The conviction that every speech loses."
+    )
+    camouflage_age: int = house_rule(
+        OFFICIAL.camouflage_age,
+        60,
+        900,
+        "The age in rounds at which a slanderer turns into a politician.",
+    )
+
+    def house_rules(self) -> HouseRules:
+        return HouseRules(**self.model_dump(exclude={"round_limit"}))

@@ -34,8 +34,12 @@ class Bidding:
             return
         limit = habits.fixed_bid if orders.bids_fixed else self._limit(spare)
         amount = min(min(limit, spare), limit if orders.bids_fixed else self._price)
-        if amount < self._price and not orders.bids_fixed and amount > habits.small_bid:
-            # A lost bid costs half, so only probe.
+        is_short = amount < self._price and not orders.bids_fixed
+        if (
+            is_short
+            and amount * rc.house_rules.losing_bid_percent > habits.small_bid * c.LOSING_BID_PERCENT
+        ):
+            # A lost bid costs something, so only probe.
             amount = 1 if rc.round % habits.probe_period else amount
         if rc.attempt(c.BID, amount):
             self._last_bid = amount

@@ -85,7 +85,7 @@ class Center(Mind):
         if not self._is_threatened():
             return False
         habits = self._habits
-        lethal = self._atlas.threat_size + c.SPEECH_TAX + habits.defender_margin
+        lethal = self._atlas.threat_size + self._orders.tax + habits.defender_margin
         size = max(self._guard_size(), lethal)
         if size > funds:
             return False
@@ -117,7 +117,7 @@ class Center(Mind):
         slanderers_first = min(habits.slanderers_before_expanding, self._orders.slanderers)
         if best is None or self._built[c.SLANDERER] < slanderers_first:
             return False
-        price = best.conviction + c.SPEECH_TAX + habits.nest_egg
+        price = best.conviction + self._orders.tax + habits.nest_egg
         extra = (funds - price) * habits.extra_nest_egg_percent // 100
         size = price + min(habits.largest_extra_nest_egg, extra)
         return price <= funds and self._send(best, size)
@@ -129,7 +129,7 @@ class Center(Mind):
             return False
         habits = self._habits
         growth = site.conviction // habits.strike_margin_divisor
-        price = site.conviction + growth + habits.strike_margin
+        price = site.conviction + growth + habits.strike_margin + self._orders.extra_tax
         return 100 * price <= self._orders.strike_percent * funds and self._send(site, price)
 
     def _send(self, site: Site, size: i64) -> bool:
@@ -199,7 +199,11 @@ class Center(Mind):
         wanted = habits.base_guards + self._seen.slanderers * habits.guard_cover_percent // 100
         is_attackers_turn = (self._built[c.POLITICIAN] + 1) % habits.attacker_one_in == 0
         is_guarded = self._seen.guards > wanted or is_attackers_turn
-        if site is None or size < habits.smallest_attacker or not is_guarded:
+        if (
+            site is None
+            or size < habits.smallest_attacker + self._orders.extra_tax
+            or not is_guarded
+        ):
             is_idle = funds > habits.idle_funds
             guard = funds * habits.idle_guard_percent // 100 if is_idle else self._guard_size()
             return self._build(c.POLITICIAN, guard, self._towards_danger())

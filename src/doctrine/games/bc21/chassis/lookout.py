@@ -37,8 +37,9 @@ class Lookout:
         whose_turn = rc.round // habits.census_period % one_in
         rc.sense_robots(survey, c.ALL_TEAMS if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
         last_guard = self._shared.orders.last_guard
+        tax = rc.house_rules.speech_tax
         menace: i64 = 0
-        largest = habits.assailant_conviction
+        largest = habits.assailant_conviction + self._shared.orders.extra_tax
         self.assailant = NO_PLACE
         self.muckrakers = self.guards = self.slanderers = 0
         for index in range(survey.count):
@@ -47,12 +48,12 @@ class Lookout:
                 atlas.see(other.place, owner_topic(rc, other.team), other.conviction, rc.round)
             elif other.team == rc.team:
                 is_guard = other.kind == c.POLITICIAN and other.conviction <= last_guard
-                self.guards += 1 if is_guard and other.conviction > c.SPEECH_TAX else 0
+                self.guards += 1 if is_guard and other.conviction > tax else 0
                 self.slanderers += 1 if other.kind == c.SLANDERER else 0
                 if whose_turn == index % one_in:  # passers-by bring news from other Centers
                     self._news.read(rc.flag_of(other.id))
             elif other.kind == c.POLITICIAN:
-                menace += max(0, other.conviction - c.SPEECH_TAX)
+                menace += max(0, other.conviction - tax)
                 if other.conviction > largest:
                     largest = other.conviction
                     self.assailant = other.place

@@ -6,7 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis.habits import Habits
-from doctrine.games.bc21.rules.economy import breakpoints
+from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.economy import breakpoints, slanderer_payment
+from doctrine.games.bc21.rules.house_rules import HouseRules
 
 
 def _openings(habits: Habits) -> dict[str, tuple[i64, i64]]:
@@ -56,6 +58,14 @@ def _flank_policies(habits: Habits) -> dict[str, tuple[i64, i64, i64]]:
     }
 
 
+def _slanderer_sizes(habits: Habits, rules: HouseRules) -> vec[i64]:
+    """List the sizes worth building. The better slanderers pay, the larger they may be."""
+    pay = rules.slanderer_pay_percent
+    sizes = breakpoints(habits.largest_slanderer * pay * pay // (c.IN_FULL * c.IN_FULL), rules)
+    payments = c.LAST_PAYING_AGE + 1
+    return vec[i64]([size for size in sizes if payments * slanderer_payment(size, rules) > size])
+
+
 @final
 class Orders:
     """A team's sheet and habits, as the numbers that its robots read."""
@@ -64,6 +74,7 @@ class Orders:
         self,
         *,
         habits: Habits,
+        rules: HouseRules,
         round_limit: int,
         opening: str,
         slanderer_ratio: int,
@@ -85,8 +96,10 @@ class Orders:
         self.opening_muckrakers: i64 = shares[1]
         self.slanderers: i64 = slanderer_ratio
         self.muckrakers: i64 = muck_ratio
-        self.first_guard: i64 = sizes[0]
-        self.last_guard: i64 = sizes[1]
+        self.tax = rules.speech_tax
+        self.extra_tax = rules.speech_tax - c.SPEECH_TAX  # the habits' sizes allow for the official
+        self.first_guard: i64 = sizes[0] + self.extra_tax
+        self.last_guard: i64 = sizes[1] + self.extra_tax
         self.attacker_percent: i64 = sizes[2]
         self.strike_percent: i64 = sizes[3]
         self.bids = bid_policy != "never"
@@ -104,7 +117,7 @@ class Orders:
         self.threshold: i64 = empower_threshold
         self.prefers_converts = convert_over_kill
         self.last_growth_round: i64 = eco_exponential_round
-        self.slanderer_sizes = breakpoints(habits.largest_slanderer)
+        self.slanderer_sizes = _slanderer_sizes(habits, rules)
         veer, sidestep = habits.veer_cost, habits.sidestep_cost
         self.turn_costs = vec[float]([0.0, veer, veer, sidestep, sidestep])  # by walking._TURNS
 

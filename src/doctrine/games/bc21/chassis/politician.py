@@ -42,14 +42,14 @@ class Politician:
             owner = flags.NEUTRAL_CENTER if is_neutral else flags.RIVAL_CENTER
             unit.atlas.see(self._errand, owner, 0, unit.rc.round)
         elif is_newborn:
-            is_large = unit.rc.conviction > habits.large_guard
+            is_large = unit.rc.conviction > habits.large_guard + unit.orders.extra_tax
             watch = habits.large_watch_rounds if is_large else habits.watch_rounds
             self._guards_until = unit.rc.round + watch
 
     def take_turn(self) -> None:
         rc = self._rc
         self._unit.look()
-        if rc.conviction <= c.SPEECH_TAX:  # it can only get in the way
+        if rc.conviction <= self._unit.orders.tax:  # it can only get in the way
             self._legs.scout()
             return
         if rc.round < self._guards_until and self._unit.home_id != c.NOBODY:
@@ -76,7 +76,8 @@ class Politician:
         if quarry == NO_PLACE and is_called and is_near:
             quarry = atlas.threat
         size = unit.muckraker_conviction if quarry == unit.muckraker else atlas.threat_size
-        can_hurt = size <= habits.outmatched_factor * rc.conviction  # or it would only crowd round
+        # Against a much larger one it would only crowd round.
+        can_hurt = size <= habits.outmatched_factor * (rc.conviction - unit.orders.extra_tax)
         if quarry != NO_PLACE and can_hurt and steps_between(quarry, unit.home) <= habits.leash:
             unit.declare(intents.INTERCEPT)
             self._legs.walk_to(quarry)
@@ -147,7 +148,7 @@ class Politician:
             self._errand = NO_PLACE
         neutral = atlas.nearest(flags.NEUTRAL_CENTER, here)
         rival = atlas.nearest(flags.RIVAL_CENTER, here)
-        if neutral is None or neutral.conviction >= self._rc.conviction - c.SPEECH_TAX:
+        if neutral is None or neutral.conviction >= self._rc.conviction - self._unit.orders.tax:
             return rival
         if not self._unit.orders.wants_neutral(steps_between(self._unit.home, neutral.place)):
             return rival

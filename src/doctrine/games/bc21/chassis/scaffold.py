@@ -37,7 +37,8 @@ class Drifter(Mind):
         if not rc.ready:
             return
         direction = self._random.below(8)
-        rc.attempt(self._random.between(c.POLITICIAN, c.MUCKRAKER), direction, _UNIT_SIZE)
+        size = _UNIT_SIZE + rc.house_rules.speech_tax - c.SPEECH_TAX
+        rc.attempt(self._random.between(c.POLITICIAN, c.MUCKRAKER), direction, size)
         rc.sense_robots(self._survey, 1 << (1 - rc.team), c.SPEECH_REACH)
         if self._survey.count > 0:
             rc.attempt(c.EXPOSE, self._survey.robots[0].id)

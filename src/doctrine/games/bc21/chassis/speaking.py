@@ -20,6 +20,7 @@ class Speech:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._rc = unit.rc
+        self._tax = unit.orders.tax
         self.radius: i64 = 0
         self.percent: i64 = 0  # the best radius's return
 
@@ -27,12 +28,12 @@ class Speech:
         """Find the best radius. Only at the place of its errand is denting a neutral worthwhile."""
         rc = self._rc
         self.percent = 0
-        if self._unit.nearest_stranger > c.SPEECH_REACH or rc.conviction <= c.SPEECH_TAX:
+        if self._unit.nearest_stranger > c.SPEECH_REACH or rc.conviction <= self._tax:
             return
         audience = self._unit.shared.audience
         rc.sense_robots(audience, c.ALL_TEAMS, c.SPEECH_REACH)
         here = rc.place
-        power = float(rc.conviction - c.SPEECH_TAX) * rc.buff_factor(rc.team)
+        power = float(rc.conviction - self._tax) * rc.buff_factor(rc.team)
         heard: i64 = 0
         for radius in _RADII:
             if radius < self._unit.nearest_stranger:
@@ -70,12 +71,12 @@ class Speech:
         if listener.kind == c.MUCKRAKER:
             if not falls:
                 return blow if at_home else blow * habits.away_muckraker_percent // 100
-            worth = (
-                listener.influence + habits.kill_worth + (habits.home_kill_worth if at_home else 0)
-            )
+            worth = listener.influence + habits.kill_worth
+            if at_home:  # slanderers must be kept safe, whatever a speech costs
+                worth += habits.home_kill_worth + unit.orders.extra_tax
             return worth if unit.orders.prefers_converts else habits.kill_factor * worth
         worth = min(blow, listener.conviction)
         if falls and unit.orders.prefers_converts:
             kept = min(blow - listener.conviction, listener.influence)
-            return worth + habits.convert_worth + max(0, kept - c.SPEECH_TAX)
+            return worth + habits.convert_worth + max(0, kept - self._tax)
         return (worth if at_home else worth * habits.away_harm_percent // 100) + (1 if falls else 0)

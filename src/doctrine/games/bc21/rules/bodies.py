@@ -6,20 +6,25 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from doctrine.games.bc21.rules import constants as c
-from doctrine.games.bc21.rules.economy import slanderer_payment, starting_conviction
+from doctrine.games.bc21.rules.economy import rate, slanderer_payment, starting_conviction
+from doctrine.games.bc21.rules.house_rules import HouseRules
 
 
 @final
 class Body:
     """One robot as the rules see it. A Center is a robot too."""
 
-    def __init__(self, id_: i64, team: i64, kind: i64, tile: i64, influence: i64) -> None:
+    def __init__(
+        self, id_: i64, team: i64, kind: i64, tile: i64, influence: i64, rules: HouseRules
+    ) -> None:
         self.id = id_
         self.team = team
         self.kind = kind
         self.tile = tile
         self.influence = influence
-        self.conviction = influence if kind == c.CENTER else starting_conviction(kind, influence)
+        self.conviction = (
+            influence if kind == c.CENTER else starting_conviction(kind, influence, rules)
+        )
         self.cap: i64 = c.INFLUENCE_LIMIT if kind == c.CENTER else self.conviction
         self.cooldown = 0.0
         self.flag: i64 = 0
@@ -30,7 +35,7 @@ class Body:
         # Bookkeeping that the rules do not define, and the hash leaves out.
         self.serial: i64 = 0
         self.place: i64 = 0
-        self.payment: i64 = slanderer_payment(influence) if kind == c.SLANDERER else 0
+        self.payment: i64 = slanderer_payment(influence, rules) if kind == c.SLANDERER else 0
 
 
 @final
@@ -54,7 +59,8 @@ class Tally:
 class Team:
     """One side's votes, buffs and running totals."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: HouseRules) -> None:
+        self.buff_per_point = c.BUFF_PER_POINT * rate(rules.exposure_buff_percent)
         self.votes: i64 = 0
         self.top_bid: i64 = 0  # in the last auction
         self.buffs: list[tuple[int, int]] = []  # each an expiry round and its points
@@ -66,4 +72,4 @@ class Team:
         self.tally = Tally()
 
     def buff_factor(self) -> float:
-        return 1.0 + c.BUFF_PER_POINT * float(self.buff_points)
+        return 1.0 + self.buff_per_point * float(self.buff_points)

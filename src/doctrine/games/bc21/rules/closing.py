@@ -41,7 +41,8 @@ def _outbids(center: Body, other: Body | None) -> bool:
 
 
 def _pay_out(world: World) -> None:
-    income = center_income(world.round)
+    income = center_income(world.round, world.house_rules)
+    camouflage_age = world.house_rules.camouflage_age
     for body in world.bodies:
         if body.kind == c.CENTER and body.team != c.NEUTRAL:
             world.fund(body, body.bid + income)
@@ -51,7 +52,7 @@ def _pay_out(world: World) -> None:
             if parent is not None:
                 world.fund(parent, body.payment)
                 world.teams[body.team].tally.slanderer_income += body.payment
-        elif body.kind == c.SLANDERER and body.age == c.CAMOUFLAGE_AGE:
+        elif body.kind == c.SLANDERER and body.age == camouflage_age:
             world.camouflage(body)
 
 
@@ -61,7 +62,8 @@ def _settle_bid(world: World, side: i64, bidder: Body | None, round_limit: i64) 
     team = world.teams[side]
     bid = team.top_bid
     wins = bid > world.teams[1 - side].top_bid
-    price = bid if wins else (bid + 1) >> 1
+    percent: i64 = c.IN_FULL if wins else world.house_rules.losing_bid_percent
+    price = (bid * percent + c.IN_FULL - 1) // c.IN_FULL  # rounded up
     world.fund(bidder, -price)
     team.tally.bid_spending += price
     if wins:

@@ -28,11 +28,15 @@ DETECTION: Final = vec[i64]([40, 25, 20, 40])
 SPEECH_REACH: Final = 9
 EXPOSE_REACH: Final = 12
 
+# House rules change some of these. `rc.house_rules` has the numbers in force.
 SPEECH_TAX: Final = 10
 BUFF_PER_POINT: Final = 0.001
 BUFF_ROUNDS: Final = 50
 LAST_PAYING_AGE: Final = 50
 CAMOUFLAGE_AGE: Final = 300
+MUCKRAKER_CONVICTION_PERCENT: Final = 70
+LOSING_BID_PERCENT: Final = 50
+IN_FULL: Final = 100  # percent
 INFLUENCE_LIMIT: Final = 100_000_000
 FLAG_LIMIT: Final = (1 << 24) - 1
 

@@ -17,6 +17,7 @@ from doctrine.games.bc21.rules.geometry import (
     x_of,
     y_of,
 )
+from doctrine.games.bc21.rules.house_rules import HouseRules
 from doctrine.games.bc21.rules.world import OFF_MAP, World
 from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
@@ -132,6 +133,10 @@ class Controller:
     # Its team and the game
 
     @property
+    def house_rules(self) -> HouseRules:
+        return self._world.house_rules
+
+    @property
     def round(self) -> i64:
         return self._world.round
 
@@ -149,7 +154,7 @@ class Controller:
             return side.buff_factor()
         horizon = self._world.round + rounds_ahead
         points = sum([points for expiry, points in side.buffs if expiry > horizon])
-        return 1.0 + c.BUFF_PER_POINT * float(points)
+        return 1.0 + side.buff_per_point * float(points)
 
     def flag_of(self, id_: i64) -> i64:
         """Read a flag, or give NOBODY. Beyond sight, one of the two must be a Center."""

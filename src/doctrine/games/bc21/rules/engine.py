@@ -10,6 +10,7 @@ from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.call_log import read_call
 from doctrine.games.bc21.rules.closing import close_round, expire_buffs
 from doctrine.games.bc21.rules.controller import Controller
+from doctrine.games.bc21.rules.house_rules import OFFICIAL, HouseRules
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.games.bc21.rules.scoring import check_end
 from doctrine.games.bc21.rules.world import World
@@ -21,9 +22,15 @@ from doctrine.kit.sim.log import LogReader
 class Engine(BaseEngine):
     """Plays a bc21 game round by round."""
 
-    def __init__(self, layout: Layout, seed: i64, round_limit: i64 = c.ROUND_LIMIT) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        seed: i64,
+        round_limit: i64 = c.ROUND_LIMIT,
+        house_rules: HouseRules = OFFICIAL,
+    ) -> None:
         super().__init__(round_limit)
-        self.world = World(layout, seed)
+        self.world = World(layout, seed, house_rules)
         self._controller = Controller(self.world, self.actions, self.notes)
 
     def run_round(self) -> None:

@@ -17,8 +17,9 @@ def empower(world: World, speaker: Body, radius: i64) -> None:
         listener = world.ground[speaker.tile + offset]
         if listener is not None:
             audience.append(listener)
-    if audience and speaker.conviction > c.SPEECH_TAX:
-        share = float(speaker.conviction - c.SPEECH_TAX) / float(len(audience))
+    tax = world.house_rules.speech_tax
+    if audience and speaker.conviction > tax:
+        share = float(speaker.conviction - tax) / float(len(audience))
         for listener in audience:
             _sway(world, speaker.team, listener, share)
         for listener in audience:

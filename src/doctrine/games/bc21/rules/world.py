@@ -8,6 +8,7 @@ from mypy_extensions import i64, u8
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body, Team
 from doctrine.games.bc21.rules.geometry import place_at
+from doctrine.games.bc21.rules.house_rules import HouseRules
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.kit.battlecode.rules.world import BaseWorld
 from doctrine.kit.sim.grid import AREA, x_of, y_of
@@ -22,8 +23,9 @@ _PASSABILITY_SCALE: Final = 1152921504606846976.0  # 2 ** 60, to hash one as an 
 class World(BaseWorld):
     """The board, and all that stands on it."""
 
-    def __init__(self, layout: Layout, seed: i64) -> None:
+    def __init__(self, layout: Layout, seed: i64, house_rules: HouseRules) -> None:
         super().__init__(layout.width, layout.height)
+        self.house_rules = house_rules
         self.origin = place_at(layout.origin[0], layout.origin[1])
         self.seed = seed
         self.passability = vec[float]([OFF_MAP] * AREA)
@@ -32,7 +34,7 @@ class World(BaseWorld):
         self.bodies = vec[Body]()  # in execution order; the dead leave at the end of the round
         self.bodies_made: i64 = 0
         self._by_id = vec[Body | None]()
-        self.teams = vec[Team]([Team(), Team(), Team()])  # the third is the neutral Centers'
+        self.teams = vec[Team]([Team(house_rules) for _ in (c.TEAM_A, c.TEAM_B, c.NEUTRAL)])
         self.ids = IdSource(seed)
         self.layout_digest = fold(fold(fold(0, self.width), self.height), self.origin)
         for tile in sorted(layout.passability):
@@ -49,7 +51,7 @@ class World(BaseWorld):
         return self.holders[tile] == 0 and self.passability[tile] != OFF_MAP
 
     def create(self, team: i64, kind: i64, tile: i64, influence: i64) -> Body:
-        body = Body(self.ids.take(), team, kind, tile, influence)
+        body = Body(self.ids.take(), team, kind, tile, influence, self.house_rules)
         body.serial = self.bodies_made
         self.bodies_made += 1
         self.bodies = append(self.bodies, body)
