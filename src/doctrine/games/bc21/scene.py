@@ -24,6 +24,8 @@ _INTENTS = {
     intents.FLANK: "flanking",
     intents.SCREEN: "screening its Center",
     intents.BLOCKADE: "blockading a rival Center",
+    intents.SENTRY: "shielding its Center from speeches",
+    intents.GIVE: "bringing influence to a poor Center",
 }
 _LEGEND = (
     "Side A in capitals, B in small letters: C Center, P politician, S slanderer, M muckraker; "

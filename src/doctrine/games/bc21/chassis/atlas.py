@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import flags
 from doctrine.games.bc21.chassis.habits import Habits
+from doctrine.games.bc21.rules.constants import NOBODY
 from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared
 
 LONG_AGO: Final[i64] = -1000
@@ -20,6 +21,7 @@ class Site:
         self.place = place
         self.owner = flags.SILENT  # the topic that tells of it
         self.conviction: i64 = 0
+        self.id = NOBODY  # of a Center of this team whose flag is being read
         self.heard = LONG_AGO
         self.changed_hands = LONG_AGO
         self.handled_until: i64 = 0  # a Center has sent a politician, or a unit has reported it
@@ -38,6 +40,9 @@ class Atlas:
         self.threat = NO_PLACE
         self.threat_size: i64 = 0
         self.threat_round = LONG_AGO
+        self.giant = NO_PLACE  # a muckraker that is too large for a common guard
+        self.giant_size: i64 = 0
+        self.giant_round = LONG_AGO
         self.prey = NO_PLACE
         self.prey_round = LONG_AGO
 
@@ -65,6 +70,8 @@ class Atlas:
             return
         place = flags.place_in(flag, here)
         if topic == flags.THREAT:
+            if self.is_giant(flags.size_in(flag)):
+                self._hear_of_giant(place, flags.size_in(flag), here, round_)
             is_nearer = distance_squared(here, place) <= distance_squared(here, self.threat)
             if is_nearer or round_ > self.threat_round + self._habits.nearest_threat_rounds:
                 self.threat = place
@@ -79,6 +86,16 @@ class Atlas:
             trusted_until = site.changed_hands + self._habits.owner_trust_rounds
             if site.owner == topic or not (is_stale or round_ < trusted_until):
                 self.see(place, topic, flags.size_in(flag), round_)
+
+    def is_giant(self, conviction: i64) -> bool:
+        return 0 < self._habits.giant_conviction < conviction
+
+    def _hear_of_giant(self, place: i64, size: i64, here: i64, round_: i64) -> None:
+        is_nearer = distance_squared(here, place) <= distance_squared(here, self.giant)
+        if is_nearer or round_ > self.giant_round + 1:
+            self.giant = place
+            self.giant_size = size
+            self.giant_round = round_
 
     def nearest(self, owner: i64, here: i64) -> Site | None:
         best: Site | None = None

@@ -36,6 +36,9 @@ class Citizen(Mind):
     def _hide(self, rc: Controller) -> None:
         unit = self._unit
         habits = unit.habits
+        is_calm = rc.round > unit.atlas.threat_round + habits.scare_rounds
+        if is_calm and habits.naps and rc.cooldown == 0.0 and (rc.round + rc.id) & 1:
+            return
         unit.look()
         atlas = unit.atlas
         hunter = unit.muckraker
@@ -51,10 +54,17 @@ class Citizen(Mind):
             self._legs.flee(hunter)
             return
         unit.declare(intents.HIDE)
+        refuge = unit.refuge()
+        if refuge != unit.home:
+            self._legs.walk_to(refuge)
+            return
         danger = unit.danger()
         anchor = (
             unit.home
             if danger == NO_PLACE
             else displaced(unit.home, heading(danger, unit.home), habits.shelter_distance)
         )
+        is_restless = habits.huddle_period > 0 and (rc.round + rc.id) % habits.huddle_period == 0
+        if is_restless and self._legs.huddle(anchor, habits.shelter_clearance):
+            return
         self._legs.take_post(anchor, habits.shelter_spacing, habits.shelter_clearance)

@@ -23,8 +23,9 @@ ERRAND: Final[i64] = 7  # from a Center, to the politician that it has just buil
 # Sizes that stand for something else. A 2 is read back rounded up.
 TO_NEUTRAL: Final[i64] = 1  # with ERRAND
 TO_RIVAL: Final[i64] = 2
+TO_OWN: Final[i64] = 12
 HEARSAY: Final[i64] = 1  # with OWN_CENTER
-FIRST_HAND: Final[i64] = 2
+FIRST_HAND: Final[i64] = 2  # or more, to tell the Center's wealth
 
 _BODY_BITS: Final = 21
 _X_BITS: Final = 8
@@ -34,12 +35,18 @@ _SIZE_MASK: Final = 63
 # Sizes are rounded up: by steps of 25 over the range of neutral Centers, and then by a fifth.
 _LADDER: Final = [1, 5, 12, *range(25, 501, 25), *[math.ceil(500 * 1.2**n) for n in range(1, 42)]]
 _SIZES: Final = vec[i64](_LADDER)
+SIZE_CODES: Final[i64] = _SIZE_MASK + 1
 
 
-def about_place(topic: i64, place: i64, size: i64) -> i64:
+def size_code(size: i64) -> i64:
     code: i64 = 0
     while code < len(_SIZES) - 1 and _SIZES[code] < size:
         code += 1
+    return code
+
+
+def about_place(topic: i64, place: i64, size: i64) -> i64:
+    code = size_code(size)
     low_x = x_of(place) & ((1 << _X_BITS) - 1)
     low_y = y_of(place) & ((1 << _Y_BITS) - 1)
     return topic << _BODY_BITS | code << _PLACE_BITS | low_y << _X_BITS | low_x

@@ -209,5 +209,52 @@ class Habits:
     edge_lookahead: i64 = 3  # steps; at most 3, or a slanderer cannot sense the tile
     post_arrival: i64 = 3  # steps from its anchor within which a unit looks for a post
 
+    # NEW
+    sentries: i64 = 0
+    first_sentry_round: i64 = 100
+    giant_conviction: i64 = 0
+    giant_news_rounds: i64 = 4
+    giant_alarm_distance: i64 = 14
+    slanderers_worth_a_defender: i64 = 1
+    giant_defender_percent: i64 = 130
+    giant_answer_rounds: i64 = 30
+    giant_call_rounds: i64 = 8
+    giant_call_out: i64 = 14
+    home_kill_percent: i64 = 0
+    errands_yield: bool = False
+    picks_fights: i64 = 0
+    stray_distance: i64 = 0
+    route_steps: i64 = 0
+    unseen_pace_percent: i64 = 200
+    strike_distance: i64 = 0
+    detour_steps: i64 = 0
+    gift_percent: i64 = 0
+    giving_funds: i64 = 700
+    poor_center: i64 = 200
+    rich_center: i64 = 600
+    needy_home: i64 = 0
+    gift_distance: i64 = 25
+    largest_gift: i64 = 600
+    gift_patience: i64 = 14
+    links_centers: bool = False
+    wealth_memory_percent: i64 = 97
+    attacking_funds: i64 = 0
+    calm_rounds: i64 = 60
+    last_unguarded_round: i64 = 0
+    guarding_funds: i64 = 300
+    throng: i64 = 10_000
+    largest_counted_guard: i64 = 0
+    reserve_percent: i64 = 100
+    seeks_refuge: bool = False
+    huddle_period: i64 = 0
+    naps: bool = False
+    stays_out: bool = False
+    veteran_watch_rounds: i64 = 0
+    queue_ground: i64 = 0
+    siege_room: i64 = 3
+    queue_clearance: i64 = 16
+    queue_haste: i64 = 0
+    capture_patience: i64 = 0
 
-EDITIONS: Final = {"v1": Habits()}
+
+EDITIONS: Final = {"v1": Habits(), "v2": Habits()}

@@ -15,3 +15,5 @@ HUNT: Final[i64] = 7
 FLANK: Final[i64] = 8
 SCREEN: Final[i64] = 9
 BLOCKADE: Final[i64] = 10
+SENTRY: Final[i64] = 11
+GIVE: Final[i64] = 12

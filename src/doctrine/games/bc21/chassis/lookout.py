@@ -36,7 +36,7 @@ class Lookout:
         one_in = habits.passer_by_one_in
         whose_turn = rc.round // habits.census_period % one_in
         rc.sense_robots(survey, c.ALL_TEAMS if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
-        last_guard = self._shared.orders.last_guard
+        largest_guard = max(self._shared.orders.last_guard, habits.largest_counted_guard)
         tax = rc.house_rules.speech_tax
         menace: i64 = 0
         largest = habits.assailant_conviction + self._shared.orders.extra_tax
@@ -47,7 +47,7 @@ class Lookout:
             if other.kind == c.CENTER:
                 atlas.see(other.place, owner_topic(rc, other.team), other.conviction, rc.round)
             elif other.team == rc.team:
-                is_guard = other.kind == c.POLITICIAN and other.conviction <= last_guard
+                is_guard = other.kind == c.POLITICIAN and other.conviction <= largest_guard
                 self.guards += 1 if is_guard and other.conviction > tax else 0
                 self.slanderers += 1 if other.kind == c.SLANDERER else 0
                 if whose_turn == index % one_in:  # passers-by bring news from other Centers
@@ -61,4 +61,6 @@ class Lookout:
                 self.muckrakers += 1
                 threat = flags.about_place(flags.THREAT, other.place, other.conviction)
                 atlas.hear(threat, rc.place, rc.round)
-        self.reserve = i64(float(menace) * rc.buff_factor(1 - rc.team))
+        self.reserve = i64(
+            float(menace * habits.reserve_percent // 100) * rc.buff_factor(1 - rc.team)
+        )

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import intents
+from doctrine.games.bc21.chassis.orders import SENTRY_SIZE
 from doctrine.games.bc21.chassis.unit import Unit
 from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
 from doctrine.games.bc21.rules import constants as c
@@ -38,17 +39,23 @@ class Muckraker(Mind):
         self._is_spare = is_crowded and rc.id % habits.besieger_one_in != 0 and is_cheap
         self._flanks = unit.orders.flanks
         self._screens = unit.orders.screens and is_cheap and rc.id % habits.screener_one_in == 1
+        self._is_sentry = habits.sentries > 0 and rc.influence == SENTRY_SIZE
+        self._crowded_out_until: i64 = 0
         self._waypoint = NO_PLACE
         self._side = unit.random.between(-habits.screen_spread, habits.screen_spread)
 
     def take_turn(self, rc: Controller) -> None:
         unit = self._unit
         unit.listen()
+        if self._is_sentry and unit.home_id != c.NOBODY:
+            unit.declare(intents.SENTRY)
+            return
         if not rc.ready or self._hunt(unit.look()):
             return
         habits = unit.habits
         rival = unit.rival_home()
         is_scouting = rc.round < self._scouts_until and not self._has_found(rival)
+        is_scouting = is_scouting or rc.round < self._crowded_out_until
         has_trail = rc.round < unit.atlas.prey_round + habits.trail_rounds
         if not is_scouting and self._screens and unit.home_id != c.NOBODY:
             unit.declare(intents.SCREEN)
@@ -132,6 +139,8 @@ class Muckraker(Mind):
         self._waypoint = NO_PLACE
         is_stuck = self._legs.blocked > habits.make_way_patience
         self._scouts_until = self._unit.rc.round + (habits.crowded_out_rounds if is_stuck else 0)
+        if habits.stays_out:
+            self._crowded_out_until = self._scouts_until
         self._legs.flee(rival)
         return True
 

@@ -6,7 +6,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import flags
-from doctrine.games.bc21.chassis.atlas import Atlas
+from doctrine.games.bc21.chassis.atlas import Atlas, Site
 from doctrine.games.bc21.chassis.habits import Habits
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import Controller
@@ -29,6 +29,7 @@ class Newsroom:
         self._next_site: i64 = 0
         self._flag: i64 = 0
         self._errand_until: i64 = 0
+        self._wealth: i64 = 0  # its peak funds of late, since every build drains them
 
     def enlist(self, id_: i64) -> None:
         most = self._habits.polls * self._habits.report_rounds
@@ -52,14 +53,25 @@ class Newsroom:
             flag = rc.flag_of(id_)
             if flag == c.NOBODY:
                 self._centers = vec[i64]([each for each in self._centers if each != id_])
+                self._mourn(id_)
             elif self._is_news(flag):
                 self.read(flag)
+                if flags.topic_of(flag) == flags.OWN_CENTER:
+                    self.atlas.site_at(flags.place_in(flag, rc.place)).id = id_
+
+    def _mourn(self, id_: i64) -> None:
+        """A Center whose flag has gone belongs to the rival."""
+        for site in self.atlas.sites:
+            if site.id == id_ and self._habits.links_centers:
+                self.atlas.see(site.place, flags.RIVAL_CENTER, 0, self._rc.round)
 
     def _is_news(self, flag: i64) -> bool:
         """Another Center repeats what it believes for ever, so only a new place is taken up."""
         topic = flags.topic_of(flag)
         if topic in (flags.RIVAL_CENTER, flags.NEUTRAL_CENTER):
-            return self.atlas.site_at(flags.place_in(flag, self._rc.place)).owner == flags.SILENT
+            owner = self.atlas.site_at(flags.place_in(flag, self._rc.place)).owner
+            is_taken = owner == flags.NEUTRAL_CENTER and topic == flags.RIVAL_CENTER
+            return owner == flags.SILENT or (is_taken and self._habits.links_centers)
         return topic == flags.OWN_CENTER and flags.size_in(flag) > flags.HEARSAY
 
     def read(self, flag: i64) -> None:
@@ -69,26 +81,36 @@ class Newsroom:
             id_ = flags.id_in(flag)
             if id_ != rc.id and id_ not in self._centers and rc.flag_of(id_) != c.NOBODY:
                 self._centers = append(self._centers, id_)
-        elif topic != flags.THREAT or self._is_near(flags.place_in(flag, rc.place)):
+        elif topic != flags.THREAT or self._is_near(flag):
             self.atlas.hear(flag, rc.place, rc.round)
 
-    def _is_near(self, threat: i64) -> bool:
-        return steps_between(threat, self._rc.place) <= self._habits.threat_heed_distance
+    def _is_near(self, flag: i64) -> bool:
+        habits = self._habits
+        is_giant = self.atlas.is_giant(flags.size_in(flag))
+        reach = habits.giant_alarm_distance if is_giant else habits.threat_heed_distance
+        return steps_between(flags.place_in(flag, self._rc.place), self._rc.place) <= reach
 
-    def send_on_errand(self, place: i64, is_neutral: bool) -> None:
+    def send_on_errand(self, site: Site) -> None:
         """Hold this flag until the politician that was just built has had its first turn."""
-        whither = flags.TO_NEUTRAL if is_neutral else flags.TO_RIVAL
-        self._raise_flag(flags.about_place(flags.ERRAND, place, whither))
+        whither = flags.TO_NEUTRAL if site.owner == flags.NEUTRAL_CENTER else flags.TO_RIVAL
+        if site.owner == flags.OWN_CENTER:
+            whither = flags.TO_OWN
+        self._raise_flag(flags.about_place(flags.ERRAND, site.place, whither))
         self._errand_until = self._rc.round + 1
 
     def broadcast(self) -> None:
         rc = self._rc
         atlas = self.atlas
+        habits = self._habits
+        if habits.links_centers:
+            self._wealth = max(rc.conviction, self._wealth * habits.wealth_memory_percent // 100)
         if rc.round <= self._errand_until:
             return
-        habits = self._habits
+        has_giant = rc.round <= atlas.giant_round + habits.threat_broadcast_rounds
         has_prey = rc.round <= atlas.prey_round + habits.prey_broadcast_rounds
-        if rc.round & 1 and rc.round <= atlas.threat_round + habits.threat_broadcast_rounds:
+        if has_giant and rc.round & 3 == 1:
+            self._raise_flag(flags.about_place(flags.THREAT, atlas.giant, atlas.giant_size))
+        elif rc.round & 1 and rc.round <= atlas.threat_round + habits.threat_broadcast_rounds:
             self._raise_flag(flags.about_place(flags.THREAT, atlas.threat, atlas.threat_size))
         elif rc.round % habits.prey_broadcast_period == _PREY_SLOT and has_prey:
             self._raise_flag(flags.about_place(flags.PREY, atlas.prey, 0))
@@ -96,7 +118,8 @@ class Newsroom:
             self._next_site = (self._next_site + 1) % len(atlas.sites)
             site = atlas.sites[self._next_site]
             if site.owner == flags.OWN_CENTER:
-                size: i64 = flags.FIRST_HAND if site.place == rc.place else flags.HEARSAY
+                wealth = max(flags.FIRST_HAND, self._wealth)
+                size = wealth if site.place == rc.place else flags.HEARSAY
                 self._raise_flag(flags.about_place(site.owner, site.place, size))
             elif site.owner != flags.SILENT:
                 self._raise_flag(site.as_flag())

@@ -1,6 +1,6 @@
 """A sheet, turned into the plain numbers that every robot of the team is born with."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -9,6 +9,8 @@ from doctrine.games.bc21.chassis.habits import Habits
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.economy import breakpoints, slanderer_payment
 from doctrine.games.bc21.rules.house_rules import HouseRules
+
+SENTRY_SIZE: Final[i64] = 2  # a muckraker knows by this influence that it is to be a sentry
 
 
 def _openings(habits: Habits) -> dict[str, tuple[i64, i64]]:
@@ -119,7 +121,7 @@ class Orders:
         self.last_growth_round: i64 = eco_exponential_round
         self.slanderer_sizes = _slanderer_sizes(habits, rules)
         veer, sidestep = habits.veer_cost, habits.sidestep_cost
-        self.turn_costs = vec[float]([0.0, veer, veer, sidestep, sidestep])  # by walking._TURNS
+        self.turn_costs = vec[float]([0.0, veer, veer, sidestep, sidestep])  # by routes.TURNS
 
     def wants_neutral(self, steps_from_home: i64) -> bool:
         return self._expands or steps_from_home <= self.habits.backyard

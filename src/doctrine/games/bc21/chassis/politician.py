@@ -1,6 +1,6 @@
 """A politician's plan: take a Center, or guard the slanderers."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -10,7 +10,10 @@ from doctrine.games.bc21.chassis.speaking import Speech
 from doctrine.games.bc21.chassis.unit import Unit
 from doctrine.games.bc21.chassis.walking import Legs, displaced, heading
 from doctrine.games.bc21.rules import constants as c
+from doctrine.games.bc21.rules.controller import Survey
 from doctrine.games.bc21.rules.geometry import NO_PLACE, STEP, distance_squared, steps_between
+
+_ADJACENT: Final = 2  # squared distance
 
 
 @final
@@ -40,19 +43,32 @@ class Politician:
             self._errand = flags.place_in(flag, unit.home)
             is_neutral = flags.size_in(flag) == flags.TO_NEUTRAL
             owner = flags.NEUTRAL_CENTER if is_neutral else flags.RIVAL_CENTER
+            if flags.size_in(flag) == flags.TO_OWN:
+                owner = flags.OWN_CENTER
             unit.atlas.see(self._errand, owner, 0, unit.rc.round)
         elif is_newborn:
             is_large = unit.rc.conviction > habits.large_guard + unit.orders.extra_tax
             watch = habits.large_watch_rounds if is_large else habits.watch_rounds
             self._guards_until = unit.rc.round + watch
+        elif unit.born < unit.rc.round:  # it was a slanderer
+            self._guards_until = unit.rc.round + habits.veteran_watch_rounds
+            home = unit.atlas.site_at(unit.home)
+            if home.owner == flags.OWN_CENTER and home.conviction < habits.needy_home:
+                self._errand = unit.home
 
     def take_turn(self) -> None:
         rc = self._rc
-        self._unit.look()
+        strangers = self._unit.look()
         if rc.conviction <= self._unit.orders.tax:  # it can only get in the way
             self._legs.scout()
             return
-        if rc.round < self._guards_until and self._unit.home_id != c.NOBODY:
+        is_guard = rc.round < self._guards_until and self._unit.home_id != c.NOBODY
+        if self._errand == NO_PLACE or self._habits.errands_yield:
+            if self._intercept_giant(strangers):
+                return
+        if self._bring_gift():
+            return
+        if is_guard:
             self._guard()
         else:
             self._attack()
@@ -60,6 +76,84 @@ class Politician:
     def _speak(self, percent: i64) -> bool:
         is_worthwhile = self._speech.percent >= max(1, percent)
         return is_worthwhile and self._rc.do(c.EMPOWER, self._speech.radius)
+
+    def _intercept_giant(self, strangers: Survey) -> bool:
+        """Go for a large muckraker, if this politician is a fair match for it."""
+        unit = self._unit
+        rc = self._rc
+        habits = self._habits
+        atlas = unit.atlas
+        if not atlas.is_giant(rc.conviction):
+            return False
+        quarry = NO_PLACE
+        for index in range(strangers.count):
+            other = strangers.robots[index]
+            is_giant = other.kind == c.MUCKRAKER and atlas.is_giant(other.conviction)
+            is_nearer = distance_squared(rc.place, other.place) < distance_squared(rc.place, quarry)
+            if (
+                is_giant
+                and is_nearer
+                and self._is_match(other.place, other.conviction, other.influence)
+            ):
+                quarry = other.place
+        if quarry == NO_PLACE and rc.round <= atlas.giant_round + habits.giant_call_rounds:
+            is_near = 2 < steps_between(rc.place, atlas.giant) <= habits.giant_call_out
+            influence = atlas.giant_size * 100 // rc.house_rules.muckraker_conviction_percent
+            if is_near and self._is_match(atlas.giant, atlas.giant_size, influence):
+                quarry = atlas.giant
+        if quarry == NO_PLACE:
+            return False
+        unit.declare(intents.INTERCEPT)
+        self._speech.weigh(NO_PLACE)
+        if not self._speak(unit.orders.threshold):
+            self._legs.walk_to(quarry)
+        return True
+
+    def _is_match(self, place: i64, conviction: i64, influence: i64) -> bool:
+        unit = self._unit
+        rc = self._rc
+        power = i64(float(rc.conviction - unit.orders.tax) * rc.buff_factor(rc.team))
+        at_home = (
+            unit.home_id != c.NOBODY and steps_between(place, unit.home) <= self._habits.home_ground
+        )
+        is_heading_home = (
+            unit.home_id != c.NOBODY
+            and steps_between(place, unit.home) <= self._habits.giant_alarm_distance
+        )
+        worth = self._speech.kill_worth(influence, at_home or is_heading_home)
+        return power > conviction and 100 * worth >= unit.orders.threshold * rc.conviction
+
+    def _bring_gift(self) -> bool:
+        """Give itself to the Center of its errand, if that is the team's own and poor."""
+        unit = self._unit
+        rc = self._rc
+        habits = self._habits
+        center = self._errand
+        if center == NO_PLACE or habits.gift_percent == 0:
+            return False
+        if unit.atlas.site_at(center).owner != flags.OWN_CENTER:
+            return False
+        seen = unit.shared.sighting
+        is_seen = rc.sense_robot_at(center, seen)
+        if (
+            is_seen and seen.conviction > habits.rich_center
+        ) or self._waited > habits.gift_patience:
+            self._errand = NO_PLACE
+            self._waited = 0
+            return False
+        unit.declare(intents.GIVE, center)
+        distance = distance_squared(rc.place, center)
+        if distance > c.SPEECH_REACH:
+            self._legs.walk_to(center)
+            return True
+        self._waited += 1
+        if distance <= _ADJACENT:
+            rc.sense_robots(unit.shared.audience, c.ALL_TEAMS, distance)
+            if unit.shared.audience.count == 1:
+                return rc.do(c.EMPOWER, distance)
+        if distance > 1:
+            self._close_in(center)
+        return True
 
     def _guard(self) -> None:
         unit = self._unit
@@ -78,6 +172,11 @@ class Politician:
         size = unit.muckraker_conviction if quarry == unit.muckraker else atlas.threat_size
         # Against a much larger one it would only crowd round.
         can_hurt = size <= habits.outmatched_factor * (rc.conviction - unit.orders.extra_tax)
+        if habits.picks_fights and can_hurt:
+            can_hurt = (
+                100 * self._speech.kill_worth(size, True) * habits.picks_fights
+                >= unit.orders.threshold * rc.conviction
+            )
         if quarry != NO_PLACE and can_hurt and steps_between(quarry, unit.home) <= habits.leash:
             unit.declare(intents.INTERCEPT)
             self._legs.walk_to(quarry)
@@ -86,6 +185,9 @@ class Politician:
         danger = unit.rival_home()
         side = rc.id if danger == NO_PLACE else heading(unit.home, danger) + self._post_turn
         anchor = displaced(unit.home, side, self._post_distance)
+        is_astray = 0 < habits.stray_distance < steps_between(rc.place, anchor)
+        if is_astray and not self._legs.is_cut_off_from(anchor) and self._legs.walk_to(anchor):
+            return
         self._legs.take_post(anchor, habits.guard_spacing, habits.guard_clearance)
 
     def _attack(self) -> None:
@@ -104,6 +206,12 @@ class Politician:
         unit.declare(intents.EXPAND if is_neutral else intents.ATTACK, target.place)
         distance = distance_squared(rc.place, target.place)
         threshold = unit.orders.threshold
+        queue = self._queue_at(target.place) if distance <= habits.queue_ground else 0
+        if distance > c.SPEECH_REACH and 0 < habits.siege_room <= queue:
+            self._waited = 0
+            if not self._speak(threshold) and distance < habits.queue_clearance:
+                self._legs.flee(target.place)
+            return
         if distance > c.SPEECH_REACH:
             self._waited = self._waited + 1 if self._legs.blocked else 0
             raised = max(threshold, habits.neutral_errand_threshold)
@@ -113,8 +221,25 @@ class Politician:
         self._waited += 1
         if distance > 1 and self._waited < habits.close_in_turns and self._close_in(target.place):
             return
+        is_shared = self._speech.listeners > 1 and self._speech.percent > 0
+        if is_neutral and is_shared and self._waited < habits.capture_patience:
+            return  # whatever the others hear, the new Center will lack
+        self._waited += queue * habits.queue_haste
         if not self._speak(self._lowered(threshold)) and distance > 1:
             self._close_in(target.place)
+
+    def _queue_at(self, center: i64) -> i64:
+        """Count the team's other politicians that are within a speech's reach of a Center."""
+        rc = self._rc
+        comrades = self._unit.shared.audience
+        rc.sense_robots(comrades, 1 << rc.team)
+        count: i64 = 0
+        for index in range(comrades.count):
+            other = comrades.robots[index]
+            is_speaker = other.kind == c.POLITICIAN and other.conviction > self._unit.orders.tax
+            if is_speaker and distance_squared(other.place, center) <= c.SPEECH_REACH:
+                count += 1
+        return count
 
     def _lowered(self, threshold: i64) -> i64:
         """One that cannot get through settles for less, so as to clear the way for the next."""
@@ -138,6 +263,24 @@ class Politician:
                 best = side
         return best != NO_PLACE and self._legs.walk_to(best)
 
+    def _weakest_rival(self) -> Site | None:
+        """Prefer a rival Center that this politician could take alone, even if it is farther."""
+        rc = self._rc
+        atlas = self._unit.atlas
+        best = atlas.nearest(flags.RIVAL_CENTER, rc.place)
+        if best is None or self._habits.detour_steps == 0:
+            return best
+        power = i64(float(rc.conviction - self._unit.orders.tax) * rc.buff_factor(rc.team))
+        if best.conviction < power or distance_squared(rc.place, best.place) <= c.SPEECH_REACH:
+            return best
+        least = steps_between(rc.place, best.place) + self._habits.detour_steps
+        for site in atlas.sites:
+            steps = steps_between(rc.place, site.place)
+            if site.owner == flags.RIVAL_CENTER and site.conviction < power and steps < least:
+                best = site
+                least = steps
+        return best
+
     def _target(self) -> Site | None:
         atlas = self._unit.atlas
         here = self._rc.place
@@ -147,7 +290,7 @@ class Politician:
                 return site
             self._errand = NO_PLACE
         neutral = atlas.nearest(flags.NEUTRAL_CENTER, here)
-        rival = atlas.nearest(flags.RIVAL_CENTER, here)
+        rival = self._weakest_rival()
         if neutral is None or neutral.conviction >= self._rc.conviction - self._unit.orders.tax:
             return rival
         if not self._unit.orders.wants_neutral(steps_between(self._unit.home, neutral.place)):

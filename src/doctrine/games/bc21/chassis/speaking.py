@@ -22,6 +22,7 @@ class Speech:
         self._rc = unit.rc
         self._tax = unit.orders.tax
         self.radius: i64 = 0
+        self.listeners: i64 = 0
         self.percent: i64 = 0  # the best radius's return
 
     def weigh(self, errand: i64) -> None:
@@ -55,6 +56,17 @@ class Speech:
             if percent > self.percent:
                 self.percent = percent
                 self.radius = radius
+                self.listeners = listeners
+
+    def kill_worth(self, influence: i64, at_home: bool) -> i64:
+        """Give the worth of a dead muckraker."""
+        habits = self._unit.habits
+        orders = self._unit.orders
+        worth = influence + habits.kill_worth
+        if at_home:  # slanderers must be kept safe, whatever a speech costs
+            worth += habits.home_kill_worth + orders.extra_tax
+            worth += influence * habits.home_kill_percent // 100
+        return worth if orders.prefers_converts else habits.kill_factor * worth
 
     def _worth(self, listener: Sighting, blow: i64, errand: i64) -> i64:
         unit = self._unit
@@ -71,10 +83,7 @@ class Speech:
         if listener.kind == c.MUCKRAKER:
             if not falls:
                 return blow if at_home else blow * habits.away_muckraker_percent // 100
-            worth = listener.influence + habits.kill_worth
-            if at_home:  # slanderers must be kept safe, whatever a speech costs
-                worth += habits.home_kill_worth + unit.orders.extra_tax
-            return worth if unit.orders.prefers_converts else habits.kill_factor * worth
+            return self.kill_worth(listener.influence, at_home)
         worth = min(blow, listener.conviction)
         if falls and unit.orders.prefers_converts:
             kept = min(blow - listener.conviction, listener.influence)

@@ -79,6 +79,7 @@ class Unit:
         self.muckraker = NO_PLACE
         self.nearest_stranger = _OUT_OF_SIGHT
         least: i64 = _OUT_OF_SIGHT
+        giant: Sighting | None = None
         for index in range(strangers.count):
             stranger = strangers.robots[index]
             distance = distance_squared(here, stranger.place)
@@ -87,10 +88,15 @@ class Unit:
                 self._note_center(stranger)
             elif stranger.kind == c.SLANDERER:
                 self._report(flags.PREY, stranger.place, 0)
-            elif stranger.kind == c.MUCKRAKER and distance < least:
-                least = distance
-                self.muckraker = stranger.place
-                self.muckraker_conviction = stranger.conviction
+            elif stranger.kind == c.MUCKRAKER:
+                if distance < least:
+                    least = distance
+                    self.muckraker = stranger.place
+                    self.muckraker_conviction = stranger.conviction
+                if self.atlas.is_giant(stranger.conviction):
+                    giant = stranger
+        if giant is not None:
+            self._report_giant(giant)
         near = self.habits.threat_report_distance
         if self.muckraker != NO_PLACE and steps_between(self.muckraker, self.home) <= near:
             self._report(flags.THREAT, self.muckraker, self.muckraker_conviction)
@@ -98,6 +104,12 @@ class Unit:
         if rc.round >= self._flag_until and self.home_id != c.NOBODY:
             self._raise_flag(flags.about_center(self.home_id))
         return strangers
+
+    def _report_giant(self, giant: Sighting) -> None:
+        """This comes before any other news, since a defender takes long to build and wake."""
+        if steps_between(giant.place, self.home) <= self.habits.giant_alarm_distance:
+            self._flag_until = LONG_AGO
+            self._report(flags.THREAT, giant.place, giant.conviction)
 
     def _check_sites_in_sight(self) -> None:
         """Notice a Center that this team has taken, which the scan for strangers passes over."""
@@ -128,7 +140,10 @@ class Unit:
         if is_news or rc.round >= site.handled_until:
             if is_news:
                 self._flag_until = LONG_AGO
-            reported = self._report(owner, center.place, center.conviction)
+            if owner == flags.OWN_CENTER and self.habits.links_centers:
+                reported = self._announce(flags.about_center(center.id))  # it can speak for itself
+            else:
+                reported = self._report(owner, center.place, center.conviction)
             self.atlas.see(center.place, owner, center.conviction, rc.round)
             if reported:
                 site.handled_until = rc.round + self.habits.center_refresh_rounds
@@ -136,9 +151,13 @@ class Unit:
         site.heard = rc.round
 
     def _report(self, topic: i64, place: i64, size: i64) -> bool:
+        is_free = self.rc.round >= self._flag_until
+        return is_free and self._announce(flags.about_place(topic, place, size))
+
+    def _announce(self, flag: i64) -> bool:
         if self.rc.round < self._flag_until:
             return False
-        self._raise_flag(flags.about_place(topic, place, size))
+        self._raise_flag(flag)
         self._flag_until = self.rc.round + self.habits.report_rounds
         return True
 
@@ -146,6 +165,14 @@ class Unit:
         if flag != self._flag:
             self._flag = flag
             self.rc.do(c.SET_FLAG, flag)
+
+    def refuge(self) -> i64:
+        """Give the place of its home, or of another Center once that has fallen."""
+        if self.home_id == c.NOBODY and self.habits.seeks_refuge:
+            site = self.atlas.nearest(flags.OWN_CENTER, self.rc.place)
+            if site is not None:
+                return site.place
+        return self.home
 
     def rival_home(self) -> i64:
         site = self.atlas.nearest(flags.RIVAL_CENTER, self.rc.place)

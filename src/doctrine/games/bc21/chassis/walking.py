@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from doctrine.games.bc21.chassis.routes import FORWARD, IMPASSABLE, TURNS, Router
 from doctrine.games.bc21.chassis.unit import Unit
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.controller import BEYOND_THE_EDGE
@@ -19,9 +20,7 @@ from doctrine.games.bc21.rules.geometry import (
 )
 from doctrine.kit.sim.grid import COMPASS, DX, DY
 
-_TURNS: Final = vec[i64]([0, 1, -1, 2, -2])
-_FORWARD: Final = vec[i64]([0, 1, -1])
-_IMPASSABLE: Final = 1000.0  # rounds
+_DIAGONALS: Final = vec[i64]([1, 3, 5, 7])
 # A slope of 5 in 12 lies halfway between a row and a diagonal.
 _RISE: Final = 5
 _RUN: Final = 12
@@ -52,13 +51,14 @@ class Legs:
         self._rc = unit.rc
         self._habits = unit.habits
         self._turn_costs = unit.orders.turn_costs
+        self._router = Router(unit.rc, unit.habits)
         self._came_from = NO_PLACE
         self._horizon = NO_PLACE
         self.blocked: i64 = 0  # turns in a row
 
     def _rounds_on(self, place: i64) -> float:
         passability = self._rc.passability(place)
-        return 1.0 / passability if passability > 0.0 else _IMPASSABLE
+        return 1.0 / passability if passability > 0.0 else IMPASSABLE
 
     def walk_to(self, goal: i64) -> bool:
         """Take the step that starts the quickest two steps towards a goal."""
@@ -68,19 +68,21 @@ class Legs:
             return False
         straight = heading(here, goal)
         is_close = steps_between(here, goal) <= self._habits.close_distance
+        if self._habits.route_steps > 0 and not is_close:
+            return self._step(self._router.first_step(goal, straight, self._came_from))
         ground_weight = self._habits.close_ground_weight
         onward_limit = self._habits.onward_cost_limit
         best = c.NOBODY
-        least = _IMPASSABLE
-        for index in range(len(_TURNS)):
-            direction = (straight + _TURNS[index]) & 7
+        least = IMPASSABLE
+        for index in range(len(TURNS)):
+            direction = (straight + TURNS[index]) & 7
             cost = self._turn_costs[index]
             step = here + STEP[direction]
             if cost + 1.0 >= least or not rc.can(c.MOVE, direction):
                 continue
             if is_close:
                 cost = ground_weight * self._rounds_on(step) + float(distance_squared(step, goal))
-                cost = _IMPASSABLE if rc.passability(step) == 0.0 else cost
+                cost = IMPASSABLE if rc.passability(step) == 0.0 else cost
             elif step != self._came_from:
                 cost += self._rounds_on(step) + min(self._best_onward(step, straight), onward_limit)
             else:
@@ -91,9 +93,9 @@ class Legs:
         return self._step(best)
 
     def _best_onward(self, place: i64, straight: i64) -> float:
-        least = _IMPASSABLE
-        for index in range(len(_FORWARD)):
-            rounds = self._rounds_on(place + STEP[(straight + _FORWARD[index]) & 7])
+        least = IMPASSABLE
+        for index in range(len(FORWARD)):
+            rounds = self._rounds_on(place + STEP[(straight + FORWARD[index]) & 7])
             least = min(least, rounds + self._turn_costs[index])
         return least
 
@@ -170,6 +172,22 @@ class Legs:
             self.scout()
         elif not self.walk_to(anchor):
             self.scout()
+
+    def huddle(self, anchor: i64, clearance: i64) -> bool:
+        """Move from a post to a free one that is nearer the anchor."""
+        rc = self._rc
+        here = rc.place
+        if not self._is_post(here, 1, clearance):
+            return False
+        best = c.NOBODY
+        least = distance_squared(here, anchor)
+        for direction in _DIAGONALS:
+            step = here + STEP[direction]
+            distance = distance_squared(step, anchor)
+            if distance < least and rc.can(c.MOVE, direction) and self._is_post(step, 1, clearance):
+                best = direction
+                least = distance
+        return best != c.NOBODY and self._step(best)
 
     def _is_post(self, place: i64, spacing: i64, clearance: i64) -> bool:
         x = x_of(place)
