@@ -34,6 +34,9 @@ class Bidding:
             return
         limit = habits.fixed_bid if orders.bids_fixed else self._limit(spare)
         amount = min(min(limit, spare), limit if orders.bids_fixed else self._price)
+        floor = self._floor(spare)
+        if floor > amount and not orders.bids_fixed:
+            amount = min(limit, floor)
         is_short = amount < self._price and not orders.bids_fixed
         if (
             is_short
@@ -54,6 +57,19 @@ class Bidding:
         elif self._last_bid >= self._price:
             self._price += 1 + self._price // habits.price_rise_divisor
         self._last_votes = self._rc.votes
+
+    def _floor(self, spare: i64) -> i64:
+        """A rich Center does not haggle, least of all when it can lose few more votes."""
+        rc = self._rc
+        habits = self._habits
+        if spare < habits.escalating_funds:
+            return 0
+        left = self._orders.round_limit - rc.round + 1
+        needed = self._orders.round_limit // 2 + 1 - rc.votes
+        is_pressed = 100 * needed > habits.pressed_percent * left
+        return (
+            spare * (habits.pressed_bid_percent if is_pressed else habits.rich_bid_percent) // 100
+        )
 
     def _limit(self, spare: i64) -> i64:
         """Allow more of the funds as the rounds in which to win a majority run out."""

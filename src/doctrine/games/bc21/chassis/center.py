@@ -128,7 +128,10 @@ class Center(Mind):
         slanderer = self._slanderer_size(funds)
         is_first = self._workshop.built[c.SLANDERER] == 0 and credits[c.SLANDERER] > 0
         kind = c.MUCKRAKER
-        if funds >= self._workshop.guard_size() and credits[c.POLITICIAN] > credits[kind]:
+        if (
+            funds >= self._workshop.guard_size() + self._habits.guard_cushion
+            and credits[c.POLITICIAN] > credits[kind]
+        ):
             kind = c.POLITICIAN
         if slanderer > 0 and (is_first or credits[c.SLANDERER] > max(0, credits[kind] - 1)):
             kind = c.SLANDERER

@@ -58,7 +58,8 @@ class Defence:
         """Hold a side for good. An attacker must then share its speech with the sentries."""
         rc = self._rc
         habits = self._habits
-        if rc.round < habits.first_sentry_round or habits.sentries == 0:
+        is_due = rc.round >= habits.first_sentry_round or rc.influence > habits.sentry_funds
+        if habits.sentries == 0 or not is_due:
             return False
         site = self._atlas.nearest(flags.RIVAL_CENTER, rc.place)
         front: i64 = 0
@@ -86,8 +87,13 @@ class Defence:
         if not is_near or rc.round < self._giant_answered_until[code]:
             return False
         lethal = atlas.giant_size + self._orders.tax + habits.defender_margin
-        if lethal > funds or self._seen.slanderers < habits.slanderers_worth_a_defender:
+        if self._seen.slanderers < habits.slanderers_worth_a_defender:
             return False
+        if lethal > funds:  # it saves up, if that will not take long
+            is_within_reach = lethal < funds * habits.saving_percent // 100
+            return is_within_reach and self._workshop.build(
+                c.MUCKRAKER, 1, heading(rc.place, atlas.giant)
+            )
         size = min(funds, lethal * habits.giant_defender_percent // 100)
         if not self._workshop.build(c.POLITICIAN, size, heading(rc.place, atlas.giant)):
             return False
@@ -108,6 +114,7 @@ class Defence:
             return False
         if size <= self._orders.last_guard:
             is_needed = self._seen.guards <= self._seen.muckrakers + self._orders.spare_guards
+            is_needed = is_needed and funds >= size + habits.guard_cushion
             return is_needed and workshop.build(c.POLITICIAN, size, workshop.towards_danger())
         if self._rc.round < self._answered_until:
             return False

@@ -210,6 +210,16 @@ class Habits:
     post_arrival: i64 = 3  # steps from its anchor within which a unit looks for a post
 
     # NEW
+    saving_percent: i64 = 0
+    guard_cushion: i64 = 0
+    sentry_funds: i64 = 1500
+    dent_percent: i64 = 50
+    giant_worth: i64 = 0
+    giant_gang: i64 = 1
+    giant_scare_distance: i64 = 0
+    pressed_percent: i64 = 75
+    pressed_bid_percent: i64 = 0
+    rich_bid_percent: i64 = 0
     sentries: i64 = 0
     first_sentry_round: i64 = 100
     giant_conviction: i64 = 0

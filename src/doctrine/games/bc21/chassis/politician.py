@@ -121,7 +121,13 @@ class Politician:
             and steps_between(place, unit.home) <= self._habits.giant_alarm_distance
         )
         worth = self._speech.kill_worth(influence, at_home or is_heading_home)
-        return power > conviction and 100 * worth >= unit.orders.threshold * rc.conviction
+        if power <= conviction:
+            worth = worth * power // conviction * self._habits.dent_percent // 100
+            return (
+                power * self._habits.giant_gang > conviction
+                and 100 * worth >= unit.orders.threshold * rc.conviction
+            )
+        return 100 * worth >= unit.orders.threshold * rc.conviction
 
     def _bring_gift(self) -> bool:
         """Give itself to the Center of its errand, if that is the team's own and poor."""

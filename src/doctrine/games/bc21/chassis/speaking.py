@@ -66,6 +66,8 @@ class Speech:
         if at_home:  # slanderers must be kept safe, whatever a speech costs
             worth += habits.home_kill_worth + orders.extra_tax
             worth += influence * habits.home_kill_percent // 100
+            if self._unit.atlas.is_giant(influence):
+                worth += habits.giant_worth
         return worth if orders.prefers_converts else habits.kill_factor * worth
 
     def _worth(self, listener: Sighting, blow: i64, errand: i64) -> i64:
@@ -81,6 +83,9 @@ class Speech:
             and steps_between(listener.place, unit.home) <= habits.home_ground
         )
         if listener.kind == c.MUCKRAKER:
+            if not falls and at_home and unit.atlas.is_giant(listener.conviction):
+                part = self.kill_worth(listener.influence, at_home) * blow // listener.conviction
+                return part * habits.dent_percent // 100
             if not falls:
                 return blow if at_home else blow * habits.away_muckraker_percent // 100
             return self.kill_worth(listener.influence, at_home)
