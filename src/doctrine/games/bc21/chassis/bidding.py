@@ -21,7 +21,7 @@ class Bidding:
         self._last_bid: i64 = 0
         self._last_votes = rc.votes
 
-    def bid(self, spare: i64) -> None:
+    def bid(self, funds: i64, savings: i64) -> None:
         rc = self._rc
         orders = self._orders
         habits = self._habits
@@ -32,6 +32,9 @@ class Bidding:
         latest_start = orders.round_limit * habits.first_bid_game_percent // 100
         if rc.round < min(orders.first_bid_round, latest_start):
             return
+        spare = funds
+        if savings > 0 and not self._is_pressed():
+            spare = min(funds, rc.influence - savings * habits.unbid_savings_percent // 100)
         limit = habits.fixed_bid if orders.bids_fixed else self._limit(spare)
         amount = min(min(limit, spare), limit if orders.bids_fixed else self._price)
         floor = self._floor(spare)
@@ -58,18 +61,19 @@ class Bidding:
             self._price += 1 + self._price // habits.price_rise_divisor
         self._last_votes = self._rc.votes
 
+    def _is_pressed(self) -> bool:
+        """Tell whether a majority takes most of the votes that are left."""
+        left = self._orders.round_limit - self._rc.round + 1
+        needed = self._orders.round_limit // 2 + 1 - self._rc.votes
+        return 100 * needed > self._habits.pressed_percent * left
+
     def _floor(self, spare: i64) -> i64:
         """A rich Center does not haggle, least of all when it can lose few more votes."""
-        rc = self._rc
         habits = self._habits
         if spare < habits.escalating_funds:
             return 0
-        left = self._orders.round_limit - rc.round + 1
-        needed = self._orders.round_limit // 2 + 1 - rc.votes
-        is_pressed = 100 * needed > habits.pressed_percent * left
-        return (
-            spare * (habits.pressed_bid_percent if is_pressed else habits.rich_bid_percent) // 100
-        )
+        percent = habits.pressed_bid_percent if self._is_pressed() else habits.rich_bid_percent
+        return spare * percent // 100
 
     def _limit(self, spare: i64) -> i64:
         """Allow more of the funds as the rounds in which to win a majority run out."""

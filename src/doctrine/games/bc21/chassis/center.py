@@ -36,6 +36,7 @@ class Center(Mind):
         self._atlas = self._news.atlas
         self._bidding = Bidding(rc, shared.orders)
         self._credits = vec[i64]([0] * c.KINDS)  # what each kind is owed, in percents of a build
+        self._savings: i64 = 0
         self._next_scout = random.below(8)
         self._seen = Lookout(rc, shared, self._news)
         self._workshop = Workshop(rc, shared, self._news, random)
@@ -45,10 +46,22 @@ class Center(Mind):
         self._atlas.see(rc.place, flags.OWN_CENTER, rc.conviction, rc.round)
         self._news.gather()
         self._seen.look()
+        self._save()
         if rc.ready:
             self._build_something(rc.influence - self._seen.reserve)
-        self._bidding.bid(rc.influence - self._seen.reserve)
+        self._bidding.bid(rc.influence - self._seen.reserve, self._savings)
         self._news.broadcast()
+
+    def _save(self) -> None:
+        """Put by some of what slanderers cannot use. It will see the Center through a siege."""
+        habits = self._habits
+        influence = self._rc.influence
+        surplus = max(0, influence - self._savings - habits.saving_funds)
+        self._savings = min(self._savings + surplus * habits.savings_percent // 100, influence)
+
+    def _spare(self, funds: i64) -> i64:
+        """Give what may go into an attack."""
+        return min(funds, self._rc.influence - self._savings) if self._savings > 0 else funds
 
     def _build_something(self, funds: i64) -> None:
         defence = self._defence
@@ -58,7 +71,12 @@ class Center(Mind):
             self._workshop.build(c.MUCKRAKER, 1, self._workshop.towards_danger())
         elif defence.answer_giant(funds) or defence.answer_muckraker(funds):
             return
-        elif not (self._expand(funds) or self._strike(funds) or self._send_gift(funds)):
+        elif defence.keep_garrison(funds, self._spare(funds)):
+            owed = self._credits[c.POLITICIAN] - self._habits.garrison_charge
+            self._credits[c.POLITICIAN] = max(owed, -self._habits.credit_limit)
+        elif not (
+            self._expand(funds) or self._strike(self._spare(funds)) or self._send_gift(funds)
+        ):
             self._build_to_shares(funds)
 
     def _expand(self, funds: i64) -> bool:
@@ -140,10 +158,10 @@ class Center(Mind):
                 kind, slanderer, self._workshop.towards_danger() + _HALF_TURN
             )
         elif kind == c.POLITICIAN:
-            built = self._build_politician(funds)
+            built = self._build_politician(self._spare(funds))
         else:
             has_credit = credits[kind] > -self._habits.muckraker_overdraft
-            built = has_credit and self._build_muckraker(funds)
+            built = has_credit and self._build_muckraker(self._spare(funds))
         if built:
             credits[kind] -= 100
 
@@ -188,7 +206,7 @@ class Center(Mind):
             guard = (
                 funds * habits.idle_guard_percent // 100 if is_idle else self._workshop.guard_size()
             )
-            return self._workshop.build(c.POLITICIAN, guard, self._workshop.towards_danger())
+            return self._workshop.build_guard(guard, self._workshop.towards_danger())
         handled_until = site.handled_until
         built = self._send(site, size)
         site.handled_until = handled_until

@@ -95,10 +95,42 @@ class Defence:
                 c.MUCKRAKER, 1, heading(rc.place, atlas.giant)
             )
         size = min(funds, lethal * habits.giant_defender_percent // 100)
-        if not self._workshop.build(c.POLITICIAN, size, heading(rc.place, atlas.giant)):
+        if not self._workshop.build_guard(size, heading(rc.place, atlas.giant)):
             return False
         self._giant_answered_until[code] = rc.round + habits.giant_answer_rounds
         return True
+
+    def keep_garrison(self, funds: i64, spare: i64) -> bool:
+        """Keep guards of both sizes awake, since one that is built at the alarm comes too late."""
+        rc = self._rc
+        habits = self._habits
+        atlas = self._atlas
+        workshop = self._workshop
+        if habits.slanderers_per_heavy == 0:
+            return False
+        slanderers = self._seen.slanderers
+        light = workshop.guard_size()
+        is_hunted = rc.round < atlas.threat_round + habits.wary_rounds
+        wanted = slanderers * habits.light_cover_percent // 100
+        if (
+            is_hunted
+            and funds >= light + habits.guard_cushion
+            and workshop.light_guards.count() < wanted
+        ):
+            return workshop.build_guard(light, workshop.towards_danger())
+        size = spare * habits.heavy_guard_percent // 100
+        wanted = slanderers // habits.slanderers_per_heavy
+        if rc.round < atlas.giant_round + habits.wary_rounds:
+            lethal = atlas.giant_size + self._orders.tax
+            size = max(size, lethal * habits.giant_defender_percent // 100)
+            size = min(size, funds * habits.largest_heavy_percent // 100)
+            wanted = slanderers * habits.wary_cover_percent // 100
+        if (
+            not habits.smallest_heavy + self._orders.extra_tax <= size <= funds
+            or workshop.heavy_guards.count() >= wanted
+        ):
+            return False
+        return workshop.build_guard(size, workshop.towards_danger())
 
     def answer_muckraker(self, funds: i64) -> bool:
         """Answer a muckraker with a politician of its size."""
@@ -115,12 +147,12 @@ class Defence:
         if size <= self._orders.last_guard:
             is_needed = self._seen.guards <= self._seen.muckrakers + self._orders.spare_guards
             is_needed = is_needed and funds >= size + habits.guard_cushion
-            return is_needed and workshop.build(c.POLITICIAN, size, workshop.towards_danger())
+            return is_needed and workshop.build_guard(size, workshop.towards_danger())
         if self._rc.round < self._answered_until:
             return False
         # Larger still, since the speech is seldom heard by the muckraker alone.
         ample = min(funds, habits.large_defender_factor * size)
-        built = workshop.build(c.POLITICIAN, ample, workshop.towards_danger())
+        built = workshop.build_guard(ample, workshop.towards_danger())
         if built:
             self._answered_until = self._rc.round + habits.answer_rounds
         return built

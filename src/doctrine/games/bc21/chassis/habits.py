@@ -210,6 +210,17 @@ class Habits:
     post_arrival: i64 = 3  # steps from its anchor within which a unit looks for a post
 
     # NEW
+    saving_funds: i64 = 1200
+    savings_percent: i64 = 0
+    unbid_savings_percent: i64 = 100
+    largest_heavy_percent: i64 = 50
+    slanderers_per_heavy: i64 = 0
+    wary_rounds: i64 = 80
+    light_cover_percent: i64 = 35
+    heavy_guard_percent: i64 = 15
+    wary_cover_percent: i64 = 20
+    smallest_heavy: i64 = 80
+    garrison_charge: i64 = 100
     saving_percent: i64 = 0
     guard_cushion: i64 = 0
     sentry_funds: i64 = 1500
@@ -232,7 +243,6 @@ class Habits:
     giant_call_out: i64 = 14
     home_kill_percent: i64 = 0
     errands_yield: bool = False
-    picks_fights: i64 = 0
     stray_distance: i64 = 0
     route_steps: i64 = 0
     unseen_pace_percent: i64 = 200
@@ -267,4 +277,70 @@ class Habits:
     capture_patience: i64 = 0
 
 
-EDITIONS: Final = {"v1": Habits(), "v2": Habits()}
+EDITIONS: Final = {
+    "v1": Habits(),
+    "v2": Habits(
+        route_steps=3,
+        links_centers=True,
+        capture_patience=6,
+        queue_ground=36,
+        stays_out=True,
+        seeks_refuge=True,
+        naps=True,
+        rich_bid_percent=1,
+        pressed_bid_percent=5,
+        sentries=3,
+        first_sentry_round=500,
+        giant_gang=2,
+        unseen_pace_percent=170,
+        giant_conviction=24,
+        home_kill_percent=220,
+        giant_worth=400,
+        dent_percent=30,
+        giant_alarm_distance=18,
+        giant_defender_percent=150,
+        giant_answer_rounds=25,
+        saving_percent=170,
+        giant_scare_distance=60,
+        guard_cushion=55,
+        gift_percent=30,
+        giving_funds=750,
+        poor_center=150,
+        needy_home=250,
+        attacking_funds=1100,
+        last_unguarded_round=90,
+        guarding_funds=200,
+        calm_rounds=90,
+        nest_egg=100,
+        largest_extra_nest_egg=250,
+        neutral_step_cost=10,
+        strike_distance=30,
+        detour_steps=5,
+        reserve_percent=60,
+        huddle_period=3,
+        large_watch_rounds=200,
+        large_muckraker_funds=500,
+        largest_slanderer=1400,
+        alarm_distance=4,
+        nearest_post=6,
+        shelter_distance=4,
+        scare_distance=60,
+        leash=15,
+        home_ground=11,
+        home_kill_worth=45,
+        blockade_distance=2,
+        prowl_distance=7,
+        scouting_rounds=170,
+        shortest_scouting_rounds=80,
+        stray_distance=5,
+        errand_rounds=15,
+        attacker_one_in=4,
+        guard_cover_percent=30,
+        credit_limit=270,
+        threshold_halving_turns=6,
+        report_rounds=6,
+        scent_rounds=22,
+        largest_counted_guard=200,
+        slanderers_per_heavy=12,
+    ),
+}

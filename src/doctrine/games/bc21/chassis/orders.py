@@ -123,5 +123,10 @@ class Orders:
         veer, sidestep = habits.veer_cost, habits.sidestep_cost
         self.turn_costs = vec[float]([0.0, veer, veer, sidestep, sidestep])  # by routes.TURNS
 
+    def watch_rounds(self, conviction: i64) -> i64:
+        """Give the rounds after which a guard joins the attack."""
+        is_large = conviction > self.habits.large_guard + self.extra_tax
+        return self.habits.large_watch_rounds if is_large else self.habits.watch_rounds
+
     def wants_neutral(self, steps_from_home: i64) -> bool:
         return self._expands or steps_from_home <= self.habits.backyard

@@ -47,9 +47,7 @@ class Politician:
                 owner = flags.OWN_CENTER
             unit.atlas.see(self._errand, owner, 0, unit.rc.round)
         elif is_newborn:
-            is_large = unit.rc.conviction > habits.large_guard + unit.orders.extra_tax
-            watch = habits.large_watch_rounds if is_large else habits.watch_rounds
-            self._guards_until = unit.rc.round + watch
+            self._guards_until = unit.rc.round + unit.orders.watch_rounds(unit.rc.conviction)
         elif unit.born < unit.rc.round:  # it was a slanderer
             self._guards_until = unit.rc.round + habits.veteran_watch_rounds
             home = unit.atlas.site_at(unit.home)
@@ -178,11 +176,9 @@ class Politician:
         size = unit.muckraker_conviction if quarry == unit.muckraker else atlas.threat_size
         # Against a much larger one it would only crowd round.
         can_hurt = size <= habits.outmatched_factor * (rc.conviction - unit.orders.extra_tax)
-        if habits.picks_fights and can_hurt:
-            can_hurt = (
-                100 * self._speech.kill_worth(size, True) * habits.picks_fights
-                >= unit.orders.threshold * rc.conviction
-            )
+        if atlas.is_giant(rc.conviction - unit.orders.tax) and can_hurt:
+            worth = self._speech.kill_worth(size, True)
+            can_hurt = 100 * worth >= unit.orders.threshold * rc.conviction
         if quarry != NO_PLACE and can_hurt and steps_between(quarry, unit.home) <= habits.leash:
             unit.declare(intents.INTERCEPT)
             self._legs.walk_to(quarry)

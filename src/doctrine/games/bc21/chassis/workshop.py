@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from doctrine.games.bc21.chassis import flags
 from doctrine.games.bc21.chassis.newsroom import Newsroom
+from doctrine.games.bc21.chassis.roster import Roster
 from doctrine.games.bc21.chassis.unit import Shared
 from doctrine.games.bc21.chassis.walking import heading
 from doctrine.games.bc21.rules import constants as c
@@ -29,6 +30,8 @@ class Workshop:
         self._news = news
         self._random = random
         self.built = vec[i64]([0] * c.KINDS)
+        self.light_guards = Roster(rc)
+        self.heavy_guards = Roster(rc)
 
     def build(self, kind: i64, size: i64, preferred: i64) -> bool:
         for turn in _TURNS:
@@ -44,6 +47,15 @@ class Workshop:
         self.built[kind] += 1
         if rc.sense_robot_at(place, self._shared.sighting):
             self._news.enlist(self._shared.sighting.id)
+        return True
+
+    def build_guard(self, size: i64, preferred: i64) -> bool:
+        if not self.build(c.POLITICIAN, size, preferred):
+            return False
+        is_heavy = size > self._orders.last_guard
+        roster = self.heavy_guards if is_heavy else self.light_guards
+        if self._habits.slanderers_per_heavy > 0:
+            roster.add(self._shared.sighting.id, self._orders.watch_rounds(size))
         return True
 
     def guard_size(self) -> i64:
