@@ -19,6 +19,7 @@ class Bidding:
         self._habits = orders.habits
         self._price: i64 = 1
         self._last_bid: i64 = 0
+        self._savings: i64 = 0
         self._last_votes = rc.votes
 
     def bid(self, funds: i64, savings: i64) -> None:
@@ -32,6 +33,7 @@ class Bidding:
         latest_start = orders.round_limit * habits.first_bid_game_percent // 100
         if rc.round < min(orders.first_bid_round, latest_start):
             return
+        self._savings = savings
         spare = funds
         if savings > 0 and not self._is_pressed():
             spare = min(funds, rc.influence - savings * habits.unbid_savings_percent // 100)
@@ -82,7 +84,9 @@ class Bidding:
         habits = self._habits
         base = habits.base_bid_limit
         if orders.escalates:
-            is_ahead = 2 * rc.votes >= rc.round or spare > habits.escalating_funds
+            is_ahead = (
+                2 * rc.votes >= rc.round or max(spare, self._savings) > habits.escalating_funds
+            )
             share = spare * habits.escalating_bid_percent // 100
             return base + share if is_ahead else habits.waiting_bid
         left = orders.round_limit - rc.round + 1

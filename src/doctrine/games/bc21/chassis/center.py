@@ -65,19 +65,33 @@ class Center(Mind):
 
     def _build_something(self, funds: i64) -> None:
         defence = self._defence
+        spare = self._spare(funds)
         if defence.block_assailant():
             return
         if funds < 1:  # more bodies round the Center thin a speech out
             self._workshop.build(c.MUCKRAKER, 1, self._workshop.towards_danger())
-        elif defence.answer_giant(funds) or defence.answer_muckraker(funds):
             return
-        elif defence.keep_garrison(funds, self._spare(funds)):
-            owed = self._credits[c.POLITICIAN] - self._habits.garrison_charge
-            self._credits[c.POLITICIAN] = max(owed, -self._habits.credit_limit)
-        elif not (
-            self._expand(funds) or self._strike(self._spare(funds)) or self._send_gift(funds)
+        can_wait = (
+            self._credits[c.SLANDERER] < self._habits.overdue_credit or defence.is_threatened()
+        )
+        if (
+            defence.answer_giant(funds)
+            or defence.answer_muckraker(funds)
+            or (can_wait and defence.keep_garrison(funds, spare))
+            or self._expand(funds)
+            or self._strike(spare)
+            or self._send_gift(funds)
         ):
+            self._count_against_share()
+        else:
             self._build_to_shares(funds)
+
+    def _count_against_share(self) -> None:
+        """An urgent politician comes out of the politicians' share, so slanderers keep theirs."""
+        if self._habits.shares_count_all:
+            self._earn_credits()
+            owed = self._credits[c.POLITICIAN] - 100
+            self._credits[c.POLITICIAN] = max(owed, -self._habits.credit_limit)
 
     def _expand(self, funds: i64) -> bool:
         rc = self._rc

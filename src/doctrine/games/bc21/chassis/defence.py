@@ -41,6 +41,8 @@ class Defence:
         assailant = self._seen.assailant
         if assailant == NO_PLACE:
             return False
+        if 0 < self._habits.safe_factor * self._seen.reserve < rc.influence and rc.round & 2:
+            return False  # it can bear the blow, and must not stop earning
         best = c.NOBODY
         least = distance_squared(rc.place, assailant) + 1
         for direction in COMPASS:

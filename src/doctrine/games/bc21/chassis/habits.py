@@ -210,6 +210,11 @@ class Habits:
     post_arrival: i64 = 3  # steps from its anchor within which a unit looks for a post
 
     # NEW
+    reserve_depth: i64 = 2
+    hopeless_percent: i64 = 100
+    boldness_percent: i64 = 60
+    home_harm_percent: i64 = 100
+    safe_factor: i64 = 0
     saving_funds: i64 = 1200
     savings_percent: i64 = 0
     unbid_savings_percent: i64 = 100
@@ -220,7 +225,8 @@ class Habits:
     heavy_guard_percent: i64 = 15
     wary_cover_percent: i64 = 20
     smallest_heavy: i64 = 80
-    garrison_charge: i64 = 100
+    shares_count_all: bool = False
+    overdue_credit: i64 = 200
     saving_percent: i64 = 0
     guard_cushion: i64 = 0
     sentry_funds: i64 = 1500
@@ -290,7 +296,12 @@ EDITIONS: Final = {
         rich_bid_percent=1,
         pressed_bid_percent=5,
         sentries=3,
-        first_sentry_round=500,
+        first_sentry_round=300,
+        savings_percent=6,
+        safe_factor=2,
+        veteran_watch_rounds=500,
+        unbid_savings_percent=80,
+        shares_count_all=True,
         giant_gang=2,
         unseen_pace_percent=170,
         giant_conviction=24,
@@ -320,7 +331,7 @@ EDITIONS: Final = {
         huddle_period=3,
         large_watch_rounds=200,
         large_muckraker_funds=500,
-        largest_slanderer=1400,
+        largest_slanderer=1200,
         alarm_distance=4,
         nearest_post=6,
         shelter_distance=4,

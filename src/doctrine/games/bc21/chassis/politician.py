@@ -29,6 +29,7 @@ class Politician:
         self._speech = Speech(unit)
         self._errand = NO_PLACE
         self._guards_until: i64 = 0
+        self._reserved_until: i64 = 0
         self._waited: i64 = 0
         spread = habits.post_spread
         faces_rival = unit.rc.id % habits.all_round_guard_one_in != 0
@@ -49,7 +50,9 @@ class Politician:
         elif is_newborn:
             self._guards_until = unit.rc.round + unit.orders.watch_rounds(unit.rc.conviction)
         elif unit.born < unit.rc.round:  # it was a slanderer
-            self._guards_until = unit.rc.round + habits.veteran_watch_rounds
+            self._reserved_until = unit.rc.round + habits.veteran_watch_rounds
+            if habits.veteran_watch_rounds > 0:
+                self._post_distance += habits.reserve_depth
             home = unit.atlas.site_at(unit.home)
             if home.owner == flags.OWN_CENTER and home.conviction < habits.needy_home:
                 self._errand = unit.home
@@ -66,10 +69,28 @@ class Politician:
                 return
         if self._bring_gift():
             return
-        if is_guard:
+        if is_guard or self._stays_in_reserve():
             self._guard()
         else:
             self._attack()
+
+    def _stays_in_reserve(self) -> bool:
+        """A former slanderer stays at home while votes will win, unless a rival Center is weak."""
+        unit = self._unit
+        rc = self._rc
+        habits = self._habits
+        if rc.round >= self._reserved_until or unit.home_id == c.NOBODY:
+            return False
+        left = unit.orders.round_limit - rc.round + 1
+        needed = unit.orders.round_limit // 2 + 1 - rc.votes
+        if not unit.orders.bids or 100 * needed > habits.hopeless_percent * left:
+            return False
+        site = unit.atlas.nearest(flags.RIVAL_CENTER, rc.place)
+        power = i64(float(rc.conviction - unit.orders.tax) * rc.buff_factor(rc.team))
+        if site is None or 100 * site.conviction < habits.boldness_percent * power:
+            self._reserved_until = 0
+            return False
+        return True
 
     def _speak(self, percent: i64) -> bool:
         is_worthwhile = self._speech.percent >= max(1, percent)
@@ -87,6 +108,26 @@ class Politician:
         for index in range(strangers.count):
             other = strangers.robots[index]
             is_giant = other.kind == c.MUCKRAKER and atlas.is_giant(other.conviction)
+            if (
+                other.kind == c.POLITICIAN
+                and habits.home_harm_percent > 100
+                and self._errand == NO_PLACE
+            ):
+                is_large = (
+                    habits.home_harm_percent * min(other.conviction, rc.conviction)
+                    > max(unit.orders.threshold, 60) * rc.conviction
+                )
+                is_intruder = (
+                    unit.home_id != c.NOBODY
+                    and steps_between(other.place, unit.home) <= habits.home_ground
+                )
+                if (
+                    is_large
+                    and is_intruder
+                    and quarry == NO_PLACE
+                    and other.conviction > habits.assailant_conviction
+                ):
+                    quarry = other.place
             is_nearer = distance_squared(rc.place, other.place) < distance_squared(rc.place, quarry)
             if (
                 is_giant
@@ -187,7 +228,9 @@ class Politician:
         danger = unit.rival_home()
         side = rc.id if danger == NO_PLACE else heading(unit.home, danger) + self._post_turn
         anchor = displaced(unit.home, side, self._post_distance)
-        is_astray = 0 < habits.stray_distance < steps_between(rc.place, anchor)
+        is_astray = self._reserved_until == 0 and 0 < habits.stray_distance < steps_between(
+            rc.place, anchor
+        )
         if is_astray and not self._legs.is_cut_off_from(anchor) and self._legs.walk_to(anchor):
             return
         self._legs.take_post(anchor, habits.guard_spacing, habits.guard_clearance)

@@ -90,6 +90,8 @@ class Speech:
                 return blow if at_home else blow * habits.away_muckraker_percent // 100
             return self.kill_worth(listener.influence, at_home)
         worth = min(blow, listener.conviction)
+        if at_home and listener.conviction > habits.assailant_conviction:
+            worth = worth * habits.home_harm_percent // 100
         if falls and unit.orders.prefers_converts:
             kept = min(blow - listener.conviction, listener.influence)
             return worth + habits.convert_worth + max(0, kept - self._tax)
