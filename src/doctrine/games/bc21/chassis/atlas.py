@@ -43,6 +43,8 @@ class Atlas:
         self.giant = NO_PLACE  # a muckraker that is too large for a common guard
         self.giant_size: i64 = 0
         self.giant_round = LONG_AGO
+        self.middling_size: i64 = 0  # of the last muckraker that was neither cheap nor a giant
+        self.middling_round = LONG_AGO
         self.prey = NO_PLACE
         self.prey_round = LONG_AGO
 
@@ -72,6 +74,9 @@ class Atlas:
         if topic == flags.THREAT:
             if self.is_giant(flags.size_in(flag)):
                 self._hear_of_giant(place, flags.size_in(flag), here, round_)
+            elif flags.size_in(flag) > self._habits.cheap_conviction:
+                self.middling_size = flags.size_in(flag)
+                self.middling_round = round_
             is_nearer = distance_squared(here, place) <= distance_squared(here, self.threat)
             if is_nearer or round_ > self.threat_round + self._habits.nearest_threat_rounds:
                 self.threat = place

@@ -64,10 +64,8 @@ class Bidding:
         self._last_votes = self._rc.votes
 
     def _is_pressed(self) -> bool:
-        """Tell whether a majority takes most of the votes that are left."""
-        left = self._orders.round_limit - self._rc.round + 1
-        needed = self._orders.round_limit // 2 + 1 - self._rc.votes
-        return 100 * needed > self._habits.pressed_percent * left
+        rc = self._rc
+        return self._orders.needs_more_than(self._habits.pressed_percent, rc.round, rc.votes)
 
     def _floor(self, spare: i64) -> i64:
         """A rich Center does not haggle, least of all when it can lose few more votes."""

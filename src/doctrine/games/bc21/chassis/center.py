@@ -237,14 +237,14 @@ class Center(Mind):
         """Now and then a rich Center sends one that the rival's guards cannot kill."""
         habits = self._habits
         every = self._orders.muckrakers_per_large
-        is_due = (
-            self._workshop.built[c.MUCKRAKER] % every == 0 or self._rc.team_size > habits.throng
-        )
+        is_due = self._workshop.built[c.MUCKRAKER] % every == 0
+        is_thronged = self._rc.team_size > habits.throng
         is_buff = funds >= habits.large_muckraker_funds and is_due
         if not is_buff and self._defence.post_sentry():
             return True
-        if not is_buff and self._rc.team_size > habits.throng:
-            return True  # one more would only be in the way
+        if not is_buff and is_thronged:
+            self._workshop.built[c.MUCKRAKER] += 1  # it takes its turn, but would be in the way
+            return True
         self._next_scout += habits.scout_turn
         share = funds * habits.large_muckraker_percent // 100
         size = min(share, habits.largest_muckraker) if is_buff else 1

@@ -49,13 +49,6 @@ class Citizen(Mind):
             and distance_squared(rc.place, atlas.threat) <= habits.scare_distance
         ):
             hunter = atlas.threat
-        is_giant_near = distance_squared(rc.place, atlas.giant) <= habits.giant_scare_distance
-        if (
-            hunter == NO_PLACE
-            and is_giant_near
-            and rc.round <= atlas.giant_round + habits.scare_rounds
-        ):
-            hunter = atlas.giant
         if hunter != NO_PLACE:
             unit.declare(intents.FLEE)
             self._legs.flee(hunter)

@@ -89,13 +89,8 @@ class Defence:
         if not is_near or rc.round < self._giant_answered_until[code]:
             return False
         lethal = atlas.giant_size + self._orders.tax + habits.defender_margin
-        if self._seen.slanderers < habits.slanderers_worth_a_defender:
+        if self._seen.slanderers == 0 or lethal > funds:
             return False
-        if lethal > funds:  # it saves up, if that will not take long
-            is_within_reach = lethal < funds * habits.saving_percent // 100
-            return is_within_reach and self._workshop.build(
-                c.MUCKRAKER, 1, heading(rc.place, atlas.giant)
-            )
         size = min(funds, lethal * habits.giant_defender_percent // 100)
         if not self._workshop.build_guard(size, heading(rc.place, atlas.giant)):
             return False
@@ -112,6 +107,10 @@ class Defence:
             return False
         slanderers = self._seen.slanderers
         light = workshop.guard_size()
+        if rc.round < atlas.middling_round + habits.wary_rounds:
+            light = max(
+                light, atlas.middling_size * habits.middling_percent // 100 + self._orders.tax
+            )
         is_hunted = rc.round < atlas.threat_round + habits.wary_rounds
         wanted = slanderers * habits.light_cover_percent // 100
         if (

@@ -68,6 +68,12 @@ def size_in(flag: i64) -> i64:
     return _SIZES[flag >> _PLACE_BITS & _SIZE_MASK]
 
 
+def owner_in_errand(flag: i64) -> i64:
+    if size_in(flag) == TO_OWN:
+        return OWN_CENTER
+    return NEUTRAL_CENTER if size_in(flag) == TO_NEUTRAL else RIVAL_CENTER
+
+
 def place_in(flag: i64, near: i64) -> i64:
     x = _nearest(flag, x_of(near), _X_BITS)
     return place_at(x, _nearest(flag >> _X_BITS, y_of(near), _Y_BITS))

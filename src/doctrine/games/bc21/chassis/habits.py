@@ -209,149 +209,156 @@ class Habits:
     edge_lookahead: i64 = 3  # steps; at most 3, or a slanderer cannot sense the tile
     post_arrival: i64 = 3  # steps from its anchor within which a unit looks for a post
 
-    # NEW
-    reserve_depth: i64 = 2
-    hopeless_percent: i64 = 100
-    boldness_percent: i64 = 60
-    home_harm_percent: i64 = 100
-    safe_factor: i64 = 0
-    saving_funds: i64 = 1200
-    savings_percent: i64 = 0
-    unbid_savings_percent: i64 = 100
-    largest_heavy_percent: i64 = 50
-    slanderers_per_heavy: i64 = 0
-    wary_rounds: i64 = 80
-    light_cover_percent: i64 = 35
-    heavy_guard_percent: i64 = 15
-    wary_cover_percent: i64 = 20
-    smallest_heavy: i64 = 80
-    shares_count_all: bool = False
-    overdue_credit: i64 = 200
-    saving_percent: i64 = 0
-    guard_cushion: i64 = 0
-    sentry_funds: i64 = 1500
-    dent_percent: i64 = 50
-    giant_worth: i64 = 0
-    giant_gang: i64 = 1
-    giant_scare_distance: i64 = 0
-    pressed_percent: i64 = 75
-    pressed_bid_percent: i64 = 0
-    rich_bid_percent: i64 = 0
-    sentries: i64 = 0
-    first_sentry_round: i64 = 100
-    giant_conviction: i64 = 0
-    giant_news_rounds: i64 = 4
-    giant_alarm_distance: i64 = 14
-    slanderers_worth_a_defender: i64 = 1
-    giant_defender_percent: i64 = 130
-    giant_answer_rounds: i64 = 30
-    giant_call_rounds: i64 = 8
-    giant_call_out: i64 = 14
-    home_kill_percent: i64 = 0
-    errands_yield: bool = False
-    stray_distance: i64 = 0
-    route_steps: i64 = 0
-    unseen_pace_percent: i64 = 200
-    strike_distance: i64 = 0
-    detour_steps: i64 = 0
-    gift_percent: i64 = 0
-    giving_funds: i64 = 700
-    poor_center: i64 = 200
-    rich_center: i64 = 600
-    needy_home: i64 = 0
-    gift_distance: i64 = 25
-    largest_gift: i64 = 600
-    gift_patience: i64 = 14
+    # The rest came with edition v2. In each group, the first habit at 0 or False turns it off.
+
+    # Routes
+    route_steps: i64 = 0  # steps that a unit plans ahead, in place of the two above
+    unseen_pace_percent: i64 = 145  # of a round: the guess at each step beyond those
+
+    # Giants: muckrakers that are too large for a common guard
+    giant_conviction: i64 = 0  # conviction above which a muckraker is one
+    giant_alarm_distance: i64 = 17  # steps from home within which one is reported and answered
+    giant_news_rounds: i64 = 4  # rounds for which a report makes a Center answer
+    giant_defender_percent: i64 = 165  # of what would kill it, for a defender
+    giant_answer_rounds: i64 = 26  # rounds before one of the same size is answered again
+    giant_call_rounds: i64 = 8  # rounds for which a report calls politicians
+    giant_call_out: i64 = 14  # steps from which they come
+    giant_gang: i64 = 2  # a politician goes for one that this many of its like would kill
+    giant_worth: i64 = 170  # influence more for a dead one, on home ground
+    dent_percent: i64 = 30  # of its part of a kill's worth, for harm to one that survives
+
+    # The garrison: guards that a Center keeps up before any alarm
+    slanderers_per_heavy: i64 = 0  # slanderers in sight for each heavy guard
+    heavy_guard_percent: i64 = 17  # of the spare funds, for one
+    largest_heavy_percent: i64 = 60  # of the funds at most, when it is sized to a giant
+    smallest_heavy: i64 = 80  # influence
+    largest_light: i64 = 60  # influence up to which a guard counts as light
+    wary_rounds: i64 = 95  # rounds for which a muckraker shapes the garrison
+    wary_cover_percent: i64 = 12  # heavy guards for 100 slanderers, after a giant
+    light_cover_percent: i64 = 23  # light guards for 100 slanderers, after any muckraker
+    cheap_conviction: i64 = 5  # light guards are sized to a muckraker with more
+    middling_percent: i64 = 130  # of its conviction, for their power
+    overdue_credit: i64 = 150  # percent of a build owed to slanderers, at which the garrison waits
+
+    # Sentries: muckrakers that stand beside their Center and share every speech against it
+    sentries: i64 = 0  # at most 4
+    first_sentry_round: i64 = 300  # from which a Center posts them before it is attacked
+    sentry_funds: i64 = 1500  # influence above which it does so sooner
+
+    # Gifts from a rich Center to a poor one
+    gift_percent: i64 = 0  # of the funds
+    giving_funds: i64 = 750  # influence from which a Center gives
+    largest_gift: i64 = 600  # influence
+    poor_center: i64 = 250  # wealth below which a Center is sent one
+    rich_center: i64 = 600  # influence above which the bearer goes to the attack instead
+    gift_distance: i64 = 25  # steps
+    gift_patience: i64 = 14  # turns for which the bearer tries to be heard by the Center alone
+
+    # Centers that tell each other their wealth and their news
     links_centers: bool = False
-    wealth_memory_percent: i64 = 97
-    attacking_funds: i64 = 0
-    calm_rounds: i64 = 60
+    wealth_memory_percent: i64 = 97  # of a Center's peak funds that still counts a round later
+
+    # Savings, which go to slanderers, defence and urgent votes, but never to an attack
+    savings_percent: i64 = 0  # of the surplus, put by in each round
+    saving_funds: i64 = 1200  # influence beyond its savings above which a Center has a surplus
+    unbid_savings_percent: i64 = 80  # of the savings, kept out of bids until votes are pressing
+
+    # Bids of a Center with escalating_funds
+    rich_bid_percent: i64 = 0  # of the funds, at least
+    pressed_bid_percent: i64 = 0  # the same, when votes are pressing
+    pressed_percent: i64 = 75  # of the votes left; they are pressing if a majority takes more
+
+    # Scouts in place of the first guards
     last_unguarded_round: i64 = 0
-    guarding_funds: i64 = 300
-    throng: i64 = 10_000
-    largest_counted_guard: i64 = 0
-    reserve_percent: i64 = 100
-    seeks_refuge: bool = False
-    huddle_period: i64 = 0
-    naps: bool = False
-    stays_out: bool = False
-    veteran_watch_rounds: i64 = 0
-    queue_ground: i64 = 0
-    siege_room: i64 = 3
-    queue_clearance: i64 = 16
-    queue_haste: i64 = 0
-    capture_patience: i64 = 0
+    guarding_funds: i64 = 200  # influence from which a Center builds guards all the same
+    calm_rounds: i64 = 90  # rounds after a threat for which it does too
+
+    # The reserve of former slanderers
+    reserve_rounds: i64 = 0  # rounds for which one stays at home, at most
+    weak_center_percent: i64 = 60  # of its power; it goes for a rival Center that holds less
+
+    # The queue at a besieged Center
+    queue_ground: i64 = 0  # squared distance within which an attacker looks for a queue
+    siege_room: i64 = 3  # politicians within a speech's reach of the Center, at which it waits
+    queue_clearance: i64 = 16  # squared distance that it then keeps
+
+    # Single habits, each at the value that turns it off
+    shares_count_all: bool = False  # urgent politicians come out of the politicians' share
+    attacking_funds: i64 = 0  # influence that a Center must have to spare for an attacker
+    strike_distance: i64 = 0  # steps within which it strikes at any rival Center, nearest or not
+    guard_cushion: i64 = 0  # influence that it must have left after a guard, for slanderers
+    largest_counted_guard: i64 = 0  # conviction up to which rich guards count as guards
+    reserve_percent: i64 = 100  # of the rival politicians' power, that it keeps back
+    safe_factor: i64 = 0  # with this many times that, it blocks in only half of its turns
+    throng: i64 = 10_000  # robots; a larger team builds no more cheap muckrakers
+    home_kill_percent: i64 = 0  # of a dead muckraker's influence, added on home ground
+    capture_patience: i64 = 0  # turns for which an attacker waits to have a neutral to itself
+    stray_distance: i64 = 0  # steps from its post beyond which a guard walks back
+    huddle_period: i64 = 0  # rounds between a slanderer's tries for a post nearer its shelter
+    seeks_refuge: bool = False  # a slanderer whose home has fallen walks to another Center
+    naps: bool = False  # a slanderer at rest looks round only every second round, to save time
+    stays_out: bool = False  # an early scout too keeps away once it has made way
 
 
 EDITIONS: Final = {
     "v1": Habits(),
     "v2": Habits(
-        route_steps=3,
-        links_centers=True,
+        # Builds
+        shares_count_all=True,
+        credit_limit=170,
+        last_unguarded_round=75,
+        attacking_funds=700,
+        guard_cover_percent=30,
+        guard_cushion=15,
+        largest_counted_guard=200,
+        large_muckraker_funds=160,
+        large_muckraker_percent=16,
+        throng=300,
+        savings_percent=6,
+        gift_percent=45,
+        # Defence
+        giant_conviction=40,
+        slanderers_per_heavy=16,
+        sentries=3,
+        alarm_distance=5,
+        reserve_percent=75,
+        safe_factor=2,
+        # Taking Centers
+        slanderers_before_expanding=1,
+        neutral_step_cost=10,
+        nest_egg=100,
+        largest_extra_nest_egg=400,
+        strike_margin=260,
+        strike_distance=30,
         capture_patience=6,
         queue_ground=36,
-        stays_out=True,
-        seeks_refuge=True,
-        naps=True,
+        threshold_halving_turns=6,
+        # Bids and news
         rich_bid_percent=1,
         pressed_bid_percent=5,
-        sentries=3,
-        first_sentry_round=300,
-        savings_percent=6,
-        safe_factor=2,
-        veteran_watch_rounds=500,
-        unbid_savings_percent=80,
-        shares_count_all=True,
-        giant_gang=2,
-        unseen_pace_percent=170,
-        giant_conviction=24,
-        home_kill_percent=220,
-        giant_worth=400,
-        dent_percent=30,
-        giant_alarm_distance=18,
-        giant_defender_percent=150,
-        giant_answer_rounds=25,
-        saving_percent=170,
-        giant_scare_distance=60,
-        guard_cushion=55,
-        gift_percent=30,
-        giving_funds=750,
-        poor_center=150,
-        needy_home=250,
-        attacking_funds=1100,
-        last_unguarded_round=90,
-        guarding_funds=200,
-        calm_rounds=90,
-        nest_egg=100,
-        largest_extra_nest_egg=250,
-        neutral_step_cost=10,
-        strike_distance=30,
-        detour_steps=5,
-        reserve_percent=60,
-        huddle_period=3,
-        large_watch_rounds=200,
-        large_muckraker_funds=500,
-        largest_slanderer=1200,
-        alarm_distance=4,
-        nearest_post=6,
-        shelter_distance=4,
-        scare_distance=60,
-        leash=15,
-        home_ground=11,
-        home_kill_worth=45,
-        blockade_distance=2,
-        prowl_distance=7,
-        scouting_rounds=170,
-        shortest_scouting_rounds=80,
-        stray_distance=5,
-        errand_rounds=15,
-        attacker_one_in=4,
-        guard_cover_percent=30,
-        credit_limit=270,
-        threshold_halving_turns=6,
+        links_centers=True,
         report_rounds=6,
+        # Slanderers and guards
+        shelter_distance=5,
+        scare_distance=95,
+        huddle_period=5,
+        seeks_refuge=True,
+        naps=True,
+        nearest_post=8,
+        stray_distance=3,
+        leash=18,
+        large_watch_rounds=200,
+        reserve_rounds=500,
+        home_ground=11,
+        home_kill_worth=58,
+        home_kill_percent=220,
+        # Muckrakers and walking
+        scouting_rounds=185,
+        shortest_scouting_rounds=75,
+        blockade_distance=4,
+        prowl_distance=7,
         scent_rounds=22,
-        largest_counted_guard=200,
-        slanderers_per_heavy=12,
+        stays_out=True,
+        route_steps=3,
     ),
 }

@@ -128,5 +128,9 @@ class Orders:
         is_large = conviction > self.habits.large_guard + self.extra_tax
         return self.habits.large_watch_rounds if is_large else self.habits.watch_rounds
 
+    def needs_more_than(self, percent: i64, round_: i64, votes: i64) -> bool:
+        """Tell whether a majority takes more than this percent of the votes that are left."""
+        return 100 * (self.round_limit // 2 + 1 - votes) > percent * (self.round_limit - round_ + 1)
+
     def wants_neutral(self, steps_from_home: i64) -> bool:
         return self._expands or steps_from_home <= self.habits.backyard

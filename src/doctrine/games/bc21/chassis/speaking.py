@@ -58,6 +58,15 @@ class Speech:
                 self.radius = radius
                 self.listeners = listeners
 
+    def give(self, least_percent: i64) -> bool:
+        """Give the speech that was last weighed, if it brings enough."""
+        return self.percent >= max(1, least_percent) and self._rc.do(c.EMPOWER, self.radius)
+
+    def power(self) -> i64:
+        """Give the harm that a speech would do to a lone listener."""
+        rc = self._rc
+        return i64(float(rc.conviction - self._tax) * rc.buff_factor(rc.team))
+
     def kill_worth(self, influence: i64, at_home: bool) -> i64:
         """Give the worth of a dead muckraker."""
         habits = self._unit.habits
@@ -90,8 +99,6 @@ class Speech:
                 return blow if at_home else blow * habits.away_muckraker_percent // 100
             return self.kill_worth(listener.influence, at_home)
         worth = min(blow, listener.conviction)
-        if at_home and listener.conviction > habits.assailant_conviction:
-            worth = worth * habits.home_harm_percent // 100
         if falls and unit.orders.prefers_converts:
             kept = min(blow - listener.conviction, listener.influence)
             return worth + habits.convert_worth + max(0, kept - self._tax)

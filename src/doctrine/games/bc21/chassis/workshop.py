@@ -52,7 +52,7 @@ class Workshop:
     def build_guard(self, size: i64, preferred: i64) -> bool:
         if not self.build(c.POLITICIAN, size, preferred):
             return False
-        is_heavy = size > self._orders.last_guard
+        is_heavy = size > self._habits.largest_light + self._orders.extra_tax
         roster = self.heavy_guards if is_heavy else self.light_guards
         if self._habits.slanderers_per_heavy > 0:
             roster.add(self._shared.sighting.id, self._orders.watch_rounds(size))
