@@ -79,7 +79,9 @@ class Budget:
         self._first = c.NOBODY
         self._reserve = 0
         self._list_defences()
-        self._need(c.MINER, habits.urgent_miners if self._still_mining() else habits.house_miners)
+        further = min(self._orders.further_miners, self._ledger.soup_finds)
+        miners = min(habits.urgent_miners, self._orders.first_miners + further)
+        self._need(c.MINER, miners if self._still_mining() else habits.house_miners)
         if self._round >= habits.sentry_round:
             self._need_drones(1)
         self._save_for_rush()
@@ -132,7 +134,8 @@ class Budget:
             self._need(c.VAPORATOR, min(habits.subsistence_vaporators, self._vaporators_wanted()))
         nets = orders.net_guns * (1 + vaporators // habits.vaporators_per_net_ring)
         if self._ledger.has_air_raid():
-            self._need(c.NET_GUN, (nets + orders.net_guns) * arms_percent // 100)
+            first = min(orders.net_guns, vaporators // habits.vaporators_per_raid_net)
+            self._need(c.NET_GUN, max(first, (nets + orders.net_guns) * arms_percent // 100))
         if round_ >= orders.terraform_round - habits.landscaper_lead:
             # Under a raid, more than a few would only feed the rival's drones.
             raided = self._ledger.has_air_raid()

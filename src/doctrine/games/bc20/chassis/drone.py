@@ -16,7 +16,6 @@ from doctrine.games.bc20.rules.controller import Controller, Survey
 from doctrine.kit.battlecode.rules.players import Mind
 from doctrine.kit.sim.grid import (
     NOWHERE,
-    STEP,
     bearing,
     distance_squared,
     steps_between,
@@ -55,6 +54,8 @@ class Drone(Mind):
         self._join_strike()
         rivals = robot.look_at_rivals()
         self._wings.note_nets(rivals)
+        if self._wings.leave_new_net(rivals):
+            return
         if rc.passenger == c.NOBODY:
             if not self._hunt(rivals):
                 self._play_role()
@@ -128,8 +129,6 @@ class Drone(Mind):
         if steps_between(robot.rc.tile, tile) <= 1 or self._wings.reckless:
             return True
         if self._is_harasser or self._is_attacking():
-            if self._habits.hunts_at_net_edge:
-                return not self._wings.is_netted(tile + STEP[bearing(tile, robot.rc.tile)])
             return not self._wings.is_netted(tile)
         return robot.estate.ring(tile) <= robot.estate.reach + self._habits.chase_margin
 

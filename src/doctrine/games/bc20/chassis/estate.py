@@ -194,10 +194,7 @@ class Estate:
         if self.is_site(tile):
             level = self.site_level
         if elevation < level:
-            deepest = self._habits.deepest_fill
-            if self.ring(tile) == self.dam:
-                deepest = self._habits.deepest_dam_fill
-            return level - elevation if level - elevation <= deepest else 0
+            return level - elevation if level - elevation <= self._habits.deepest_fill else 0
         excess = elevation - max(self._orders.top_level, self.road_level + c.CLIMB)
         return -excess if 0 < excess <= self._habits.deepest_cut else 0
 

@@ -53,6 +53,20 @@ class Wings:
                 if is_due and ledger.post(news.RIVAL_NET, net.tile):
                     net.round = rc.round
 
+    def leave_new_net(self, rivals: Survey) -> bool:
+        """Get out of the range of a net gun that has been built nearby, before it can shoot."""
+        if self.reckless:
+            return False
+        here = self._rc.tile
+        for index in range(rivals.count):
+            rival = rivals.robots[index]
+            is_armed = rival.kind == c.NET_GUN and i64(rival.cooldown) < self._habits.net_warning
+            if is_armed and distance_squared(here, rival.tile) <= c.GUN_REACH:
+                for turn in _DIRECT:
+                    if self._rc.attempt(c.MOVE, rotated(bearing(rival.tile, here), turn)):
+                        return True
+        return False
+
     def is_netted(self, tile: i64) -> bool:
         for net in self._robot.ledger.rival_nets:
             if distance_squared(net.tile, tile) <= c.GUN_REACH:

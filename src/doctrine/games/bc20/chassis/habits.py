@@ -53,7 +53,7 @@ class Habits:
     vaporators_per_crew: i64 = 4  # the further landscapers come once for this many vaporators
 
     # Buying: the economy
-    urgent_miners: i64 = 3  # miners bought before all but defence
+    urgent_miners: i64 = 3  # miners bought before all but defence, if the sheet has so many
     house_miners: i64 = 3  # miners kept for building, when there is nothing left to mine
     last_mining_round: i64 = 700  # the round from which only house miners are replaced
     mining_flood_lead: i64 = 60  # or this many rounds before home floods, if that is sooner
@@ -89,6 +89,7 @@ class Habits:
     first_net_round: i64 = 250  # the round from which nets are built in peace; quoted
     vaporators_before_nets: i64 = 3  # vaporators that come before those nets; quoted
     vaporators_per_net_ring: i64 = 8  # one more ring of nets for this many vaporators; quoted
+    vaporators_per_raid_net: i64 = 1000  # in an air raid, a poor team has a net for this many
 
     # Buying: drones
     first_drone_round: i64 = 130  # the round from which drones are bought in peace
@@ -129,7 +130,6 @@ class Habits:
     chooses_door: bool = False  # the HQ picks an even side, which is kept clear and dug open again
     road_below_site: i64 = 0  # most elevation by which roads stay lower, while the water allows
     finishes_early: bool = False  # the wall and outer roads go to full height once home floods
-    deepest_dam_fill: i64 = 24  # most dirt that a tile of the ring round the core is worth
 
     # Buildings
     laden_drone_bonus: i64 = 4  # squared distance by which a gun prefers a drone with a passenger
@@ -149,7 +149,6 @@ class Habits:
     near_drone_cost: i64 = 4  # likewise, two steps off
     shelter_range: i64 = 5  # squared distance from a net at which a robot stays put; 48 at most
     keeps_clear_of_drones: bool = False  # a worker never ends its turn beside an empty rival drone
-    pit_retreat_cost: i64 = 0  # rings of retreat that a step into a pit weighs
     calls_when_shut_in: bool = False  # a worker with cliffs all round asks for a ride
 
     # Miners: roles
@@ -232,7 +231,6 @@ class Habits:
     # Landscapers: fighting
     prey_step_cost: i64 = 2  # points for each step to a rival building; the fewest points win
     prey_hq_bonus: i64 = 5  # points taken off for the rival HQ
-    prey_net_bonus: i64 = 0  # likewise, for a net gun
     prey_cost_limit: i64 = 4  # most points for a building off the lattice, except for a raider
     hq_danger_dirt: i64 = 15  # dirt on the HQ above which a landscaper leaves its prey to come
     hq_critical_dirt: i64 = 30  # dirt above which one beside both digs before it buries
@@ -276,7 +274,6 @@ class Habits:
     miner_prey_cost: i64 = 3  # squared distance by which a drone prefers a landscaper to a miner
     cow_period: i64 = 4  # rounds between a guard's looks for cows
     water_search_radius: i64 = 30  # steps round the HQ that a laden drone roams to find water
-    hunts_at_net_edge: bool = False  # a hunter chases a rival under a net, if it can stay outside
 
     # Drones: the strike
     muster_radius: i64 = 11  # steps from the rival HQ at which attackers join the crowd
@@ -290,6 +287,7 @@ class Habits:
 
     # Drones: flying and perching
     skirt_steps: i64 = 14  # steps along an obstacle before a drone tries the other way round
+    net_warning: i64 = 0  # a drone leaves the range of a net that can shoot within this many rounds
     net_check_period: i64 = 8  # rounds between checks that the rival's nets still stand
     waypoint_rounds_per_step: i64 = 2  # rounds allowed for a leg of a patrol
     waypoint_grace: i64 = 4  # rounds allowed besides
@@ -337,30 +335,33 @@ EDITIONS: Final = {
         breaks_ties_at_random=True,
         roll_call_period=150,
         building_memory=300,
+        intrusion_range=48,
         assumed_air_raid_round=-1000,
         points_at_intruders=True,
-        urgent_miners=4,
+        urgent_miners=6,
         mining_flood_lead=160,
         subsistence_vaporators=12,
         glut_soup=1400,
         first_share_percent=25,
         share_percent_per_vaporator=3,
         landscaper_lead=25,
-        sentry_round=70,
+        sentry_round=60,
+        urgent_siege_landscapers=3,
+        vaporators_per_raid_net=3,
         first_drone_round=60,
-        first_drones=3,
+        first_drones=4,
         vaporators_per_drone=2,
+        road_lead=260,
         rounds_per_spare_site=15,
+        net_cover=20,
         lowest_open_ground=2,
         most_waste_percent=50,
         lowest_door=-20,
         chooses_door=True,
         road_below_site=3,
         finishes_early=True,
-        deepest_dam_fill=40,
         shuns_pit_doors=True,
         keeps_clear_of_drones=True,
-        pit_retreat_cost=2,
         calls_when_shut_in=True,
         builder_home_vaporators=3,
         unspent_soup=750,
@@ -374,14 +375,14 @@ EDITIONS: Final = {
         soup_flight_range=28,
         vaporator_life=280,
         builds_afield=True,
-        prey_net_bonus=2,
         hq_danger_dirt=2,
         raid_flood_lead=200,
         site_bonus=4,
+        alarm_patrol_radius=2,
         harass_radius=13,
         chase_margin=12,
-        hunts_at_net_edge=True,
         strike_payback=300,
+        net_warning=11,
         perch_search_patience=120,
         perch_draws=8,
         innermost_perch=3,

@@ -62,8 +62,6 @@ class Landscaper(Mind):
                 effort = habits.prey_step_cost * steps_between(here, rival.tile)
                 if rival.kind == c.HQ:
                     effort -= habits.prey_hq_bonus
-                elif rival.kind == c.NET_GUN:
-                    effort -= habits.prey_net_bonus
                 is_near = effort <= habits.prey_cost_limit
                 is_ours_to_take = self._raiding or robot.estate.contains(rival.tile) or is_near
                 if effort < least and is_ours_to_take:

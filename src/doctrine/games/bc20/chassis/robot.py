@@ -106,7 +106,7 @@ class Robot:
         return self.orders.rules.dry_elevation(self.rc.round + rounds)
 
     def ranked(self, effort: i64, tile: i64) -> i64:
-        """Break a tie between tiles in this robot's own way, so that no side of a map is favoured."""
+        """Break a tie between tiles in this robot's own way, so that it favours no side."""
         return effort * 16 + (tile * tile * self._quirks >> 12 & 15)
 
     def declare(self, intent: i64, target: i64 = NOWHERE) -> None:

@@ -268,8 +268,6 @@ class Legs:
         for direction in self._robot.compass:
             tile = here + STEP[direction]
             peril = self._peril(tile, rivals) + estate.ring(tile)
-            if estate.is_pit(tile) and estate.contains(tile):
-                peril += self._habits.pit_retreat_cost
             if self._is_hunted(tile):
                 continue
             if peril < least and self.costs[tile] != IMPASSABLE and self._rc.can(c.MOVE, direction):
