@@ -56,6 +56,7 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
     options = Bc20Options
     generator = GENERATOR
     habits = EDITIONS
+    edition = "v2"
     official_suffix = ".map20"
     parse_official_map = staticmethod(parse_official_map)
     scaffold_player = ScaffoldPlayer

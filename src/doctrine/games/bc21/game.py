@@ -30,6 +30,7 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
     options = Bc21Options
     generator = GENERATOR
     habits = EDITIONS
+    edition = "v2"
     official_suffix = ".map21"
     parse_official_map = staticmethod(parse_official_map)
     scaffold_player = ScaffoldPlayer

@@ -33,6 +33,7 @@ class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
     options = Bc26Options
     generator = GENERATOR
     habits = EDITIONS
+    edition = "v2"
     official_suffix = ".map26"
     parse_official_map = staticmethod(parse_official_map)
     scaffold_player = ScaffoldPlayer
