@@ -15,6 +15,7 @@ from doctrine.games import all_map_names, game_names, load_game, load_map
 from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Knob, describe
 from doctrine.lab.evidence import Rate
+from tools.kept_pairs import keeping_pairs
 from tools.metagame import RANDOM, Matchup, measure, read_matchups
 
 
@@ -42,9 +43,9 @@ def refreshed(page: str, game: AnyGame) -> str:
 
 def remeasured(page: str, game: AnyGame, matchups: Sequence[Matchup]) -> str:
     rows = []
-    with open_pool() as pool:
+    with open_pool() as pool, keeping_pairs(game.name, pool) as play:
         for matchup in matchups:
-            rows.append(matchup_row(game, matchup, measure(game.name, matchup, pool.play)))
+            rows.append(matchup_row(game, matchup, measure(game.name, matchup, play)))
             print(" | ".join(rows[-1]), flush=True)
     terms = "maps and options" if any(each.options for each in matchups) else "maps"
     headers = ("shows", "sheet", "against", terms, "wins in %", "games")

@@ -21,8 +21,8 @@ def team(**knobs):
     return entry(GAME, **knobs)
 
 
-def play(first, second, map_name, seed=1, rounds=1499):
-    plan = plan_for(GAME, seed, [map_name], 1, round_limit=rounds + 1)
+def play(first, second, map_name, seed=1, rounds=1499, **house_rules):
+    plan = plan_for(GAME, seed, [map_name], 1, round_limit=rounds + 1, **house_rules)
     return game_result(play_game(plan, 0, [first, second]))
 
 

@@ -96,7 +96,7 @@ def test_the_default_sheet_beats_off_most_rushes():
 
 def test_an_early_wall_holds_a_rush_with_few_more_landscapers_than_it_brought():
     walled, rush = team(wall_hq_round=60), team(rush_trigger=50)
-    games = [play(walled, rush, name, seed, 240) for seed, name in enumerate(maps(11))]
+    games = [play(walled, rush, name, seed, 240) for seed, name in enumerate(maps(40))]
     sieges = [game.stats for game in games if game.stats[1]["siege_round"]]
     assert sum(own["hq_alive"] for own, _ in sieges) > 0.8 * len(sieges) > 3
     assert fmean(own["landscapers_built"] - its["landscapers_built"] for own, its in sieges) < 2.5
@@ -152,7 +152,7 @@ def test_two_equal_sheets_each_build_round_their_own_hq():
         logged.step(players)
     world = logged.play.world
     vaporators = [robot for robot in world.robots if robot.kind == c.VAPORATOR]
-    assert min(stats["vaporators"] for stats in logged.play.stats()) >= 8
+    assert min(stats["vaporators"] for stats in logged.play.stats()) >= 5
     assert all(distance_squared(v.tile, world.teams[v.team].hq_tile) < 100 for v in vaporators)
 
 

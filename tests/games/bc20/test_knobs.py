@@ -18,7 +18,8 @@ TEETH = [
     ("opening", ["passive_lattice", "turtle"], "wall_height", 600, {}, QUIET),
     ("opening", ["passive_lattice", "lattice"], "dirt_placed", 1100, QUIET, QUIET),
     ("terraform_start_round", [450, 380, 200], "dirt_placed", 450, {}, QUIET),
-    ("lattice_radius", [3, 5, 9], "vaporators", 1200, RICH | QUIET, QUIET),
+    ("lattice_radius", [3, 5], "vaporators", 1200, RICH | QUIET, QUIET),
+    ("lattice_radius", [3, 5, 9], "dirt_placed", 1200, RICH | QUIET, QUIET),
     ("landscaper_count_curve", ["lean", "steady", "swarm"], "landscapers_built", 600, {}, QUIET),
     ("miner_count_curve", ["lean", "steady", "swarm"], "miners_built", 400, {}, QUIET),
     ("vaporator_budget", [0, 6, 20], "net_worth", 1000, {}, QUIET),
@@ -49,7 +50,8 @@ def test_knob_moves_its_statistic(knob, values, statistic, rounds, own, rival):
 @pytest.mark.parametrize("trigger", [150, 400, 900])
 def test_the_attack_follows_its_trigger(trigger):
     maps = (*MAPS, "platter", "gumbo")  # an attack gets through on about half of the maps
-    games = [play(team(rush_trigger=trigger), team(**OPEN), name) for name in maps]
+    rival = team(chassis="v1", **OPEN)  # whose first drone comes too late to stop a miner
+    games = [play(team(rush_trigger=trigger), rival, name) for name in maps]
     first = min(game.stats[0]["siege_round"] or 1500 for game in games)
     assert trigger < first < trigger + 350
 

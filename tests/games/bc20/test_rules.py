@@ -5,50 +5,15 @@ import struct
 import pytest
 from hypothesis import example, given, strategies
 
-from doctrine.games.bc20.maps import parse_map
 from doctrine.games.bc20.play import Bc20Play
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.digest import digest_world
-from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Ending
-from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.water import exact_level, flood_round, level_after
-from doctrine.kit.battlecode.rules.players import Mind, Player
 from doctrine.kit.sim.floats import float32, int32
 from doctrine.kit.sim.grid import EAST, NORTH, WEST, tile_at
 from doctrine.kit.sim.random import Random
-from tests.games.bc20.playing import IdlePlayer
-
-HOME, RIVAL = tile_at(8, 16), tile_at(23, 16)
-
-
-class Script(Player):
-    """Has the robots with some ids run a function of the controller in each turn."""
-
-    def __init__(self, programs):
-        self.programs = programs
-
-    def new_mind(self, rc):
-        program = self.programs.get(rc.id, lambda rc: None)
-        return type("Scripted", (Mind,), {"take_turn": lambda self, rc: program(rc)})()
-
-
-def stage(*robots, ground=3, round_limit=1500):
-    """Make a plain with deep water along its southern edge."""
-    rows = [f"{ground} " * 32] * 31 + ["~ " * 32]
-    hqs = [{"x": 8, "y": 16}, {"x": 23, "y": 16}]
-    layout = parse_map({"name": "stage", "rows": rows, "hqs": hqs}, "stage").layout
-    engine = Engine(layout, 1, round_limit)
-    for robot in robots:
-        engine.world.add_robot(Robot(*robot))
-    return engine
-
-
-def run(engine, rounds, programs=None):
-    player = Script(programs) if programs else IdlePlayer()
-    while engine.world.round < rounds and engine.world.ending is None:
-        engine.play_round(player, player)
-    return engine.world
+from tests.games.bc20.stage import HOME, RIVAL, Script, run, stage
 
 
 def rounded(number):

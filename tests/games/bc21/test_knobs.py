@@ -18,7 +18,7 @@ TEETH = [
     ("opening", ["muck_spam", "slanderer_turtle"], "slanderers_built", 150, MEEK),
     ("slanderer_ratio", [0, 30, 70], "slanderers_built", 300, MEEK),
     ("muck_ratio", [0, 25, 55], "muckrakers_built", 300, MEEK),
-    ("politician_size_curve", ["cheap", "fat"], "politician_influence", 200, MEEK),
+    ("politician_size_curve", ["cheap", "fat"], "politician_influence", 250, MEEK),
     ("bid_policy", ["never", "fixed", "proportional"], "votes", 300, {"bid_policy": "fixed"}),
     ("bid_policy", ["never", "escalate_when_ahead"], "votes", 300, {}),
     ("expansion", ["defend_home", "neutral_centers_first"], "neutral_centers_taken", 200, MEEK),

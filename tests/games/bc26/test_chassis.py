@@ -195,13 +195,14 @@ def test_unseen_state_does_not_change_a_decision(name, round_):
 def test_a_hidden_trap_is_not_sensed():
     def hide_traps(world, rc):
         tiles = [rc.tile + offset for offset in (3, -3, 384, -384)]
-        rival_cat_trap = c.CAT_TRAP << (c.TRAP_SHIFT + 2)
+        tiles = [t for t in tiles if world.on_map(t) and world.trap_on(t, c.TEAM_B) == c.NO_TRAP]
+        for tile in tiles:
+            world.add_trap(tile, c.TEAM_B, c.CAT_TRAP)
 
-        def toggle():
+        def take_them_up():
             for tile in tiles:
-                world.tiles[tile] ^= rival_cat_trap
+                world.remove_trap(tile, c.TEAM_B)
 
-        toggle()
-        return toggle
+        return take_them_up
 
     assert decisions("barnyard", 10, hide_traps) == decisions("barnyard", 10, leave_alone)

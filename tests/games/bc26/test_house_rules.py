@@ -5,24 +5,16 @@ from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules import scoring
 from doctrine.games.bc26.rules.harm import spring_traps
 from doctrine.games.bc26.rules.house_rules import HouseRules
-from doctrine.kit.knobs import describe
 from doctrine.kit.sim.grid import tile_at
-from doctrine.kit.sim.random import Random
 from doctrine.match.logged_play import LoggedPlay
 from tests.games.bc26.playing import GAME, WAR, play, team
 from tests.games.bc26.stage import Stage
+from tests.games.house_rules import corner, ranges
 from tests.helpers import plan_for
-
-FIELDS = Bc26Options.model_json_schema()["properties"]
-ENDS = {
-    name: (FIELDS[name]["minimum"], FIELDS[name]["maximum"])
-    for name, option in describe(Bc26Options).items()
-    if option.is_house_rule
-}
 
 
 def test_the_options_and_the_rules_have_the_same_defaults():
-    assert all(getattr(HouseRules(), name) == getattr(Bc26Options(), name) for name in ENDS)
+    assert all(getattr(HouseRules(), name) == getattr(Bc26Options(), name) for name in ranges(GAME))
 
 
 def test_a_cat_has_the_health_and_takes_the_trap_damage_in_force():
@@ -76,9 +68,8 @@ def test_cat_damage_and_kings_share_the_points_that_cheese_leaves(cheese, truce,
 @pytest.mark.parametrize("edition", GAME.editions())
 @pytest.mark.parametrize("seed", range(12))
 def test_the_chassis_plays_on_at_the_corners_of_the_ranges(edition, seed):
-    random = Random(seed * 7919)
-    corner = {name: ends[seed if seed < 2 else random.below(2)] for name, ends in ENDS.items()}
     hunters = team(chassis=edition, cat_engagement="hunt", **WAR if seed % 3 else {})
-    game = play(hunters, team(chassis=edition), GAME.map_names()[seed], seed, 400, **corner)
+    name = GAME.map_names()[seed]
+    game = play(hunters, team(chassis=edition), name, seed, 400, **corner(GAME, seed))
     assert game.faults == 0
     assert all(stats["rats_built"] >= 8 and stats["cheese_delivered"] > 0 for stats in game.stats)

@@ -34,8 +34,8 @@ class Bc20Knobs(Knobs):
         ge=2,
         le=12,
         description="How far the lattice may grow from the HQ as buildings fill it; further, where "
-        "the map's edge clips it. Radius 3 has sites for 12 buildings, 5 for 32, 7 for 60, 9 for "
-        "96 and 11 for 140.",
+        "the map's edge, cliffs or deep water take part of it. Radius 3 has sites for 12 "
+        "buildings, 5 for 32, 7 for 60, 9 for 96 and 11 for 140.",
     )
     landscaper_count_curve: Literal["lean", "steady", "swarm"] = choice(
         "steady",
@@ -55,9 +55,11 @@ class Bc20Knobs(Knobs):
         20,
         ge=0,
         le=100,
-        description="How many vaporators the team keeps, if it has sites for them. It buys none "
-        "that cannot repay its price before the game ends. Soup that nothing else needs goes to "
-        "drones, and near the end to miners, which add to the count of robots.",
+        description="How many vaporators the team keeps. With no site left, it builds them on low "
+        "ground. It buys none that cannot repay its price before the water or the end comes. While "
+        "it has few, they come before most of the landscapers and net guns that the sheet asks "
+        "for. Soup that nothing else needs goes to drones, and from mid-game to miners, which add "
+        "to the count of robots.",
     )
     drone_role: Literal["harass", "wall", "buster", "carry_landscapers"] = choice(
         "harass",
@@ -82,7 +84,7 @@ class Bc20Knobs(Knobs):
         description="The round from which the team attacks the rival HQ, with its drones, half its "
         "landscapers and, while the ground is dry, a miner. 0 is no attack, beyond a rush opening. "
         "Drones for it are bought from round 300 at the earliest, and dive once there are seven "
-        "of them for each net gun that they know of.",
+        "of them for each net gun that they know of, but never in the last 300 rounds.",
     )
     wall_hq_round: int = Field(
         250,

@@ -37,7 +37,8 @@ class Bc21Knobs(Knobs):
         "ramp",
         "The size of politicians. Guards stay at home and kill muckrakers, and attackers go for "
         "Centers. A guard's power is its influence less the speech tax; new guards get more as the "
-        "game goes on. A Center with over 2,000 to spare gives a guard a tenth of it.",
+        "game goes on. A Center with over 2,000 to spare gives a guard a tenth of it. Under any "
+        "value, it also keeps a few heavy guards against large muckrakers.",
         cheap="Guards of power 4 to 6; an attacker gets 15 % of its Center's funds.",
         ramp="Guards of power 6 to 20; an attacker gets 45 %.",
         fat="Guards of power 6 to 30; an attacker gets 75 %, and a Center will spend nearly all "
@@ -61,7 +62,8 @@ class Bc21Knobs(Knobs):
     )
     flank_policy: Literal["screen_home", "hunt_slanderers", "flank_wide"] = choice(
         "hunt_slanderers",
-        "What muckrakers do once they have scouted.",
+        "What muckrakers do once they have scouted. A rich Center is one with 160 to spare, and it "
+        "gives a large muckraker 16 % of its funds.",
         screen_home="One in eight keeps watch ten tiles in front of its Center, and the rest hunt. "
         "A threatened Center builds more guards, and they come from twice as far. A rich Center "
         "makes all its muckrakers large.",

@@ -34,7 +34,7 @@ class Bc26Knobs(Knobs):
         "How rats treat cats. Cat damage scores, and cats kill rats.",
         avoid="Keep clear. Only a king that a cat threatens lays traps or bites.",
         opportunistic="Fighters trap and bite a cat that they meet, for a few turns; gatherers "
-        "only bite in passing.",
+        "only strike in passing, and so do fighters at war until the last 900 rounds.",
         hunt="Fighters seek cats out and stay with them.",
         feed="As hunt, and hunters throw wounded comrades into the cat's mouth to make it sleep.",
     )
@@ -65,7 +65,7 @@ class Bc26Knobs(Knobs):
         le=1.0,
         description="The share of rats that gather cheese. The rest are fighters, who scout, "
         "guard, raid and fight cats. Fighters gather only when the kings are about to starve, "
-        "though at war they pick up cheese that lies in their path.",
+        "though at war they pick up cheese that lies near their path.",
     )
     king_count_target: int = Field(
         3,

@@ -158,11 +158,18 @@ class Estate:
         """Tell whether a tile beyond the dam is too far from any net, while drones are about."""
         if self.ring(tile) <= self.dam or not self._ledger.has_air_raid():
             return False
-        cover = self._habits.net_cover
+        return not self._has_net_near(tile, self._habits.net_cover)
+
+    def is_sheltered(self, tile: i64) -> bool:
+        """Tell whether a drone would be shot before it could lift a worker from a tile."""
+        shelter = self._habits.shelter_range
+        return distance_squared(self.home, tile) <= shelter or self._has_net_near(tile, shelter)
+
+    def _has_net_near(self, tile: i64, reach: i64) -> bool:
         for net in self._ledger.nets:
-            if distance_squared(net.tile, tile) <= cover:
-                return False
-        return True
+            if distance_squared(net.tile, tile) <= reach:
+                return True
+        return False
 
     def drowning_of(self, tile: i64, elevation: i64) -> i64:
         """Guess when a tile floods, given that the core shares the HQ's basin."""

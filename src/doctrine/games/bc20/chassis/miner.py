@@ -140,7 +140,14 @@ class Miner(Mind):
                 random.between(-reach, reach), random.between(-reach, reach)
             )
         is_dry = self._perch != NOWHERE and self._legs.height(self._perch) >= level
-        if not is_dry or not self._legs.walk_to(self._perch, 1):
+        is_wary = self._habits.idles_in_shelter and robot.ledger.has_air_raid()
+        is_exposed = is_wary and not robot.estate.is_sheltered(self._perch)
+        is_in_the_way = robot.estate.ring(rc.tile) <= 1
+        if (
+            (is_exposed and not is_in_the_way)
+            or not is_dry
+            or not self._legs.stroll_to(self._perch)
+        ):
             self._perch = NOWHERE
 
     def _go_to_high_ground(self) -> None:

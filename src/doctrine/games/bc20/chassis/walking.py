@@ -181,6 +181,13 @@ class Legs:
 
     def walk_to(self, goal: i64, within: i64) -> bool:
         """Take a step on the way, or wait in a crowd. False means that there seems to be no way."""
+        return self._walk(goal, within, self._habits.long_search)
+
+    def stroll_to(self, goal: i64) -> bool:
+        """Walk to a place that is not worth a long search."""
+        return self._walk(goal, 1, self._habits.stroll_search)
+
+    def _walk(self, goal: i64, within: i64, budget: i64) -> bool:
         habits = self._habits
         here = self._rc.tile
         if steps_between(here, goal) <= within:
@@ -192,22 +199,25 @@ class Legs:
         self._goal = goal
         self._sulks_until = 0
         self._chart(here)
-        self._plan(within, habits.short_search)
-        if self._route.length < steps_between(here, goal) - within:
-            self._plan(within, habits.long_search)
+        if len(self._hunters) > 0:  # they move, so no route lasts
+            budget = min(budget, habits.hunted_search)
+        self._plan(within, min(budget, habits.short_search))
+        falls_short = self._route.length < steps_between(here, goal) - within
+        if falls_short and budget > habits.short_search:
+            self._plan(within, budget)
         if self._route.length == 0:
             self._sulks_until = self._rc.round + habits.no_route_rounds
             return False
-        return self._follow_route() or self._push_through(within)
+        return self._follow_route() or self._push_through(within, budget)
 
-    def _push_through(self, within: i64) -> bool:
+    def _push_through(self, within: i64, budget: i64) -> bool:
         """Go round those who stand in the way, and give up on a jam that lasts."""
         habits = self._habits
         here = self._rc.tile
         for offset in NEIGHBOURS:
             if i64(self.costs[here + offset]) == habits.crowded_cost:
                 self.costs[here + offset] = IMPASSABLE
-        self._plan(within, habits.short_search)
+        self._plan(within, min(budget, habits.short_search))
         jammed = self._jammed + 1
         if not self._follow_route() and jammed > habits.jam_patience:
             self.wander()

@@ -63,7 +63,12 @@ def flinch(robot: Robot) -> None:
 
 
 def strike_cat(robot: Robot) -> None:
-    if robot.rc.ready_to_act and not lay_cat_trap(robot):
+    """Lay a trap or bite, and try first whichever hurts more."""
+    if not robot.rc.ready_to_act:
+        return
+    if robot.rc.house_rules.cat_trap_damage <= c.BITE_DAMAGE and bite_cat(robot):
+        return
+    if not lay_cat_trap(robot):
         bite_cat(robot)
 
 
@@ -73,7 +78,7 @@ def bite_cat(robot: Robot) -> bool:
         return False  # a rival may stand there by now
     extra: i64 = 0
     if rc.bank > robot.habits.cat_bite_bank and rc.cheese == 0 and not robot.at_war():
-        extra = robot.habits.extra_against_cat
+        extra = robot.extra_against_cat
     return bite_harder(robot, nearest_tile_of(robot.cat, 0, 1, rc.tile), extra)
 
 

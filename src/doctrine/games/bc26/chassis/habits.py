@@ -270,6 +270,7 @@ class Habits:
     last_call_rounds: i64 = 0  # last rounds in which a king is crowned with no thought of reserves
     extra_against_cat: i64 = 0  # damage bought for a bite on a cat, in peace
     suspicion_rounds: i64 = 0  # for which a king shuns ground where a rival may have left a trap
+    wary_rounds: i64 = 0  # the same, for a baby rat
 
     # The numbers of those ways
     spoils_load: i64 = 60  # cheese with which a fighter goes home
@@ -322,6 +323,8 @@ class Habits:
     in_line_cost: i64 = 5  # for standing where a rival could throw its passenger
     unwatched_cost: i64 = 11  # for each rival that the rat would not face
     further_threat_percent: i64 = 79  # of the cost of each rival but the worst
+    wary_range: i64 = 3  # steps within which a rival that faces the rat may have laid a trap
+    ambush_cost: i64 = 14  # for a step beside the likely place of that trap
 
 
 EDITIONS: Final = {
@@ -376,5 +379,6 @@ EDITIONS: Final = {
         last_call_rounds=120,
         extra_against_cat=1,
         suspicion_rounds=30,
+        wary_rounds=10,
     ),
 }

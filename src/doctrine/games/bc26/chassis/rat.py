@@ -141,7 +141,7 @@ class Rat:
         rc = robot.rc
         habits = self._habits
         # A game can end early, with the cheese delivered by then deciding it.
-        urgent = rc.bank < robot.famine_bank or rc.round < habits.first_loads_round
+        urgent = rc.bank < robot.famine_bank or rc.round < robot.first_loads_round
         if rc.cheese >= habits.full_load or (urgent and rc.cheese > 0 and robot.pile_count == 0):
             self._homeward = True
         if self._defend() or self._rally():

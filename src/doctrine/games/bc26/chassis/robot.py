@@ -32,6 +32,8 @@ KING_RING: Final = 2  # steps from a king's centre to the tiles round its body
 
 _POUNCE_RANGE_X4: Final = 52  # a cat's, as four times the squared distance
 _CAT_STEP_ROUNDS: Final = 2
+_MOST_EXTRA: Final[i64] = 3  # damage bought for a bite on a cat; its price grows as the square
+_CHEESE_WEIGHT: Final[i64] = c.COOPERATION_WEIGHTS[2]
 _RAT_TRAP_BIT: Final = c.RAT_TRAP << c.TRAP_SHIFT
 _NOTE_SLACK: Final = 8  # steps that a target may move before viewers get a new note
 
@@ -58,6 +60,14 @@ class Robot:
         self.famine_bank = self.habits.famine_bank * rules.king_upkeep // c.KING_UPKEEP
         food = (self.habits.rat_trap_bank - c.RAT_TRAP_PRICE) * rules.king_upkeep // c.KING_UPKEEP
         self.rat_trap_bank = food + rules.rat_trap_price
+        # A point of damage is a larger share of weaker cats, and so worth more cheese.
+        extra = self.habits.extra_against_cat * c.CAT_HEALTH
+        self.extra_against_cat = min(
+            _MOST_EXTRA, (extra + rules.cat_health // 2) // rules.cat_health
+        )
+        # The hurry to deliver is for the points that cheese scores.
+        weight = min(rules.cheese_weight, 2 * _CHEESE_WEIGHT)
+        self.first_loads_round = self.habits.first_loads_round * weight // _CHEESE_WEIGHT
         self.hostile = False
         self.fighter = False
         self.rat_permits: i64 = 0

@@ -72,6 +72,7 @@ class Skirmisher:
         rc = robot.rc
         self._pull = pull
         self._refuge = refuge
+        self._suspect_traps()
         self._plan()
         if self._strikes_first:
             if eighths_between(self._side, rc.facing) > 1:
@@ -122,6 +123,17 @@ class Skirmisher:
 
     # Planning
 
+    def _suspect_traps(self) -> None:
+        """A rival that faces this rat from a little way off has had time to lay a trap between."""
+        robot = self._robot
+        rc = robot.rc
+        for index in range(robot.foes.count):
+            foe = robot.foes.known[index]
+            is_near = 1 < gap(rc.tile, foe) <= self._habits.wary_range
+            is_seen = foe.round == rc.round and not foe.is_king
+            if is_near and is_seen and in_sight(c.RAT, foe.tile, foe.facing, rc.tile):
+                robot.traps.suspect(foe.tile, rc.tile, rc.round + self._habits.wary_rounds)
+
     def _plan(self) -> None:
         rc = self._robot.rc
         self._worth = _HOPELESS
@@ -171,6 +183,8 @@ class Skirmisher:
             worth += habits.refuge_pull * nearer
         if worth <= self._worth:
             return
+        if step != CENTER and robot.traps.are_feared(rc.round, tile, 1):
+            worth -= habits.ambush_cost
         worth -= threat(robot, tile, facing, blow.victim, blow.damage, blow.trap)
         if worth > self._worth:
             self._worth = worth

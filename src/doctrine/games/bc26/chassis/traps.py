@@ -23,6 +23,7 @@ class Traps:
         self._suspects = vec[i64]([NOWHERE] * _MOST_SUSPECTS)
         self._suspected_until = vec[i64]([0] * _MOST_SUSPECTS)
         self._next_suspect: i64 = 0
+        self._wary_until: i64 = 0
 
     def remember(self, tile: i64) -> None:
         self._own[self._next_own] = tile
@@ -57,9 +58,12 @@ class Traps:
             self._next_suspect = (slot + 1) % _MOST_SUSPECTS
         self._suspects[slot] = place
         self._suspected_until[slot] = until
+        self._wary_until = max(self._wary_until, until)
 
     def are_feared(self, round_: i64, tile: i64, reach: i64) -> bool:
         """Tell whether a rival's trap may lie within some steps of a tile."""
+        if round_ >= self._wary_until:
+            return False
         for index in range(_MOST_SUSPECTS):
             fresh = self._suspected_until[index] > round_
             if fresh and steps_between(self._suspects[index], tile) <= reach:

@@ -94,6 +94,8 @@ class Walker:
             return
         if robot.cat_is_about() and self._dodge_cat(direction):
             return
+        if self._skirt_trap(direction):
+            return
         if robot.stride(direction):
             self.advance()
         elif robot.chart.holds(robot.rc.tile + STEP[direction], c.DIRT):
@@ -102,6 +104,19 @@ class Walker:
             robot.face(direction)
         else:
             self._step_round(direction, goal)
+
+    def _skirt_trap(self, wanted: i64) -> bool:
+        """Step round the likely place of a rival's trap, if it is in the way and there is room."""
+        robot = self._robot
+        rc = robot.rc
+        if not robot.traps.are_feared(rc.round, rc.tile + STEP[wanted], 1):
+            return False
+        for turn in _DETOURS[:4]:
+            direction = rotated(wanted, turn)
+            is_safe = not robot.traps.are_feared(rc.round, rc.tile + STEP[direction], 1)
+            if is_safe and robot.stride(direction):
+                return True
+        return False
 
     def _dig(self, direction: i64, goal: i64) -> None:
         robot = self._robot
