@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from doctrine.games import load_map
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.economy import slanderer_payment
 from doctrine.kit.sim.grid import EAST
@@ -37,11 +38,13 @@ def test_a_muckraker_has_the_conviction_in_force():
     assert engine.world.ground[HOME + 2].conviction == 100
 
 
-@pytest.mark.parametrize(("percent", "paid"), [(0, 0), (30, 6), (100, 20)])
-def test_a_lost_bid_costs_the_share_in_force(percent, paid):
-    high, low = Everyone(lambda rc: rc.do(c.BID, 30)), Everyone(lambda rc: rc.do(c.BID, 20))
-    world = run(stage(losing_bid_percent=percent), 1, high, low)
-    assert [team.tally.bid_spending for team in world.teams[:2]] == [30, paid]
+def test_only_neutral_centers_start_with_the_share_in_force():
+    def influence(**rules):
+        world = GAME.start(load_map(GAME, "caucus"), 1, 2, GAME.options(**rules)).world
+        return [(body.team == c.NEUTRAL, body.influence) for body in world.bodies]
+
+    tripled = [(is_neutral, 3 * n if is_neutral else n) for is_neutral, n in influence()]
+    assert influence(neutral_influence_percent=300) == tripled != influence()
 
 
 def test_a_speech_loses_the_tax_in_force():

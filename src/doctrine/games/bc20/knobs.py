@@ -108,8 +108,8 @@ class Bc20Options(Knobs):
     vaporator_yield: int = house_rule(
         c.VAPORATOR_YIELD, 1, 5, "The soup that a vaporator makes in a round."
     )
-    mining_rate: int = house_rule(c.MINING_RATE, 2, 25, "The soup that a miner digs in a turn.")
+    mining_rate: int = house_rule(c.MINING_RATE, 1, 50, "The soup that a miner digs in a turn.")
     landscaper_cost: int = house_rule(c.COST[c.LANDSCAPER], 50, 400, "The price of a landscaper.")
     drone_cost: int = house_rule(c.COST[c.DRONE], 50, 500, "The price of a drone.")
     net_gun_cost: int = house_rule(c.COST[c.NET_GUN], 50, 800, "The price of a net gun.")
-    hq_dirt_limit: int = house_rule(c.DIRT_LIMIT[c.HQ], 10, 200, "The dirt that buries an HQ.")
+    hq_dirt_limit: int = house_rule(c.DIRT_LIMIT[c.HQ], 3, 300, "The dirt that buries an HQ.")

@@ -110,8 +110,8 @@ class Bc21Options(Knobs):
     )
     slanderer_pay_percent: int = house_rule(
         OFFICIAL.slanderer_pay_percent,
-        60,
-        150,
+        50,
+        200,
         "What a slanderer pays, in percent of the official amount.",
     )
     center_income_percent: int = house_rule(
@@ -132,11 +132,14 @@ class Bc21Options(Knobs):
         300,
         "A new muckraker's conviction, in percent of its influence.",
     )
-    losing_bid_percent: int = house_rule(
-        OFFICIAL.losing_bid_percent, 0, 100, "The percent of a losing or tied bid that is paid."
+    neutral_influence_percent: int = house_rule(
+        OFFICIAL.neutral_influence_percent,
+        10,
+        2000,
+        "What a neutral Center starts with, in percent of the map's amount.",
     )
     speech_tax: int = house_rule(
-        OFFICIAL.speech_tax, 0, 50, "The conviction that every speech loses."
+        OFFICIAL.speech_tax, 0, 150, "The conviction that every speech loses."
     )
     camouflage_age: int = house_rule(
         OFFICIAL.camouflage_age,

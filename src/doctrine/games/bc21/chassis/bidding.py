@@ -43,10 +43,7 @@ class Bidding:
         if floor > amount and not orders.bids_fixed:
             amount = min(limit, floor)
         is_short = amount < self._price and not orders.bids_fixed
-        if (
-            is_short
-            and amount * rc.house_rules.losing_bid_percent > habits.small_bid * c.LOSING_BID_PERCENT
-        ):
+        if is_short and amount > habits.small_bid:
             # A lost bid costs something, so only probe.
             amount = 1 if rc.round % habits.probe_period else amount
         if rc.attempt(c.BID, amount):

@@ -62,8 +62,7 @@ def _settle_bid(world: World, side: i64, bidder: Body | None, round_limit: i64) 
     team = world.teams[side]
     bid = team.top_bid
     wins = bid > world.teams[1 - side].top_bid
-    percent: i64 = c.IN_FULL if wins else world.house_rules.losing_bid_percent
-    price = (bid * percent + c.IN_FULL - 1) // c.IN_FULL  # rounded up
+    price = bid if wins else (bid + 1) >> 1
     world.fund(bidder, -price)
     team.tally.bid_spending += price
     if wins:

@@ -17,7 +17,7 @@ class HouseRules:
     center_income_percent: i64 = c.IN_FULL
     exposure_buff_percent: i64 = c.IN_FULL
     muckraker_conviction_percent: i64 = c.MUCKRAKER_CONVICTION_PERCENT
-    losing_bid_percent: i64 = c.LOSING_BID_PERCENT
+    neutral_influence_percent: i64 = c.IN_FULL
     speech_tax: i64 = c.SPEECH_TAX
     camouflage_age: i64 = c.CAMOUFLAGE_AGE
 

@@ -42,7 +42,10 @@ class World(BaseWorld):
             scaled = i64(layout.passability[tile] * _PASSABILITY_SCALE)
             self.layout_digest = fold(self.layout_digest, scaled)
         for start in layout.starts:
-            self.create(start.team, c.CENTER, start.tile, start.influence)
+            influence = start.influence
+            if start.team == c.NEUTRAL:
+                influence = influence * house_rules.neutral_influence_percent // c.IN_FULL
+            self.create(start.team, c.CENTER, start.tile, min(influence, c.INFLUENCE_LIMIT))
 
     def body_with(self, id_: i64) -> Body | None:
         return self._by_id[id_ - FIRST_ID] if 0 <= id_ - FIRST_ID < len(self._by_id) else None
