@@ -88,7 +88,7 @@ def test_listings(doctrine, command, shown):
         ("match bc26 standard standard --games 0", "1 to 500 games"),
         ("match bc26 standard standard --seed -1", "seed must be"),
         ("match bc26 standard standard --option rounds=5", "no such option"),
-        ("match bc26 standard standard --chassis 2=a:B", "from 0 to 1"),
+        ("match bc26 standard standard --chassis 2=a:B", "The seats are 0 to 1"),
         ("match bc26 standard standard --chassis 0=nowhere:B", "Cannot load"),
         ("match bc26 standard standard -o .", "is a folder"),
         ("match bc26 standard standard -o /dev/null/m.json", "cannot write here"),

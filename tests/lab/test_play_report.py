@@ -22,6 +22,7 @@ def test_a_model_whose_hq_is_buried_is_told_so(doctrine, server):
     done = doctrine(
         *("revise", "bc20", "openai:m", "--start", "standard", "--against", "rusher"),
         *("--map", "dumplings", "--games", 4, "--rounds", 1, "--option", "round_limit=600"),
+        *("--option", "drone_cost=500", "--option", "hq_dirt_limit=10"),  # the rush must win
     )
     report = server.requests[0]["messages"][0]["content"].partition("It has just played")[2]
     assert "| lost: its own HQ fell | 4 |" in report

@@ -91,9 +91,10 @@ def test_another_chassis_versions_games_still_open_and_are_never_mixed_in(
     before, _ = run_league(path, pool)
     game = load_league(path).settings[0].game
     monkeypatch.setattr(game, "chassis_version", lambda: "a later one")
+    monkeypatch.setattr(game, "editions", lambda: ["a later one"])
     later = read_league(path)[0]
     assert later.rows == before.rows
-    assert "another version" in later.notes[0]
+    assert "another version" in " ".join(later.notes)
     with store_to_read(path.with_suffix(".sqlite")) as store:
         assert workload(load_league(path), store).stored_games == 0
     query(path, "UPDATE games SET hash = '0' WHERE id = 1")

@@ -15,6 +15,7 @@ from doctrine.match.packing import UNPACKED_LIMIT, pack_rounds, unpack_chain, un
 from doctrine.match.verify import verify
 from doctrine.sheets.sheet import Sheet
 from tests.helpers import entry, plan_for, replay_of
+from tests.match.forging import name_edition
 
 GAME = load_game("bc26")
 
@@ -100,7 +101,7 @@ def test_a_resealed_sheet_is_caught_by_playing_it_again(replay, check):
 
 def test_another_chassis_version_is_checked_by_the_rules_alone_and_says_so(replay, check):
     reseal_with_another_sheet(replay)
-    replay["chassis_version"] = "older"
+    name_edition(replay, "older")
     verdict = check(replay)
     assert (verdict.mismatch, verdict.rederived) == (None, False)
     assert "not derived again" in verdict.remarks[0]

@@ -104,7 +104,9 @@ def test_the_client_names_no_winner_unless_its_sheet_is_shown_to_have_played(tmp
         arena.submit(second)
         arena.finished(match)
         assert " wins the match" in doctrine("submit", link, "runner", "--wait").stdout
-        forgery = "json_set(document, '$.chassis_version', 'v0')"
+        places = ["chassis_version", "results.seats[0].edition", "results.seats[1].edition"]
+        changes = ", ".join(f"'$.{place}', 'v0'" for place in places)
+        forgery = f"json_set(document, {changes})"
         query(tmp_path / "arena.sqlite", f"UPDATE replays SET document = {forgery}")
         told = doctrine("submit", link, "runner", "--wait", expect=1).stdout
     assert "CLAIM NOT CONFIRMED" in told

@@ -45,7 +45,7 @@ class Past:
         keys = {
             division_key(each, maps, n) for each in self._settings if is_alike(each) for n in seeds
         }
-        for key, *sheets in self._store.sheets_met() if keys else ():
+        for key, *sheets in self._store.meetings_of_models() if keys else ():
             if any(meeting_key(division, *sheets) == key for division in keys):
                 yield from sheets
 

@@ -168,12 +168,12 @@ class Store:
         query = "SELECT setting FROM meetings GROUP BY setting ORDER BY max(id) DESC"
         return [StoredSetting.model_validate_json(text) for (text,) in self._db.execute(query)]
 
-    def sheets_met(self) -> Iterator[tuple[str, str, str]]:
-        """Give the keys of each sheet's latest meeting, and of its two sheets."""
-        latest = "SELECT max(id) FROM meetings GROUP BY"
+    def meetings_of_models(self) -> Iterator[tuple[str, str, str]]:
+        """Give the keys of each meeting of a model's sheet and of its two sheets, latest first."""
         return self._db.execute(
+            "WITH briefed AS (SELECT key FROM sheets WHERE json_extract(document, '$.brief') > '') "
             "SELECT key, first_sheet, second_sheet FROM meetings "
-            f"WHERE id IN ({latest} first_sheet UNION {latest} second_sheet) ORDER BY id DESC"
+            "WHERE first_sheet IN briefed OR second_sheet IN briefed ORDER BY id DESC"
         )
 
     def pairs_played(self) -> dict[str, int]:

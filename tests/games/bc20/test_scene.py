@@ -20,7 +20,9 @@ FIELDS = ("id", "kind", "side", "x", "y", "soup", "dirt", "carried")
 @pytest.fixture(scope="module")
 def replay():
     plan = plan_for(GAME, games=1, maps=["skillet"], round_limit=800)
-    return replay_of(plan, [local_entry(GAME, "rusher,drone_role=buster"), team(net_gun_ring=4)])
+    rusher = local_entry(GAME, "rusher").sheet.sheet
+    # Under v1, this game has every kind of effect.
+    return replay_of(plan, [team(chassis="v1", **rusher), team(chassis="v1", net_gun_ring=4)])
 
 
 @pytest.fixture(scope="module")

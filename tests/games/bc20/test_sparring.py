@@ -71,7 +71,6 @@ def test_hovering_drones_take_fewer_workers():
         return hoverers.lifts
 
     old, new = under_each_edition(workers_lost, MAPS)
-    print(old, new)
     assert new < 0.7 * old
 
 
@@ -81,7 +80,6 @@ def test_the_first_drone_comes_early():
         return sum(not play.world.teams[c.TEAM_A].alive[c.DRONE] for play in plays)
 
     old, new = under_each_edition(first_drone, MAPS)
-    print(old / len(MAPS), new / len(MAPS))
     assert new < 100 * len(MAPS) < old
 
 
@@ -92,7 +90,6 @@ def test_it_has_more_vaporators_by_round_1000():
         return play.stats()[c.TEAM_A]["vaporators"]
 
     old, new = under_each_edition(vaporators, MAPS)
-    print(old, new)
     assert new > 1.1 * old
 
 
@@ -105,5 +102,4 @@ def test_it_throws_no_drones_away_in_a_late_dive():
         return shot[-1] - shot[:1200][-1]
 
     old, new = under_each_edition(drones_lost_late, MAPS[:4])
-    print(old, new)
     assert new < 0.1 * old

@@ -2,12 +2,15 @@
 
 import json
 from itertools import pairwise
+from statistics import fmean
 
 import pytest
 from hypothesis import given, strategies
 
 from doctrine.games.bc21.knobs import Bc21Knobs
-from tests.games.bc21.playing import play, team
+from doctrine.games.bc21.rules import constants as c
+from tests.games.bc21.playing import GAME, play, team
+from tests.games.sparring import chassis, rival, rounds_of
 
 MAPS = ("runoff", "primary", "heartland", "coalition", "quagmire", "recount") * 2
 MEEK = {"flank_policy": "screen_home", "expansion": "defend_home", "politician_size_curve": "cheap"}
@@ -18,12 +21,11 @@ TEETH = [
     ("opening", ["muck_spam", "slanderer_turtle"], "slanderers_built", 150, MEEK),
     ("slanderer_ratio", [0, 30, 70], "slanderers_built", 300, MEEK),
     ("muck_ratio", [0, 25, 55], "muckrakers_built", 300, MEEK),
-    ("politician_size_curve", ["cheap", "fat"], "politician_influence", 250, MEEK),
+    ("politician_size_curve", ["cheap", "fat"], "politician_influence", 400, MEEK),
     ("bid_policy", ["never", "fixed", "proportional"], "votes", 300, {"bid_policy": "fixed"}),
     ("bid_policy", ["never", "escalate_when_ahead"], "votes", 300, {}),
     ("expansion", ["defend_home", "neutral_centers_first"], "neutral_centers_taken", 200, MEEK),
-    ("flank_policy", ["screen_home", "hunt_slanderers"], "exposes", 200, {}),
-    ("flank_policy", ["screen_home", "flank_wide"], "exposes", 200, {}),
+    ("flank_policy", ["hunt_slanderers", "flank_wide"], "exposes", 400, MEEK),
     ("empower_threshold", [300, 60], "speeches", 250, {}),
     ("eco_exponential_round", [1, 700], "slanderer_income", 300, MEEK),
 ]
@@ -50,6 +52,20 @@ def totals(knob, values, rounds, rival, *statistics):
 def test_knob_moves_its_statistic(knob, values, statistic, rounds, rival):
     [found] = totals(knob, values, rounds, rival, statistic)
     assert all(1.1 * low < high for low, high in pairwise(found)), found
+
+
+def test_the_flank_policy_sets_the_share_of_large_muckrakers():
+    def large_share(policy):
+        sizes = {}
+        for name in MAPS[:3]:
+            players = [chassis(GAME, "v2", flank_policy=policy), rival(GAME, **MEEK)]
+            for each in rounds_of(GAME, name, players, 200):
+                own = (b for b in each.world.bodies if (b.team, b.kind) == (c.TEAM_A, c.MUCKRAKER))
+                sizes |= {(name, body.id): body.influence for body in own}
+        return fmean(size > 10 for size in sizes.values())
+
+    shares = [large_share(each) for each in ("hunt_slanderers", "flank_wide", "screen_home")]
+    assert all(1.3 * low < high for low, high in pairwise(shares)), shares
 
 
 def test_convert_over_kill_trades_kills_for_converts():

@@ -55,7 +55,6 @@ def test_large_muckrakers_expose_fewer_slanderers():
         return play.stats()[c.TEAM_B]["exposes"]
 
     old, new = under_each_edition(exposed, MAPS)
-    print(old, new)
     assert new < 0.7 * old
 
 
@@ -69,7 +68,6 @@ def test_a_captured_center_is_left_with_enough_to_hold_it():
                 neutral = [each.tile for each in bodies(play.world, c.NEUTRAL, c.CENTER)]
 
     old, new = (fmean(left_in_centers(edition)) for edition in EDITIONS)
-    print(old, new)
     assert new > 1.5 * old
 
 
@@ -83,5 +81,4 @@ def test_a_rich_party_outbids_a_rival_that_it_cannot_wipe_out():
         return play.stats()[c.TEAM_A]["votes"]
 
     old, new = under_each_edition(votes, MAPS[:4])
-    print(old, new)
     assert new > old

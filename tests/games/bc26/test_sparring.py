@@ -51,7 +51,6 @@ def war_with_trappers(edition, name):
 def rates(figure, per):
     amounts = under_each_edition(lambda *game: war_with_trappers(*game)[figure], MAPS)
     totals = under_each_edition(lambda *game: war_with_trappers(*game)[per], MAPS)
-    print(figure, amounts, per, totals)
     return [amount / total for amount, total in zip(amounts, totals, strict=True)]
 
 
