@@ -5,6 +5,7 @@ SET_APART = {
         r"bc\d+ constants\.SHOW_",
         r"bc20 constants\.BUILDER\[[09]\] down",  # nobody builds an HQ or a cow
         r"bc20 controller\._STALE",
+        r"bc20 house_rules\.OFFICIAL_SPEED",  # it is divided by itself
         r"bc21 constants\.BUILD_(POLITICIAN down|SLANDERER)",  # the rules take them as a range
         r"bc21 (controller\.BEYOND_THE_EDGE|geometry\.NO_PLACE)",
         r"bc26 (constants\.UNSEEN|controller\.FULL_SIGHT down|cat_routes\._BLOCKED up)",
