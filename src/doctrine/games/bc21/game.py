@@ -57,7 +57,7 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
             "last_income": center_income(options.round_limit, rules),
             "payments": payments,
             "returns": {size: payments * slanderer_payment(size, rules) for size in (130, 949)},
-            "buff": constants.BUFF_PER_POINT * rules.exposure_buff_percent,
+            "buff": constants.BUFF_PER_POINT * options.exposure_buff_percent,
         }
         return vars(constants) | options.model_dump() | facts
 
