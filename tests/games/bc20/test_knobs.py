@@ -21,7 +21,7 @@ TEETH = [
     ("lattice_radius", [3, 5], "vaporators", 1200, RICH | QUIET, QUIET),
     ("lattice_radius", [3, 5, 9], "dirt_placed", 1200, RICH | QUIET, QUIET),
     ("landscaper_count_curve", ["lean", "steady", "swarm"], "landscapers_built", 600, {}, QUIET),
-    ("miner_count_curve", ["lean", "steady", "swarm"], "miners_built", 400, {}, QUIET),
+    ("miner_count_curve", ["lean", "steady", "swarm"], "soup_mined", 250, {}, QUIET),
     ("vaporator_budget", [0, 6, 20], "net_worth", 1000, {}, QUIET),
     ("drone_role", ["wall", "harass"], "rivals_drowned", 700, {}, QUIET),
     ("drone_role", ["harass", "carry_landscapers"], "units_ferried", 900, {}, QUIET),
