@@ -8,8 +8,10 @@ demo: install
 	$(BIN)/doctrine verify out/demo.json
 	$(BIN)/doctrine view out/demo.json -o out/demo.html
 
-# Three workers keep two cores busy, since some tests wait on clocks.
+# Three workers keep two cores busy, since some tests wait on clocks. The tests start hundreds of
+# processes, which need the bytecode even where PYTHONDONTWRITEBYTECODE is set.
 test: install
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n 3 --dist worksteal -q
 
 # The engine is judged by a digest of its source, so file times cannot hide an edit.

@@ -3,8 +3,6 @@ import os
 import shutil
 import signal
 import socket
-import subprocess
-import sys
 import time
 
 import pytest
@@ -12,6 +10,7 @@ from hypothesis import settings
 
 from doctrine.batch.pool import open_pool
 from doctrine.cli.benchmarks.browser import chromium
+from tests.commands import run_command
 from tests.pages import Watched
 from tests.seats.fake_provider import KEY, KEY_VARIABLES, URL_VARIABLES, FakeProvider
 
@@ -20,6 +19,7 @@ settings.load_profile("seeded")
 
 # Cloud libraries look for credentials on the network unless told not to; one reads this on import.
 os.environ.update(AWS_EC2_METADATA_DISABLED="true", NO_GCE_CHECK="true")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests keep every core busy as it is
 _PROVIDERS_VARIABLES = (
     *("ANTHROPIC_", "AZURE_", "GEMINI_", "LLAMACPP_", "OLLAMA_", "OPENAI_", "OPENROUTER_", "VLLM_"),
     *("AWS_", "CLOUD_ML_", "GOOGLE_"),
@@ -34,14 +34,7 @@ def doctrine(tmp_path):
     """Run the command as a user would, in a scratch folder."""
 
     def run(*arguments, expect=0, **environment):
-        variables = os.environ | {"COLUMNS": "100"} | environment
-        done = subprocess.run(
-            [sys.executable, "-m", "doctrine", *map(str, arguments)],
-            cwd=tmp_path,
-            env={name: value for name, value in variables.items() if value is not None},
-            capture_output=True,
-            encoding="utf-8",
-        )
+        done = run_command(arguments, tmp_path, **{"COLUMNS": "100"} | environment)
         assert "Traceback" not in done.stderr
         assert done.returncode == expect, done.stdout + done.stderr
         return done

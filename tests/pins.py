@@ -8,16 +8,15 @@ import base64
 import hashlib
 import json
 import lzma
-import os
 import random
 import shlex
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import doctrine
 from doctrine import kit
+from tests.commands import run_command
 from tests.seats.fake_provider import KEY, URL_VARIABLES, FakeProvider, says
 from tests.server.serving import HOST_TOKEN, bearer, serving
 
@@ -61,13 +60,7 @@ def key_paths(value, prefix=""):
 
 
 def printed_json(folder, command, **environment):
-    done = subprocess.run(
-        [sys.executable, "-m", "doctrine", *shlex.split(command), "--json"],
-        cwd=folder,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-    )
+    done = run_command([*shlex.split(command), "--json"], folder, **environment)
     assert done.returncode == 0, f"{command}: {done.stderr}"
     return json.loads(done.stdout)
 
