@@ -17,6 +17,7 @@ _FORKS.set_forkserver_preload(
     [
         *("anthropic", "openai", "pytest", "rich.progress", "rich.table"),
         *(f"doctrine.{name}" for name in ("api", "cli", "lab.tune", "league.report")),
+        *(f"doctrine.{name}" for name in ("cli.exam_report", "exam.making", "exam.report")),
         *(f"doctrine.games.{name}.game" for name in ("bc20", "bc21", "bc26", "relic")),
     ]
 )

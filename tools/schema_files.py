@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from doctrine._util.files import write_atomically
+from doctrine.exam.export import Export
+from doctrine.exam.suite import Suite
 from doctrine.games import game_names, load_game
 from doctrine.league.file import LeagueFile
 from doctrine.match.replay import Replay
@@ -16,6 +18,8 @@ _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 def all_schemas() -> dict[str, dict[str, Any]]:
     return {
+        "exam-export.schema.json": _DIALECT | Export.model_json_schema(),
+        "exam-suite.schema.json": _DIALECT | Suite.model_json_schema(),
         "league.schema.json": _DIALECT
         | LeagueFile.model_json_schema()
         | {"required": ["games", "entrants"], "additionalProperties": False},

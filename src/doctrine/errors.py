@@ -9,6 +9,7 @@ DoctrineError
     ChassisError    a user's chassis class cannot be loaded, or raised an exception
     ProviderError   a key is missing or rejected, a model is unknown, or a needed sheet never came
     LeagueError     a league file is bad, or its store is damaged, in use or from a newer release
+    ExamError       a suite, an export or an exam's store is damaged, edited or from a newer release
     ServerError     the arena server is out of reach, or refused (from `submit` only)
     WorkerError     a worker or a cluster is lost, out of reach or on another version
 """
@@ -58,6 +59,10 @@ class ProviderError(DoctrineError):
 
 class LeagueError(DoctrineError):
     """A league file has problems, or its store is damaged, in use or from a newer release."""
+
+
+class ExamError(DoctrineError):
+    """A suite, an export or the exam's store is damaged, edited or from a newer release."""
 
 
 class ServerError(DoctrineError):

@@ -77,4 +77,5 @@ def test_tune_finds_gains_that_no_single_sheet_has_games_enough_to_show():
             wins = sum(dice.random() < chance(pair.first.knobs) for _ in range(2))
             yield SimpleNamespace(score=wins / 2, lead=0)
 
-    assert chance(tune(Trials(setting, 1, play), [start], [start.knobs], 1000).knobs) > 0.62
+    found = (tune(Trials(setting, seed, play), [start], [start.knobs], 1000) for seed in (1, 2, 3))
+    assert sum(chance(each.knobs) for each in found) / 3 > 0.62

@@ -26,6 +26,28 @@ class Database:
     named_in: str  # where a user names another file
 
     @contextmanager
+    def to_write(self, path: Path, if_busy: str) -> Iterator[sqlite3.Connection]:
+        """Make the file if there is none, and keep other writers out of it."""
+        with self.locked(path, if_busy), self.connected(path) as connection:
+            if self.is_blank(connection, path):
+                self.create(connection)
+            self.mark_current(connection)
+            yield connection
+
+    @contextmanager
+    def to_read(self, path: Path) -> Iterator[sqlite3.Connection]:
+        """Give the file as it is at one moment, or an empty one. A writer waits meanwhile."""
+        if path.exists():
+            with self.connected(path) as connection:
+                connection.execute("BEGIN")
+                if not self.is_blank(connection, path):
+                    yield connection
+                    return
+        with closing(sqlite3.connect(":memory:")) as connection:
+            self.create(connection)
+            yield connection
+
+    @contextmanager
     def locked(self, path: Path, if_busy: str) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock")

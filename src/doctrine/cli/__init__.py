@@ -13,7 +13,7 @@ import typer
 import doctrine
 from doctrine._util import native
 from doctrine._util.text import inert, inert_lines
-from doctrine.cli import ask, bench, boards, games, lab, league, matches, replays, server
+from doctrine.cli import ask, bench, boards, exam, games, lab, league, matches, replays, server
 
 _BROKEN_PIPE = 141
 
@@ -48,6 +48,7 @@ for _command in (
     bench.bench,
 ):
     app.command()(_command)
+app.add_typer(exam.app, name="exam")
 app.add_typer(league.app, name="league")
 
 

@@ -67,15 +67,16 @@ def run(
     from doctrine.league.league import load_league
     from doctrine.league.reading import read_league
     from doctrine.league.store import store_to_read, store_to_write
+    from doctrine.seats.seating import access_problems
 
     league = load_league(path, exploit, new_brief=new_brief)
     if dry_run:
         with store_to_read(league.store) as store:
             work = running.workload(league, store, ask_again)
-            problems = running.access_problems(running.open_inquiries(league, store, ask_again))
+            inquiries = running.open_inquiries(league, store, ask_again)
         print_workload(league, work, remark if as_json else say)
         print_widths(widths := expected_widths(league.roster), remark if as_json else say)
-        for problem in problems:
+        for problem in access_problems(inquiry.policy for inquiry in inquiries):
             remark(f"warning: {problem}")
         if as_json:
             print_json(work.model_dump() | widths.model_dump())
@@ -111,7 +112,8 @@ def table(
 
     Example: doctrine league table league.toml --csv > ratings.csv
     """
-    from doctrine.cli.league_report import print_csv, print_standings
+    from doctrine.cli.csv_rows import print_csv
+    from doctrine.cli.league_report import print_standings
     from doctrine.cli.terminal import remark
     from doctrine.league.reading import game_of, read_league, rows_of
     from doctrine.league.standings import Row
@@ -242,7 +244,8 @@ def games(
     Example: doctrine league games league.toml --entrant mine --entrant standard
     """
     from doctrine._util.text import did_you_mean, find_name, quoted
-    from doctrine.cli.league_report import print_csv, print_games
+    from doctrine.cli.csv_rows import print_csv
+    from doctrine.cli.league_report import print_games
     from doctrine.league.games import GameRow, game_rows, mock_entrants
     from doctrine.league.reading import find_store
     from doctrine.league.store import store_to_read

@@ -1,12 +1,9 @@
 """A league in the terminal, and as CSV."""
 
-import csv
-import sys
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
-from pydantic import BaseModel
-
-from doctrine._util.text import inert, plural
+from doctrine._util.text import plural
+from doctrine.cli.csv_rows import write_csv
 from doctrine.cli.terminal import out, print_grid, print_table, remark, say
 from doctrine.league import columns
 from doctrine.league.forecast import Widths
@@ -125,30 +122,11 @@ def print_games(rows: Sequence[GameRow], mocks: Collection[str]) -> None:
         )
 
 
-def print_csv(kind: type[BaseModel], rows: Iterable[BaseModel]) -> None:
-    _write_csv(kind.model_fields, ([value for _, value in row] for row in rows))
-
-
 def print_sheets_csv(rows: Sequence[SheetRow]) -> None:
     """Give each knob a column, under its own name unless another column has that."""
     members = [member for member in SheetRow.model_fields if member != "knobs"]
     knobs = list(dict.fromkeys(knob for row in rows for knob in row.knobs))
-    _write_csv(
+    write_csv(
         [*members, *(f"knob {knob}" if knob in members else knob for knob in knobs)],
         ([*(getattr(row, m) for m in members), *map(row.knobs.get, knobs)] for row in rows),
     )
-
-
-def _write_csv(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(headers)
-    writer.writerows(map(_cell, row) for row in rows)
-
-
-def _cell(value: object) -> object:
-    """Keep a spreadsheet from reading a name as a formula."""
-    if isinstance(value, list):
-        value = "; ".join(value)
-    if not isinstance(value, str):
-        return value
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + inert(value)

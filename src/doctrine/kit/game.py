@@ -185,6 +185,10 @@ class Game(ABC, Generic[KnobsT, MapT, PlayerT]):
     def brief(self, options: Any) -> str:
         """Tell a model the game and its points in a page, with the numbers that the rules use."""
 
+    def map_card(self, game_map: MapT, options: Any) -> str:
+        """Give a map's card as it is under these options."""
+        return game_map.card()
+
     @abstractmethod
     def chassis_version(self) -> str:
         """Name the edition of the shipped chassis, such as "v1". Rename it when play changes.

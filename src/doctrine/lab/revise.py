@@ -1,19 +1,15 @@
 """A model improves its own sheet, from reports of how it played."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from doctrine._util.grid import Grid
-from doctrine._util.text import inert
 from doctrine.errors import ProviderError
-from doctrine.kit.game import AnyGame
 from doctrine.kit.knobs import Value
 from doctrine.lab.evidence import Rate, fixed_rate
+from doctrine.lab.feedback import Practice, changes, write_feedback
 from doctrine.lab.play_report import PlayReport
 from doctrine.lab.tally import Tally
-from doctrine.lab.telling import Telling, counts_told
 from doctrine.lab.trials import Trials
 from doctrine.match.entry import Entry, version_changes
 from doctrine.match.pairs import BareEntry
@@ -21,10 +17,8 @@ from doctrine.seats.brief import write_pair_brief
 from doctrine.seats.interview import Outcome
 from doctrine.seats.policy import Policy
 from doctrine.seats.seating import Asking, ask_at_once
-from doctrine.viewer.markdown import table
 
 ROUND_LIMIT = 100
-_VERSIONS_RECALLED = 10
 _REPLY_KEPT = 3000  # characters, so that the sheet stays within its limit of size
 
 
@@ -68,10 +62,11 @@ class Reviser:
             raise ProviderError(f"{entry.name} gave no first sheet: {entry.fallback}.")
         version = self._scored(0, entry, {})
         yield version
-        history: list[str] = []
+        history: list[Practice] = []
         for number in range(1, rounds + 1):
             report = self._practise(version.entry, number)
-            told = write_report(game, version, report, history[-_VERSIONS_RECALLED:])
+            history.append(Practice(version.number, version.entry.sheet, version.changed, report))
+            told = write_feedback(game, history)
             outcome = self._ask(told, version.entry)
             entry = outcome.entry
             for change in version_changes([*version.entry.calls[-1:], *entry.calls[:1]]):
@@ -80,11 +75,9 @@ class Reviser:
                 if outcome.setback is not None:
                     raise ProviderError(f"{entry.name} gave no version {number}: {entry.fallback}.")
                 self.tell(f"no version {number}, so {version.number} stays: {entry.fallback}")
+                history.pop()
                 continue
-            history.append(f"- Version {version.number}{_changes(version)}: {counts_told(report)}")
-            before, after = version.entry.sheet.sheet, entry.sheet.sheet
-            changed = {k: (before[k], after[k]) for k in after if before[k] != after[k]}
-            version = self._scored(number, entry, changed)
+            version = self._scored(number, entry, changes(version.entry.sheet, entry.sheet))
             yield version
 
     def _ask(self, report: str | None, previous: Entry | None) -> Outcome:
@@ -108,31 +101,3 @@ class Reviser:
     ) -> Version:
         scores = self.trials.scores(BareEntry.of(entry), self.rivals, "revise test", self.pairs)
         return Version(number, entry, changed, fixed_rate(scores))
-
-
-def write_report(
-    game: AnyGame, version: Version, report: PlayReport, history: Sequence[str]
-) -> str:
-    """Tell what a player would have seen. It is given nothing of the rival's sheet or name."""
-    rivals = "rivals" if len(report.by_rival) > 1 else "rival"
-    paragraphs = [
-        f"This is version {version.number} of your sheet{_changes(version)}:",
-        json.dumps(version.entry.sheet.model_dump(include={"sheet", "notes"})),
-        f"It has just played {report.measured_games} games against the {rivals} that your next "
-        f"version will meet: {counts_told(report)}.",
-        *map(_as_text, Telling(game, report, "your side").parts()),
-        *(["\n".join(["Earlier versions:", *history])] if history else []),
-        'Write the next version. In "notes", say what you changed and why.',
-    ]
-    return "\n\n".join(paragraphs)
-
-
-def _as_text(part: Grid | list[str]) -> str:
-    if isinstance(part, Grid):
-        return table(part.headers, [list(map(inert, line)) for line in part.lines])
-    return "\n".join(map(inert, part))
-
-
-def _changes(version: Version) -> str:
-    told = [f"{k} {json.dumps(a)} to {json.dumps(b)}" for k, (a, b) in version.changed.items()]
-    return f" (changed {', '.join(told)})" if told else ""

@@ -1,120 +1,83 @@
-"""A Gaussian process over a game's knobs, fitted to all the sheets that have been tried.
+"""A Gaussian process that tells how good any sheet is, from the sheets that have been tried.
 
 A few games say little about one sheet, but much about a knob that hundreds of sheets share.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve
+from scipy.special import expit, logit
 
-from doctrine.kit.knobs import Knob, Value
-
-Values = dict[str, Value]
 Array = NDArray[np.float64]
 
-_PAIR_VARIANCE = 0.11
 _LENGTH = 0.3  # the share of a knob's range over which its effect is smooth
-_SPREADS = (0.1, 0.2, 0.4)  # of the sheets' worths; the likeliest is used
-_COUPLING = 0.15  # the more it is, the more a knob's effect may depend on the others
-_PARENTS = 12
-_CANDIDATES = 400
-_MUTATION_CHANCE = 0.35
-_JITTER = 1e-6
+_USUAL_VARIANCE = 0.08  # of the sheets' true worths
+_USUAL_NOISE = 0.06  # the variance of one pair's worth
+_USUAL_WEIGHT = 0.12  # of a knob: the share of the variance that goes with changing it
+_LEEWAY = 1.2  # how far those three may stray from the usual, as a standard deviation of the log
+_LEARNING_STEPS, _LEARNING_STRIDE = 3, 0.25
 
 
 class Surrogate:
-    """A model of how good any sheet is, fitted to the sheets tried so far."""
+    """Learns, a little with each fit, which knobs matter and how noisy the games are.
 
-    def __init__(self, knobs: Sequence[Knob], seed: int) -> None:
-        self._knobs = knobs
-        self._random = np.random.default_rng(seed)
-        self._totals: dict[tuple[Value, ...], tuple[float, int]] = {}  # worth and pairs
+    A point has one position for each knob. Positions that are 2 apart say nothing of each other.
+    """
 
-    def __len__(self) -> int:
-        return len(self._totals)
+    def __init__(self, knobs: int) -> None:
+        self._usual = np.array(
+            [np.log(_USUAL_VARIANCE), np.log(_USUAL_NOISE), *[logit(_USUAL_WEIGHT)] * knobs]
+        )
+        self._logs = self._usual.copy()
 
-    def add(self, sheet: Values, worth: float, pairs: int) -> None:
-        key = tuple(sheet[knob.name] for knob in self._knobs)
-        total, played = self._totals.get(key, (0.0, 0))
-        self._totals[key] = total + worth * pairs, played + pairs
-
-    def ranked(self) -> list[Values]:
-        """Give the sheets that were tried, the most promising first."""
-        return self._ranked(self._fit())
-
-    def propose(self, count: int) -> list[Values]:
-        """Vary the best sheets, and pick each variant by the chance that it is the best of all."""
-        fit = self._fit()
-        parents = self._ranked(fit)[:_PARENTS]
-        candidates = parents + self.variants(parents, _CANDIDATES)
-        means, covariance = fit.predict(self._encoded(candidates))
-        root = np.linalg.cholesky(covariance + _JITTER * np.eye(len(candidates)))
-        draws = means[:, None] + root @ self._random.standard_normal((len(candidates), count))
-        return [candidates[index] for index in draws.argmax(axis=0)]
-
-    def variants(self, parents: Sequence[Values], count: int) -> list[Values]:
-        return [self._mutant(parents[n % len(parents)]) for n in range(count) if parents]
-
-    def _tried(self) -> list[Values]:
-        names = [knob.name for knob in self._knobs]
-        return [dict(zip(names, key, strict=True)) for key in self._totals]
-
-    def _ranked(self, fit: "_Fit") -> list[Values]:
-        tried = self._tried()
-        return [tried[index] for index in np.argsort(-fit.smoothed, kind="stable")]
-
-    def _fit(self) -> "_Fit":
-        totals, pairs = np.array(list(self._totals.values())).T
-        points = self._encoded(self._tried())
-        fits = (_Fit(points, totals / pairs, pairs, spread) for spread in _SPREADS)
-        return max(fits, key=lambda fit: fit.log_likelihood)
-
-    def _encoded(self, sheets: Sequence[Values]) -> Array:
-        return np.array([[_position(k, sheet[k.name]) for k in self._knobs] for sheet in sheets])
-
-    def _mutant(self, parent: Values) -> Values:
-        changed = (k for k in self._knobs if self._random.random() < _MUTATION_CHANCE)
-        return parent | {knob.name: self._varied(knob, parent[knob.name]) for knob in changed}
-
-    def _varied(self, knob: Knob, value: Value) -> Value:
-        if isinstance(value, bool):
-            return not value
-        if isinstance(value, str):
-            return list(knob.choices)[self._random.integers(len(knob.choices))]
-        step = (knob.high - knob.low) * self._random.normal(0, self._random.choice([0.15, 0.4]))
-        return knob.nearest(value + step)
+    def fit(self, points: Array, worths: Array, pairs: Array) -> "Fit":
+        likeness = _likeness(points, points)
+        for _ in range(_LEARNING_STEPS):
+            slope = Fit(self._logs, points, likeness, worths, pairs).slope()
+            slope -= (self._logs - self._usual) / _LEEWAY**2
+            self._logs = self._logs + _LEARNING_STRIDE * np.tanh(slope)
+        return Fit(self._logs, points, likeness, worths, pairs)
 
 
-class _Fit:
-    """A fitted Gaussian process."""
+class Fit:
+    """The process, given the mean worth of each point over so many pairs."""
 
-    def __init__(self, points: Array, worths: Array, pairs: Array, spread: float) -> None:
-        self._points, self._spread = points, spread
-        self._mean = float(np.average(worths, weights=pairs))
-        prior = self._covariance(points, points)
-        self._factor = cho_factor(prior + np.diag(_PAIR_VARIANCE / pairs))
-        self._weights = cho_solve(self._factor, worths - self._mean)
-        self.smoothed: Array = self._mean + prior @ self._weights
-        misfit = float((worths - self._mean) @ self._weights)
-        self.log_likelihood = -misfit / 2 - float(np.log(np.diag(self._factor[0])).sum())
+    def __init__(
+        self, logs: Array, points: Array, likeness: Array, worths: Array, pairs: Array
+    ) -> None:
+        self._variance, self._noise = np.exp(logs[0]), np.exp(logs[1]) / pairs
+        self._weights = expit(logs[2:])[:, None, None]
+        self._points, self._likeness = points, likeness
+        self._mean = float(np.mean(worths))
+        self._prior = self._covariance(likeness)
+        factor = cho_factor(self._prior + np.diag(self._noise))
+        self._inverse = cho_solve(factor, np.eye(len(points)))
+        self._pulls = self._inverse @ (worths - self._mean)
+
+    def at_points(self) -> tuple[Array, Array]:
+        """Give the mean and the standard deviation of each fitted point's true worth."""
+        variances = self._noise - self._noise**2 * np.diag(self._inverse)
+        return self._mean + self._prior @ self._pulls, np.sqrt(variances.clip(0))
 
     def predict(self, points: Array) -> tuple[Array, Array]:
-        cross = self._covariance(points, self._points)
-        explained = cross @ cho_solve(self._factor, cross.T)
-        return self._mean + cross @ self._weights, self._covariance(points, points) - explained
+        """Give the means of other points, and their covariance."""
+        cross = self._covariance(_likeness(points, self._points))
+        prior = self._covariance(_likeness(points, points))
+        return self._mean + cross @ self._pulls, prior - cross @ self._inverse @ cross.T
 
-    def _covariance(self, some: Array, others: Array) -> Array:
-        covariance = np.full((len(some), len(others)), self._spread**2)
-        for one, other in zip(some.T, others.T, strict=True):
-            likeness = np.exp(-0.5 * (np.subtract.outer(one, other) / _LENGTH) ** 2)
-            covariance *= 1 - _COUPLING + _COUPLING * likeness
+    def slope(self) -> Array:
+        """Give the gradient of the log likelihood in the variance, the noise and the weights."""
+        misfit = (np.outer(self._pulls, self._pulls) - self._inverse) / 2
+        weighted, drops = misfit * self._prior, self._weights * (self._likeness - 1)
+        by_knob = (weighted * (1 - self._weights) * drops / (1 + drops)).sum(axis=(1, 2))
+        return np.array([weighted.sum(), np.diag(misfit) @ self._noise, *by_knob])
+
+    def _covariance(self, likeness: Array) -> Array:
+        covariance: Array = self._variance * (1 + self._weights * (likeness - 1)).prod(axis=0)
         return covariance
 
 
-def _position(knob: Knob, value: Value) -> float:
-    """Numbers run from 0 to 1, and choices lie too far apart to say anything of each other."""
-    if isinstance(value, str):
-        return 2.0 * list(knob.choices).index(value)
-    return float(value) if knob.kind == "boolean" else (value - knob.low) / (knob.high - knob.low)
+def _likeness(some: Array, others: Array) -> Array:
+    """Give a matrix for each knob."""
+    gaps = some.T[:, :, None] - others.T[:, None, :]
+    return np.exp(-0.5 * (gaps / _LENGTH) ** 2)

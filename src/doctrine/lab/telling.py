@@ -64,7 +64,7 @@ class Telling:
 
     def _statistic(self, found: Statistic) -> list[str]:
         if found.shares is None:
-            return [self.game.statistics[found.name], *(f"{mean:,.1f}" for mean in found.means)]
+            return [self.game.statistics[found.name], *map(_figure, found.means)]
         told = (
             f"in {_percent(share)}, at round {mean:,.0f}" if mean else "never"
             for share, mean in zip(found.shares, found.means, strict=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ GAME_LIMIT = 10_000_000
 FEWEST_TUNING_GAMES = 100
 
 PlayPairs = Callable[[Iterable[Pair]], Iterator[PlayedPair]]
+# Shows the progress of a stage with so many steps, and gives the function that counts them.
+Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 @dataclass(frozen=True)

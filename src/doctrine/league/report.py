@@ -1,18 +1,14 @@
 """A league as a static site: one page, its charts, and some games to watch."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from importlib.resources import files
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
-from doctrine._util.files import refuse_to_overwrite, write_atomically
-from doctrine._util.text import inert_lines, plural, spelt
-from doctrine.errors import FileError, LeagueError
+from doctrine._util.charts import Screen
+from doctrine._util.text import plural, spelt
+from doctrine.errors import LeagueError
 from doctrine.games import game_names, load_game
 from doctrine.league import columns
 from doctrine.league.evidence import Evidence
@@ -20,9 +16,6 @@ from doctrine.league.games import GameRow, find_game, game_rows, replay_game
 from doctrine.league.likeness import known_knobs
 from doctrine.league.reading import find_store, read_league
 from doctrine.league.report_charts import (
-    NARROW,
-    WIDE,
-    Screen,
     choices_chart,
     leaderboard_chart,
     matrix_chart,
@@ -31,23 +24,15 @@ from doctrine.league.report_sheets import entrant_details
 from doctrine.league.roster import Roster
 from doctrine.league.standings import GameTable, Row, Standings
 from doctrine.league.store import store_to_read
-from doctrine.match.opening import open_replay
-from doctrine.match.replay import write_replay
-from doctrine.viewer.filming import film_game
-from doctrine.viewer.page import render_page
+from doctrine.viewer.site import Site
 
 GAMES_BY_DEFAULT = 8
-_OPENING = re.compile(rb"<!doctype html>\s*<!-- doctrine-report -->")
 
 
 def write_report(
     path: Path, folder: Path, game_ids: Sequence[int], tell: Callable[[str], None]
 ) -> Path:
     table, evidence = read_league(path)
-    index = folder / "index.html"
-    if folder.is_dir() and not index.exists() and any(folder.iterdir()):
-        raise FileError(f"{folder} holds other files. Name a new folder, or an earlier report's.")
-    refuse_to_overwrite(index, _OPENING, "league report", "index.html")
     store_file = find_store(path)
     with store_to_read(store_file) as store:
         roster = store.roster()
@@ -56,39 +41,21 @@ def write_report(
         chosen = (
             [row for row in rows if row.id in wanted] if wanted else _telling_games(table, rows)
         )
-    if not index.exists():  # marks the folder as ours, in case the rest is interrupted
-        write_atomically(index, "<!doctype html>\n<!-- doctrine-report -->\n")
-
-    def picture(name: str, draw: Callable[[Screen], bytes]) -> str:
-        for suffix, screen in (("", WIDE), ("-narrow", NARROW)):
-            write_atomically(folder / "charts" / f"{name}{suffix}.svg", draw(screen))
-        return f"charts/{name}"
-
-    template = files("doctrine.league").joinpath("report.html").read_text(encoding="utf-8")
+    site = Site(folder, "doctrine.league", "league report")
     only_game = next(iter(table.by_game.values())) if len(table.by_game) == 1 else None
-    page = jinja2.Template(
-        template, autoescape=True, undefined=jinja2.StrictUndefined, finalize=_as_text
-    ).render(
+    return site.write_index(
+        "report.html",
         table=table,
         grids=_grids(table.rows, only_game.mixture if only_game else {}),
         total_cost=columns.total_cost(table.by_game.values()),
-        chart=table.rows and picture("overall", partial(leaderboard_chart, table.rows)),
+        chart=table.rows and site.picture("overall", partial(leaderboard_chart, table.rows)),
         sections=[
-            _section(
-                roster, each, evidence[game], lambda kind, draw, n=n: picture(f"{n}-{kind}", draw)
-            )
+            _section(roster, each, evidence[game], site, n)
             for n, (game, each) in enumerate(table.by_game.items(), 1)
         ],
         labels={row.name: row.label for each in table.by_game.values() for row in each.rows},
-        watch=list(_write_games(store_file, chosen, folder, table.name, tell)),
+        watch=list(_write_games(store_file, chosen, site, table.name, tell)),
     )
-    write_atomically(index, page)
-    return index
-
-
-def _as_text(value: object) -> object:
-    """Whatever the page shows has its control characters spelt out."""
-    return inert_lines(value) if type(value) is str else value
 
 
 def _grids(rows: Sequence[Row], mixture: Mapping[str, float]) -> dict[str, Any]:
@@ -101,8 +68,11 @@ def _grids(rows: Sequence[Row], mixture: Mapping[str, float]) -> dict[str, Any]:
 
 
 def _section(
-    roster: Roster, table: GameTable, evidence: Evidence, picture: Callable[..., str]
+    roster: Roster, table: GameTable, evidence: Evidence, site: Site, number: int
 ) -> dict[str, Any]:
+    def picture(kind: str, draw: Callable[[Screen], bytes]) -> str:
+        return site.picture(f"{number}-{kind}", draw)
+
     game = evidence.game
     return {
         "title": load_game(game).title if game in game_names() else game,
@@ -158,7 +128,7 @@ def _telling_games(table: Standings, rows: Iterable[GameRow]) -> list[GameRow]:
 
 
 def _write_games(
-    store_file: Path, rows: Sequence[GameRow], folder: Path, title: str, tell: Callable[[str], None]
+    store_file: Path, rows: Sequence[GameRow], site: Site, title: str, tell: Callable[[str], None]
 ) -> Iterator[GameRow]:
     for row in rows:
         try:
@@ -167,9 +137,5 @@ def _write_games(
         except LeagueError as error:
             tell(f"left out: {error}")
             continue
-        path = folder / "games" / f"{row.id}.json"
-        write_replay(path, replay)
-        opened = open_replay(path)
-        page = render_page(opened, [film_game(opened, 0)], back=(title, "../index.html#games"))
-        write_atomically(path.with_suffix(".html"), page)
+        site.write_game(str(row.id), replay, back=(title, "../index.html#games"))
         yield row

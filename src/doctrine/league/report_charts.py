@@ -1,15 +1,12 @@
 """The report's charts, as SVG."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from doctrine._util.charts import ACCENT, INK, MUTED, chart, render
+from doctrine._util.charts import ACCENT, INK, MUTED, Screen, chart, name_rows, render, wrapped
 from doctrine._util.text import spelt
 from doctrine.kit.knobs import Knob, Value
 from doctrine.league.ratings import ANCHOR_RATING
@@ -17,28 +14,10 @@ from doctrine.league.standings import GameTable, Row
 
 _LABELLED_CELLS = 16
 _MARGIN = 700
-_LINE_INCHES = 0.16
-
-
-class Screen(NamedTuple):
-    """How much room a chart has."""
-
-    inches: float
-    name_width: int  # in characters
-    panels: int  # side by side
-
-
-WIDE, NARROW = Screen(10, 30, 3), Screen(4.4, 17, 1)
-
-
-def _wrapped(names: Sequence[str], screen: Screen) -> tuple[list[str], float]:
-    """Give names whole, since two may differ anywhere, and the inches that this adds to a row."""
-    lines = [textwrap.wrap(name, screen.name_width) for name in names]
-    return ["\n".join(each) for each in lines], _LINE_INCHES * (max(map(len, lines), default=1) - 1)
 
 
 def leaderboard_chart(rows: Sequence[Row], screen: Screen) -> bytes:
-    names, more = _wrapped([row.label for row in rows], screen)
+    names, more = wrapped([row.label for row in rows], screen)
     with chart(screen.inches, 0.8 + (0.32 + more) * len(rows)) as figure:
         axes = figure.add_subplot(xlabel="rating, with its 95 % interval")
         axes.axvline(ANCHOR_RATING, color=MUTED, linewidth=1, linestyle=":")
@@ -51,13 +30,13 @@ def leaderboard_chart(rows: Sequence[Row], screen: Screen) -> bytes:
         left, right = axes.get_xlim()  # one vast interval must not squeeze the others
         ratings = [row.rating for row in rows]
         axes.set_xlim(max(left, min(ratings) - _MARGIN), min(right, max(ratings) + _MARGIN))
-        _name_rows(axes, names)
+        name_rows(axes, names)
         return render(figure, "svg")
 
 
 def matrix_chart(table: GameTable, screen: Screen) -> bytes:
     """Rows have an entrant's place and name, and columns its place alone."""
-    names, more = _wrapped([f"{n}. {row.label}" for n, row in enumerate(table.rows, 1)], screen)
+    names, more = wrapped([f"{n}. {row.label}" for n, row in enumerate(table.rows, 1)], screen)
     places = {row.name: place for place, row in enumerate(table.rows)}
     rates = np.full((len(names), len(names)), np.nan)
     count, for_names = len(names), 0.4 + 0.075 * screen.name_width
@@ -81,7 +60,7 @@ def matrix_chart(table: GameTable, screen: Screen) -> bytes:
         axes.set_xticks(range(len(names)), [str(n + 1) for n in range(count)])
         axes.tick_params(length=0, labeltop=True, labelbottom=False)
         axes.spines[:].set_visible(False)
-        _name_rows(axes, names)
+        name_rows(axes, names)
         return render(figure, "svg")
 
 
@@ -89,7 +68,7 @@ def choices_chart(
     knobs: Sequence[Knob], sheets: Mapping[str, Sequence[Mapping[str, Value]]], screen: Screen
 ) -> bytes:
     """Show a panel a knob and a row an entrant. A dot's area is its share of the sheets."""
-    rows, (names, more) = -(-len(knobs) // screen.panels), _wrapped(list(sheets), screen)
+    rows, (names, more) = -(-len(knobs) // screen.panels), wrapped(list(sheets), screen)
     with chart(1.1 * screen.inches, rows * (1.25 + (0.24 + more) * len(sheets))) as figure:
         for index, knob in enumerate(knobs):
             axes = figure.add_subplot(rows, screen.panels, index + 1, title=knob.name)
@@ -104,11 +83,6 @@ def choices_chart(
                 slant = 20 if len("".join(words)) > 32 else 0
                 axes.set_xticks(range(len(words)), words, rotation=slant, fontsize=8)
             axes.grid(axis="y", alpha=0.25)
-            _name_rows(axes, names)
+            name_rows(axes, names)
             axes.tick_params(labelleft=index % screen.panels == 0)
         return render(figure, "svg")
-
-
-def _name_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), names)
-    axes.set_ylim(len(names) - 0.5, -0.5)

@@ -2,13 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from doctrine._util.text import inert, plural
 from doctrine.batch.pool import Pool
+from doctrine.batch.remembering import remembering
 from doctrine.errors import ProviderError
-from doctrine.lab.trials import counting
+from doctrine.lab.trials import Stage, counting
 from doctrine.league import responses
 from doctrine.league.asking import ask_for_samples, price_earlier_replies
 from doctrine.league.league import League
@@ -19,11 +19,8 @@ from doctrine.match.record import Record
 from doctrine.seats.calling import was_unthinking_in_0_1
 from doctrine.seats.failures import Failure
 from doctrine.seats.interview import Inquiry
-from doctrine.seats.seating import check_access
+from doctrine.seats.seating import access_problems
 from doctrine.seats.spending import most_cost
-
-# Shows the progress of a stage with so many steps, and gives the function that counts them.
-Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 class Workload(Record):
@@ -68,16 +65,6 @@ def open_inquiries(league: League, store: Store, ask_again: bool = False) -> lis
     ]
 
 
-def access_problems(inquiries: Sequence[Inquiry]) -> list[str]:
-    problems = []
-    for policy in {id(inquiry.policy): inquiry.policy for inquiry in inquiries}.values():
-        try:
-            check_access(policy)
-        except ProviderError as error:
-            problems.append(str(error))
-    return list(dict.fromkeys(problems))
-
-
 @dataclass(frozen=True)
 class Run:
     """One run of a league."""
@@ -92,7 +79,7 @@ class Run:
         """Do all that can be done, and say why any samples are still open."""
         contents = self.league.contents
         inquiries = open_inquiries(self.league, self.store, ask_again)
-        if problems := access_problems(inquiries):
+        if problems := access_problems(each.policy for each in inquiries):
             raise ProviderError("\n".join(problems))
         self.store.begin_run(self.league.roster, contents.maps, contents.sheets)
         price_earlier_replies(contents.inquiries, self.store)
@@ -203,7 +190,7 @@ class Run:
         if not searches:
             return
         with self.stage("best responses' games", len(searches) * roster.exploit) as advance:
-            play = counting(responses.remembering(self.pool, self.store), advance)
+            play = counting(remembering(self.pool, self.store), advance)
             for number, slot in searches:
                 setting, division = self.league.settings[number], roster.divisions[number]
                 response = responses.find_response(roster, setting, slot, sheets[slot.key], play)

@@ -9,9 +9,10 @@ from doctrine.kit.knobs import Value
 from doctrine.league.cells import Unit
 from doctrine.league.evidence import Evidence
 from doctrine.league.likeness import shipped_original
-from doctrine.league.usage import knobs_defaulted, spending
+from doctrine.league.usage import knobs_defaulted
 from doctrine.match.entry import is_mock
 from doctrine.match.record import Record
+from doctrine.seats.spending import spending
 
 
 class SheetRow(Record):

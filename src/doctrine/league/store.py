@@ -6,7 +6,7 @@ produced stays in the file, and is never found by a roster that does not name it
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -244,10 +244,10 @@ class Store:
             self._db.execute("INSERT INTO responses VALUES (?, ?)", [key, document])
             self._db.execute("DELETE FROM search_pairs")
 
-    def search_pair(self, key: str) -> str | None:
+    def kept_pair(self, key: str) -> str | None:
         return self._document("search_pairs", key)
 
-    def add_search_pairs(self, rows: Sequence[tuple[str, str]]) -> None:
+    def keep_pairs(self, rows: Sequence[tuple[str, str]]) -> None:
         with self._db:
             self._db.executemany("REPLACE INTO search_pairs VALUES (?, ?)", rows)
 
@@ -258,24 +258,12 @@ class Store:
 
 @contextmanager
 def store_to_write(path: Path) -> Iterator[Store]:
-    """Make the store if there is none, and keep other runs out of it."""
     if_busy = "another run. Wait for it; `league table` works meanwhile."
-    with _KIND.locked(path, if_busy), _KIND.connected(path) as connection:
-        if _KIND.is_blank(connection, path):
-            _KIND.create(connection)
-        _KIND.mark_current(connection)
+    with _KIND.to_write(path, if_busy) as connection:
         yield Store(connection, path)
 
 
 @contextmanager
 def store_to_read(path: Path) -> Iterator[Store]:
-    """Give the store as it is at one moment, or an empty one. A run waits until this is left."""
-    if path.exists():
-        with _KIND.connected(path) as connection:
-            connection.execute("BEGIN")
-            if not _KIND.is_blank(connection, path):
-                yield Store(connection, path)
-                return
-    with closing(sqlite3.connect(":memory:")) as connection:
-        _KIND.create(connection)
+    with _KIND.to_read(path) as connection:
         yield Store(connection, path)

@@ -1,17 +1,15 @@
 """How each model replied, in the figures of its row: counts, tokens and cost."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 from doctrine.games import game_names, load_game
 from doctrine.league.evidence import Evidence
 from doctrine.league.roster import StoredEntry
-from doctrine.match.entry import Call, is_mock
+from doctrine.match.entry import is_mock
 from doctrine.seats.failures import DISCARDED
+from doctrine.seats.spending import spending
 from doctrine.sheets.replies import Reading, read_reply
-
-_TOKENS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens")
 
 
 def usage(name: str, games: Sequence[Evidence]) -> dict[str, Any]:
@@ -35,15 +33,6 @@ def usage(name: str, games: Sequence[Evidence]) -> dict[str, Any]:
         "mock": any(is_mock(call.asked) for call in calls),
         "knobs": sum(len(entry.sheet.sheet) for entry in valid),
         "knobs_defaulted": sum(map(len, defaulted)),
-    }
-
-
-def spending(calls: Sequence[Call]) -> dict[str, Any]:
-    """Add up tokens and cost. The cost is None if a call has none."""
-    costs = [call.cost for call in calls if call.cost is not None]
-    return {
-        **{kind: sum(getattr(call, kind) for call in calls) for kind in _TOKENS},
-        "cost": round(math.fsum(costs), 6) if len(costs) == len(calls) else None,
     }
 
 

@@ -30,6 +30,9 @@ class Plan:
     def map_of(self, number: int) -> GameMap:
         return self.maps[number % len(self.maps)]
 
+    def card_of(self, number: int) -> str:
+        return self.game.map_card(self.map_of(number), self.options)
+
     def sides(self, number: int) -> list[int]:
         """Give each seat's side in a game. The seed picks who starts where; then they rotate."""
         if self.fixed_sides:

@@ -8,6 +8,8 @@ from doctrine.match.pairs import Setting
 from doctrine.match.plan import Plan
 from doctrine.match.record import Record
 
+_EFFECTS = "What each knob changes"
+
 
 class Account(Record):
     """What `games/NAME/account.json` holds."""
@@ -20,6 +22,12 @@ class Account(Record):
 def read_account(game_name: str) -> Account:
     file = files(f"doctrine.games.{game_name}") / "account.json"
     return Account.model_validate_json(file.read_bytes())
+
+
+def knob_effects(game_name: str) -> str:
+    """Give the part of the account that is about the knobs."""
+    _, opening, rest = "\n".join(read_account(game_name).lines).partition(_EFFECTS)
+    return opening + rest
 
 
 def account_of(terms: Plan | Setting) -> str:

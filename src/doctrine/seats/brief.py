@@ -1,6 +1,7 @@
 """All that a model is told. It is made from the plan alone, so it cannot hold a rival's secrets."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from doctrine.kit.game import AnyGame
@@ -28,12 +29,11 @@ def write_brief(plan: Plan, seat: int, prompt: str) -> str:
 
 def write_pair_brief(setting: Setting, prompt: str, report: str | None = None) -> str:
     """Brief a sheet for a league or the lab. The rivals and the number of games are not in it."""
-    cards = [f"- {json.dumps(game_map.name)}: {game_map.card()}." for game_map in setting.maps]
-    options = describe(setting.game.options)
-    terms = [
-        f"\nThe option {name} is {getattr(setting.options, name)}: {options[name].meaning}"
-        for name in setting.game.pair_options
+    cards = [
+        f"- {json.dumps(game_map.name)}: {setting.game.map_card(game_map, setting.options)}."
+        for game_map in setting.maps
     ]
+    terms = pair_options_told(setting.game, setting.options)
     contest = {"The contest": "\n".join([_PAIRS, "", *cards, *terms])}
     if report is not None:
         contest["Your sheet so far"] = report
@@ -51,21 +51,42 @@ def aim_of(brief: str) -> str:
 
 
 def _compose(terms: Plan | Setting, contest: dict[str, str], prompt: str) -> str:
-    game, options = terms.game, terms.options
-    knobs = describe(game.knobs)
-    optional = {
-        "House rules": _house_rules(options),
-        "How games go": account_of(terms),
+    return joined(
+        {
+            **opening_section(terms.game),
+            **rule_sections(terms.game, terms.options),
+            "How games go": account_of(terms),
+            **contest,
+            **task_sections(terms.game, prompt),
+        }
+    )
+
+
+def joined(sections: Mapping[str, str]) -> str:
+    """Leave out the sections that are empty."""
+    return "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items() if text) + "\n"
+
+
+def opening_section(game: AnyGame) -> dict[str, str]:
+    return {
+        game.title: "You command one side by writing a sheet: a value for each knob below. A bot "
+        "then plays every game from that one sheet. Each rival has the same bot and "
+        "writes its own sheet; no side sees another's."
     }
-    sections = {
-        game.title: (
-            "You command one side by writing a sheet: a value for each knob below. A bot then "
-            "plays every game from that one sheet. Each rival has the same bot and "
-            "writes its own sheet; no side sees another's."
-        ),
+
+
+def rule_sections(game: AnyGame, options: Knobs) -> dict[str, str]:
+    rules = [f"- {rule}" for rule in house_rules_told(options)]
+    opening = "These differ from the official game. The rules above give the numbers in force."
+    return {
         "The game": game.brief(options),
-        **{title: text for title, text in optional.items() if text},
-        **contest,
+        "House rules": "\n".join([opening, "", *rules]) if rules else "",
+    }
+
+
+def task_sections(game: AnyGame, prompt: str) -> dict[str, str]:
+    knobs = describe(game.knobs)
+    return {
         "The knobs": "\n".join(map(_knob, knobs.values())),
         "Your aim": prompt.strip(),
         "Your reply": (
@@ -76,13 +97,14 @@ def _compose(terms: Plan | Setting, contest: dict[str, str], prompt: str) -> str
             f"slogan of at most {TEXT_LIMITS['motto']}."
         ),
     }
-    return "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items()) + "\n"
 
 
-def _house_rules(options: Knobs) -> str:
-    rules = [f"- {rule}" for rule in house_rules_told(options)]
-    opening = "These differ from the official game. The rules above give the numbers in force."
-    return "\n".join([opening, "", *rules]) if rules else ""
+def pair_options_told(game: AnyGame, options: Knobs) -> list[str]:
+    meanings = describe(game.options)
+    return [
+        f"\nThe option {name} is {getattr(options, name)}: {meanings[name].meaning}"
+        for name in game.pair_options
+    ]
 
 
 def _series(plan: Plan) -> str:
@@ -100,7 +122,7 @@ def _schedule(plan: Plan, seat: int) -> str:
     listed = min(plan.games, max(_GAMES_LISTED, len(plan.maps)))
     lines = [
         f"- Game {number + 1}: you are side {plan.game.sides[plan.sides(number)[seat]]} on "
-        f"{json.dumps(plan.map_of(number).name)}: {plan.map_of(number).card()}."
+        f"{json.dumps(plan.map_of(number).name)}: {plan.card_of(number)}."
         for number in range(listed)
     ]
     if listed < plan.games:

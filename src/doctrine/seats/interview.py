@@ -78,7 +78,7 @@ class Interview:
         if not (complaints := _complaints(first)):
             return [first]
         if not self._inquiry.asks_again:
-            self._caller.tell(f"a match would ask once more: {' '.join(complaints)}")
+            self._caller.narrate(f"a match would ask once more: {' '.join(complaints)}")
             return [first]
         self._caller.tell(f"asking once more: {' '.join(complaints)}")
         turns = brief, _as_quoted(self._replies[-1]), _second_request(complaints)
@@ -144,6 +144,16 @@ class Interview:
             calls=self._calls,
         )
         return Outcome(entry.settled(game), setback)
+
+
+def sheet_of_reply(game: AnyGame, reply: str, call: Call, base: Sheet | None) -> Sheet | None:
+    """Give again the sheet of an inquiry that made one call."""
+    found = read_reply(game, reply) if call.outcome in ("sheet", "unclear") else None
+    if not isinstance(found, Reading) or not found.values:
+        return None
+    if base is not None:
+        found = Reading(base.sheet, {}).corrected_by(found)
+    return Entry("", found.sheet(game)).settled(game).sheet
 
 
 def _sheet_of(results: list[Reading | Failure]) -> Reading | Failure:

@@ -1,6 +1,6 @@
 """Fills the seats of a match or of the lab. Models are asked at once, under one deadline."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -82,6 +82,16 @@ def check_access(policy: Policy, place: str = "") -> None:
             rung.secrets()
     except ProviderError as error:
         raise ProviderError(f"{place}{error}") from None
+
+
+def access_problems(policies: Iterable[Policy]) -> list[str]:
+    problems = []
+    for policy in {id(each): each for each in policies}.values():
+        try:
+            check_access(policy)
+        except ProviderError as error:
+            problems.append(str(error))
+    return list(dict.fromkeys(problems))
 
 
 def fill_seats(

@@ -1,15 +1,27 @@
-"""Keeps the calls of a run within a limit on spend."""
+"""Adds up what calls cost, and keeps those of a run within a limit on spend."""
 
 import asyncio
 import json
 import math
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from typing import Any
 
+from doctrine.match.entry import Call
 from doctrine.seats.providers.troubles import CallError, Trouble
 from doctrine.seats.sending import Query
 
+_TOKENS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens")
 _FRAMING_TOKENS = 1000  # what a provider may add round the messages and the schema
+
+
+def spending(calls: Sequence[Call]) -> dict[str, Any]:
+    """Add up tokens and cost. The cost is None if a call has none."""
+    costs = [call.cost for call in calls if call.cost is not None]
+    return {
+        **{kind: sum(getattr(call, kind) for call in calls) for kind in _TOKENS},
+        "cost": round(math.fsum(costs), 6) if len(costs) == len(calls) else None,
+    }
 
 
 def most_cost(query: Query) -> float | None:

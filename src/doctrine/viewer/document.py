@@ -79,7 +79,7 @@ def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[
     marks = {FAULT: _FAULT_MARK, **game.scene.marks}
     reasons = [*story.widest_lead(names, result), *story.headlines(game, names, played_back.events)]
     return _heading(opened, filmed.number) | {
-        "card": opened.plan.map_of(filmed.number).card(),
+        "card": opened.plan.card_of(filmed.number),
         "width": filmed.width,
         "height": filmed.height,
         "frames": filmed.frames,

@@ -123,7 +123,7 @@ def _game(
     played_back = play_back(opened, played)
     result = played_back.result
     yield f"## Game {number + 1} on {literal(result.map)}"
-    yield f"Map: {opened.plan.map_of(number).card()}."
+    yield f"Map: {opened.plan.card_of(number)}."
     verdict = f"Result: {story.game_verdict(names, result)} ({story.ending(game, result)})."
     yield " ".join([verdict, *story.widest_lead(names, result)])
     if played_back.departure is not None:

@@ -9,6 +9,11 @@ from doctrine.games.bc20.map_generator import GENERATOR, STYLES
 from doctrine.games.bc20.maps import parse_map
 from doctrine.games.bc20.official_maps import parse_official_map
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
+from doctrine.match.entry import Entry
+from doctrine.match.plan import make_plan
+from doctrine.match.replay import play_to_replay
+from doctrine.seats.brief import write_brief
+from doctrine.sheets.sheet import make_sheet
 from tests.games.bc20.playing import GAME
 from tests.reference import REFERENCE, needs_reference, reference_files
 
@@ -112,3 +117,17 @@ def test_a_damaged_official_map_is_refused_or_playable(place, byte, from_the_end
     with suppress(MapError):
         game_map = parse_official_map(bytes(data), "damaged.map20")
         assert GAME.start(game_map, 1, 2, GAME.options()).outcome() is None
+
+
+@pytest.mark.parametrize("speed", [60, 140])
+def test_a_brief_gives_the_round_in_which_an_hq_floods_at_the_speed_in_force(speed):
+    class Idle:
+        def __init__(self, *_):
+            self.take_turn = lambda rc: None
+
+    plan = make_plan(GAME, 2, 1, [GAME.named_map("saucer")], 1, GAME.options(flood_speed=speed))
+    idle = Entry("idle", make_sheet(GAME, {}), Idle)
+    [game] = play_to_replay(plan, [idle, idle]).results.games
+    told = f"floods in round {game.rounds} if" if game.rounds < 1499 else "floods never if"
+    assert told in write_brief(plan, 0, "Win.")
+    assert told not in plan.maps[0].card()

@@ -1,6 +1,6 @@
 """The bc20 entry point."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from doctrine.games.bc20.chassis.habits import EDITIONS, Habits
@@ -15,7 +15,7 @@ from doctrine.games.bc20.play import DEFEATS, ENDINGS, STATISTICS, Bc20Play
 from doctrine.games.bc20.rules import constants
 from doctrine.games.bc20.rules.engine import Engine
 from doctrine.games.bc20.rules.events import Happening
-from doctrine.games.bc20.rules.house_rules import OFFICIAL_SPEED, HouseRules
+from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.scene import Bc20Scene
 from doctrine.kit.battlecode.game import BattlecodeGame
 from doctrine.kit.battlecode.play import LIMIT_HEADLINE
@@ -29,7 +29,7 @@ def _house_rules(options: Bc20Options) -> HouseRules:
 
 
 def _floods(options: Bc20Options) -> str:
-    """Tell the water's timetable, and how to read a map's card if that assumes another."""
+    """Tell the water's timetable."""
     rules = _house_rules(options)
     safe = rules.dry_elevation(max(options.round_limit, constants.ROUND_LIMIT))
     passed = (
@@ -38,11 +38,6 @@ def _floods(options: Bc20Options) -> str:
     text = f"It passes {', '.join(passed)}."
     if safe <= _TOLD_ELEVATIONS[-1]:
         text += f" Ground at elevation {safe} never floods."
-    if options.flood_speed != OFFICIAL_SPEED or options.round_limit > constants.ROUND_LIMIT:
-        text += (
-            f" A map's card tells when an HQ floods in a game of {constants.ROUND_LIMIT - 1} rounds"
-            " at the official speed of the flood; in this game, go by the rounds above."
-        )
     return text
 
 
@@ -74,6 +69,16 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
         "bowl-of-chowder": STANDARD,
         "examplefuncsplayer": SCAFFOLD,
     }
+    question_options: ClassVar[Mapping[str, Sequence[int]]] = {
+        "round_limit": (300, 400, 500, 700),
+        "flood_speed": (60, 140),
+        "vaporator_yield": (1, 4, 5),
+        "mining_rate": (2, 4, 25),
+        "landscaper_cost": (50, 80, 350),
+        "drone_cost": (50, 80, 450),
+        "net_gun_cost": (60, 700),
+        "hq_dirt_limit": (5, 15, 250),
+    }
     scene = Bc20Scene()
 
     def brief_facts(self, options: Bc20Options) -> Mapping[str, object]:
@@ -83,6 +88,10 @@ class Bc20(BattlecodeGame[Bc20Knobs, SoupMap]):
             "payback": -(-constants.COST[constants.VAPORATOR] // options.vaporator_yield),
         }
         return vars(constants) | options.model_dump() | facts
+
+    def map_card(self, game_map: SoupMap, options: Bc20Options) -> str:
+        round_limit = max(options.round_limit, constants.ROUND_LIMIT)
+        return game_map.card(_house_rules(options), round_limit)
 
     def parse_map(self, document: Any, source: str) -> SoupMap:
         return parse_map(document, source)

@@ -58,8 +58,8 @@ class Bc20Knobs(Knobs):
         description="How many vaporators the team keeps. With no site left, it builds them on low "
         "ground. It buys none that cannot repay its price before the water or the end comes. While "
         "it has few, they come before most of the landscapers and net guns that the sheet asks "
-        "for. Soup that nothing else needs goes to drones, and from mid-game to miners, which add "
-        "to the count of robots.",
+        "for. Soup that nothing else needs goes to drones, and in the second half of the game "
+        "to miners, which add to the count of robots.",
     )
     drone_role: Literal["harass", "wall", "buster", "carry_landscapers"] = choice(
         "harass",
@@ -75,7 +75,8 @@ class Bc20Knobs(Knobs):
         le=6,
         description="How many net guns the team builds round the HQ from round 250, once it has "
         "three vaporators. It adds as many again for every eight vaporators, and again when rival "
-        "drones come. Each takes a site, and shoots a drone a round.",
+        "drones come, even before that round. Each takes a site, and shoots a drone a round. Above "
+        "0, a rush also builds one against the rival's drones.",
     )
     rush_trigger: int = Field(
         0,

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.events import Happening
+from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.rules.layout import Layout, Start
 from doctrine.games.bc20.rules.ruin import raise_water
 from doctrine.games.bc20.rules.world import World
@@ -54,14 +55,15 @@ class SoupMap(TypedModel):
         members = self.model_dump(mode="json", exclude_defaults=True)
         return {"format": self.format, "game": self.game, **members}
 
-    def card(self) -> str:
+    def card(self, rules: HouseRules | None = None, round_limit: int = c.ROUND_LIMIT) -> str:
         layout = self.layout
         home, rival = (tile_at(hq.x, hq.y) for hq in self.hqs)
         near = [
             f"{sum(n for tile, n in layout.soup.items() if steps_between(hq, tile) <= _NEAR):,}"
             for hq in (home, rival)
         ]
-        floods = [f"in round {each}" if each else "never" for each in self.flood_rounds()]
+        rounds = self.flood_rounds(rules, round_limit)
+        floods = [f"in round {each}" if each else "never" for each in rounds]
         on_foot = "" if self.has_a_way_on_foot() else ", with no way on foot"
         return (
             f"{layout.width}x{layout.height}, {len(layout.flooded) / len(layout.elevation):.0%} "
@@ -84,10 +86,12 @@ class SoupMap(TypedModel):
                     frontier.append(step)
         return rival in reached
 
-    def flood_rounds(self) -> list[int | None]:
+    def flood_rounds(
+        self, rules: HouseRules | None = None, round_limit: int = c.ROUND_LIMIT
+    ) -> list[int | None]:
         """Ask the rules when each HQ drowns if nobody acts."""
-        world = World(self.layout, 0)
-        while world.round < c.ROUND_LIMIT - 1:
+        world = World(self.layout, 0, rules)
+        while world.round < round_limit - 1:
             world.round += 1
             raise_water(world)
         lost = {each.team: each.round for each in world.moments if each.what is Happening.HQ_LOST}

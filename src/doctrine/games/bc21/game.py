@@ -1,6 +1,6 @@
 """The bc21 entry point."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from doctrine.games.bc21.chassis.habits import EDITIONS, Habits
@@ -46,6 +46,16 @@ class Bc21(BattlecodeGame[Bc21Knobs, CampaignMap]):
     aliases: ClassVar[Mapping[str, str]] = {
         "california-roll": STANDARD,
         "examplefuncsplayer21": SCAFFOLD,
+    }
+    question_options: ClassVar[Mapping[str, Sequence[int]]] = {
+        "round_limit": (150, 200, 300, 400),
+        "slanderer_pay_percent": (50, 70, 150),
+        "center_income_percent": (50, 400, 1000),
+        "exposure_buff_percent": (0, 1000),
+        "muckraker_conviction_percent": (10, 300),
+        "neutral_influence_percent": (15, 500, 2000),
+        "speech_tax": (0, 50, 120),
+        "camouflage_age": (60, 900),
     }
     scene = Bc21Scene()
 

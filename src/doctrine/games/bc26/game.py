@@ -1,6 +1,6 @@
 """The bc26 entry point."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from doctrine.games.bc26.chassis.habits import EDITIONS, Habits
@@ -49,6 +49,16 @@ class Bc26(BattlecodeGame[Bc26Knobs, RatMap]):
         **LIMIT_HEADLINE,
     }
     aliases: ClassVar[Mapping[str, str]] = {"awu": STANDARD}
+    question_options: ClassVar[Mapping[str, Sequence[int]]] = {
+        "round_limit": (200, 300, 400, 600),
+        "cat_health": (800, 1500, 12000),
+        "cat_trap_damage": (10, 30, 250),
+        "rat_trap_price": (3, 80),
+        "rat_price_step": (4, 20, 30),
+        "mine_yield": (8, 12, 45),
+        "king_upkeep": (1, 4, 6),
+        "cheese_weight": (0, 50, 80),
+    }
     scene = Bc26Scene()
 
     def brief_facts(self, options: Bc26Options) -> Mapping[str, object]:

@@ -17,6 +17,8 @@ MapT = TypeVar("MapT")
 MapT_co = TypeVar("MapT_co", covariant=True)
 StyleT = TypeVar("StyleT")
 
+_SMALL_SIDES = 5
+
 
 class DeadEndError(Exception):
     """This draft cannot be finished; the next attempt starts afresh."""
@@ -50,6 +52,13 @@ class MapGenerator(Generic[StyleT, MapT]):
             return self.generate(style, seed, (width, height), name)
         found = re.fullmatch(rf"({'|'.join(self._styles)})-([0-9]{{1,15}})", typed.strip().lower())
         return None if found is None else self.generate(found[1], int(found[2]))
+
+    def small(self, seed: int) -> MapT:
+        """Make a map of any style, of about the least size."""
+        random, styles = Random(derive_seed(self._label, "small", seed)), list(self._styles)
+        width, height = (self._side_range[0] + random.below(_SMALL_SIDES) for _ in range(2))
+        style = styles[random.below(len(styles))]
+        return self.generate(style, seed, (width, height), f"small {style}")
 
     def generate(self, style: str, seed: int, size: Point | None = None, name: str = "") -> MapT:
         for attempt in count():

@@ -49,6 +49,9 @@ class BattlecodeGame(Bundled[KnobsT, MapT, Player]):
     def named_map(self, name: str) -> MapT | None:
         return self.generator.find(name)
 
+    def question_map(self, seed: int) -> MapT:
+        return self.generator.small(seed)
+
     def read_map(self, path: Path) -> MapT:
         if path.suffix.lower() == self.official_suffix:
             return self.parse_official_map(read_bytes(path, _MAP_SIZE_LIMIT, "map"), str(path))
