@@ -35,4 +35,4 @@ def run_names(ranking):
 
 
 def prompt_of(request):
-    return request["input"][-1]["content"]
+    return request["messages"][-1]["content"]

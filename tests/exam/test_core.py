@@ -18,7 +18,7 @@ from tests.exam.exams import sit
 from tests.helpers import ROOT
 
 CORE = load_suite("core-1")
-DIGEST = "DIGEST_HERE"
+DIGEST = "eb8e00719bf26b68fcc9b50c4718777cd77fbfb2f11954cf0d22dff8488511fb"
 
 
 def test_the_suite_is_frozen_and_fits_its_schema():
@@ -42,7 +42,11 @@ def test_a_sheet_plays_the_same_games_in_every_release(doctrine, tmp_path):
     sit(doctrine, "standard", "--limit", 3)
     doctrine("exam", "export", "standard", "-o", "run.json")
     answers = json.loads((tmp_path / "run.json").read_text())["answers"]
-    assert [each["versions"][0]["hash"][:12] for each in answers] == ["HASHES_HERE"]
+    assert [each["versions"][0]["hash"][:12] for each in answers] == [
+        "9cb3b3ae7543",
+        "a5a1806fb5a7",
+        "58973dfc4798",
+    ]
 
 
 def test_a_scouting_report_is_what_the_games_showed(pool):

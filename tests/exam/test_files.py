@@ -27,6 +27,8 @@ def edit(path, change, model=None):
 
 def test_a_suite_may_be_saved_in_any_layout(tmp_path, quick):
     text = json.dumps(json.loads(quick.text()), indent=4, sort_keys=True).replace("\n", "\r\n")
+    assert ": 0.0," in text
+    text = text.replace(": 0.0,", ": 0,")
     for encoding in ("utf-8-sig", "utf-16"):
         (tmp_path / "saved.json").write_bytes(text.encode(encoding))
         assert load_suite(str(tmp_path / "saved.json")).digest == quick.digest
@@ -57,6 +59,12 @@ def test_a_damaged_file_is_refused(tmp_path, text):
     (tmp_path / "bad.json").write_text(text)
     with pytest.raises(DoctrineError, match=r"bad\.json is damaged"):
         load_suite(str(tmp_path / "bad.json"))
+
+
+def test_a_member_that_is_given_twice_is_refused(tmp_path, quick):
+    (tmp_path / "twice.json").write_text(quick.text().replace("{", '{"seed": 5,', 1))
+    with pytest.raises(DoctrineError, match='gives "seed" twice'):
+        load_suite(str(tmp_path / "twice.json"))
 
 
 def test_an_export_verifies_with_no_key_and_no_edit_does(doctrine, server, tmp_path):
@@ -91,6 +99,9 @@ def test_an_export_verifies_with_no_key_and_no_edit_does(doctrine, server, tmp_p
             Export,
             "the reply gives",
         ),
+        (lambda d: d["entrant"].update(kind="tune"), Export, "not those of a tune"),
+        (lambda d: first(d)["calls"][0].update(cost=1e308), Export, "cannot be true"),
+        (lambda d: first(d)["calls"][0].update(outcome="cut_off"), Export, "the reply gives"),
         (lambda d: first(d).update(hash="0"), Export, "went otherwise"),
     ]:
         edited = edit(path, change, model)

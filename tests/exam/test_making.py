@@ -11,7 +11,7 @@ from doctrine.kit.knobs import house_rules
 from tests.exam.exams import sit
 from tests.league.leagues import count, wait_until
 
-MAKE = "exam make --seed SEED_HERE --game bc21 --questions 1 --games 40 -o ours.json"
+MAKE = "exam make --seed 1 --game bc21 --questions 1 --games 40 -o ours.json"
 
 
 def test_every_drawn_setting_is_legal_and_new():

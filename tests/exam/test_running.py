@@ -104,6 +104,9 @@ def test_prices_that_come_later_give_the_run_its_cost(doctrine, server, tmp_path
     assert sit(doctrine, "p.toml", *ONE_GAME)["cost"] is None
     (tmp_path / "p.toml").write_text(PRICED)
     assert (sit(doctrine, "p.toml", *ONE_GAME)["cost"], len(server.requests)) == (2.2, 2)
+    limit = sit(doctrine, "p.toml", *QUICK, "--limit", 2, "--dry-run")["most_cost"] + 1
+    doctrine("exam", "run", "p.toml", *QUICK, "--limit", 2, "--spend-limit", limit, expect=2)
+    assert len(server.requests) == 2
 
 
 def test_a_killed_run_pays_for_no_reply_twice(doctrine, server, tmp_path):
@@ -211,8 +214,10 @@ def test_bad_usage_names_the_cure(doctrine, arguments, cure, tmp_path):
     assert not (tmp_path / "exam.sqlite").exists()
 
 
-def test_a_store_from_a_newer_release_is_refused(doctrine, tmp_path):
+def test_a_store_that_is_edited_or_from_a_newer_release_is_refused(doctrine, tmp_path):
     sit(doctrine, "standard", *QUICK, "--limit", 1)
-    with closing(sqlite3.connect(tmp_path / "exam.sqlite")) as db:
+    with closing(sqlite3.connect(tmp_path / "exam.sqlite", isolation_level=None)) as db:
+        db.execute("UPDATE suites SET document = json_set(document, '$.questions[0].floor', 0.011)")
+        assert "is damaged" in doctrine("exam", "table", expect=2).stderr
         db.execute("PRAGMA user_version = 99")
     assert "Upgrade" in doctrine("exam", "table", expect=2).stderr

@@ -26,6 +26,9 @@ def bench(
     server: Annotated[
         bool, typer.Option("--server", help="Measure a server under load on loopback instead.")
     ] = False,
+    exam: Annotated[
+        bool, typer.Option("--exam", help="Measure the exam's sealed track, with a mock, instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure the engine on one core, compiled and interpreted.
@@ -38,8 +41,13 @@ def bench(
     from doctrine.cli.terminal import print_table, remark, say
     from doctrine.games import game_names, load_game
 
-    if league + server + (viewer is not None) > 1:
-        raise UsageError("Choose one of --viewer, --league and --server.")
+    if league + server + exam + (viewer is not None) > 1:
+        raise UsageError("Choose one of --viewer, --league, --server and --exam.")
+    if exam:
+        from doctrine.cli.benchmarks.exam import measure_exam
+
+        _print_figures("the exam", measure_exam(game_name), as_json)
+        return
     if server:
         from doctrine.cli.benchmarks.server import measure_server
 

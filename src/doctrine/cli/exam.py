@@ -317,7 +317,7 @@ def make(
 
     It may be stopped at any moment, and the same command goes on from there.
 
-    Example: doctrine exam make --seed 90417263 --game bc26 --questions 10 -o ours.json
+    Example: doctrine exam make --seed 904172638815207 --game bc26 --questions 10 -o ours.json
     """
     from doctrine._util.files import check_new, write_new
     from doctrine.batch.pool import open_pool

@@ -43,11 +43,11 @@ def print_workload(
             tell("A mock costs nothing.")
         else:
             tell(
-                f"The input will cost about ${work.input_cost:,.2f}, and the whole run at most "
+                f"Their input will cost about ${work.input_cost:,.2f}, and they cost at most "
                 f"${work.most_cost:,.2f}."
             )
-        if limit is not None and (work.most_cost or 0) > limit:
-            tell(f"The --spend-limit of ${limit:g} may stop some of the calls.")
+        if limit is not None:
+            tell(f"They stop before the run, earlier calls included, could cost over ${limit:g}.")
     if work.games:
         tell(f"Up to {plural(work.games, 'game')} to play.")
 

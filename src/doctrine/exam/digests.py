@@ -3,6 +3,8 @@
 import hashlib
 import json
 import re
+from collections import Counter
+from functools import partial
 from typing import Literal, Self, TypeVar
 
 from pydantic import Field, ValidationError
@@ -25,7 +27,8 @@ class Digested(Record):
     )
 
     def _true_digest(self) -> str:
-        members = self.model_dump(mode="json", exclude={"digest"}, exclude_unset=True)
+        dumped = self.model_dump_json(exclude={"digest"}, exclude_unset=True)
+        members = json.loads(dumped, parse_float=_plainest)
         text = json.dumps(members, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
 
@@ -53,6 +56,12 @@ class Digested(Record):
         return re.compile(rb'\{\s*"kind": "%s"' % cls.model_fields["kind"].default.encode())
 
 
+def _plainest(text: str) -> float:
+    """Some programs save 1.0 as 1."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 DigestedT = TypeVar("DigestedT", bound=Digested)
 
 
@@ -73,7 +82,15 @@ def parse_digested(model: type[DigestedT], data: bytes, source: str) -> Digested
                 f"{source} has format {header.format}, and this release reads up to {_FORMAT}. "
                 "Upgrade doctrine-arena."
             )
+        json.loads(text, object_pairs_hook=partial(_refuse_repeats, source))
         return model.model_validate_json(text)
     except ValidationError as error:
         message = f"{source} is damaged, or is no {kind}. Use an untouched copy."
         raise ExamError(message, validation_problems(error)) from None
+
+
+def _refuse_repeats(source: str, members: list[tuple[str, object]]) -> None:
+    """A reader might see one value, and the digest cover the other."""
+    for name, count in Counter(name for name, _ in members).items():
+        if count > 1:
+            raise ExamError(f"{source} has been edited: it gives {quoted(name)} twice.")

@@ -16,10 +16,13 @@ from doctrine.exam.runs import Attempt, Entrant, Run, Version, track_of
 from doctrine.exam.standings import Cohort, Row
 from doctrine.exam.store import store_to_write
 from doctrine.exam.suite import QUESTION_LIMIT, Question, Suite, load_suite, shipped_suites
+from doctrine.kit.game import STANDARD
+from doctrine.match.entry import is_mock
 from doctrine.seats.interview import sheet_of_reply
 from doctrine.sheets.sheet import Sheet
 
 _SIZE_LIMIT = 256 * MB
+_FIGURE_LIMIT = 10**9
 
 
 class Export(Digested):
@@ -100,6 +103,13 @@ def find_edits(export: Export, suite: Suite) -> list[str]:
 
 def _misfits(export: Export, suite: Suite) -> Iterator[str]:
     questions, entrant = dict(suite.by_id), export.entrant
+    calls = [call for each in export.answers for version in each.versions for call in version.calls]
+    kinds = {"mock" if is_mock(call.asked) else "model" for call in calls} or {"sheet"}
+    if kinds != {entrant.kind} or (calls and entrant.chassis != STANDARD):
+        yield f"entrant: its calls are not those of a {entrant.kind} with that chassis."
+    figures = (x for call in calls for _, x in call if isinstance(x, int | float))
+    if not all(0 <= figure < _FIGURE_LIMIT for figure in figures):
+        yield "A call has tokens, seconds or a cost that cannot be true."
     for attempt in export.answers:
         if (question := questions.pop(attempt.id, None)) is None:
             yield f"{quoted(attempt.id)} is answered twice, or is no question of {suite.name}."

@@ -77,15 +77,21 @@ def make_suite(order: Order, play: PlayPairs, stage: Stage, tell: Callable[[str]
         by_game.append(questions)
         if len(questions) < order.questions:
             tell(f"{game.name} has only {plural(len(questions), 'question')} with a wide scale.")
+    in_turn = [each for each in chain.from_iterable(zip_longest(*by_game)) if each]
     return Suite(
         name=order.name,
-        canary="This is test data of the Doctrine Arena exam. Keep it out of training sets. "
-        f"canary GUID {uuid.UUID(key_of('canary', order.name, order.seed))}",
+        canary=canary_of(in_turn),
         seed=order.seed,
         search_games=order.search_games,
         games=parts,
-        questions=[each for each in chain.from_iterable(zip_longest(*by_game)) if each],
+        questions=in_turn,
     ).digested()
+
+
+def canary_of(questions: Sequence[Question]) -> str:
+    """Exports carry it, so it must not be a quick way to try guesses at the seed."""
+    guid = uuid.UUID(key_of("canary", [question.text for question in questions]))
+    return f"Test data of the Doctrine Arena exam. Keep it out of training sets. canary GUID {guid}"
 
 
 def _make_part(workshop: Workshop, count: int) -> tuple[Part, list[Question]]:

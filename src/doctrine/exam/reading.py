@@ -29,7 +29,7 @@ def read_cohorts(
 
 
 def find_run(path: Path, typed: str, suite: str | None, practice: int | None) -> tuple[Suite, Run]:
-    """Take a seat as it was typed, or a name in the table. Prefer sealed runs, then the latest."""
+    """Take a seat as it was typed, or a name in the table. Prefer sealed, whole, late runs."""
     with store_to_read(path) as store:
         suites, named, latest = store.suites(), named_runs(store.runs()), store.latest_keys()
     named = [(name, run) for name, run in named if run.attempts and run.entrant.kind != "tune"]
@@ -49,7 +49,14 @@ def find_run(path: Path, typed: str, suite: str | None, practice: int | None) ->
     if not fitting:
         has = {f"{suites[run.suite].name} ({track_of(run.entrant.practice)})" for run in found}
         raise UsageError(f"{quoted(typed)} has runs only on {listed(sorted(has))}.")
-    run = min(fitting, key=lambda each: (bool(each.entrant.practice), latest.index(each.key)))
+    run = min(
+        fitting,
+        key=lambda each: (
+            bool(each.entrant.practice),
+            len(each.attempts) < len(suites[each.suite].questions),
+            latest.index(each.key),
+        ),
+    )
     return suites[run.suite], run
 
 

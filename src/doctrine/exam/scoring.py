@@ -10,7 +10,6 @@ from scipy.special import stdtrit
 from doctrine.match.record import Record
 
 _MIDDLE, _REACH = 40, 60  # a forfeit scores about -20, and the best response 100
-_PADDING = 2
 
 
 class Score(Record):
@@ -35,14 +34,15 @@ def mean_lead(differences: Iterable[tuple[str, float]]) -> Score:
 
 
 def _estimate(values: Iterable[tuple[str, float]], middle: float) -> Score:
-    """As in the Agresti-Coull interval, two values are added at each end of the usual range.
+    """As in the Agresti-Coull interval, a value is added at each end of the usual range.
 
-    Without them, a model that nearly always forfeits would often get far too narrow an interval.
+    Without these, a model that nearly always forfeits would often get far too narrow an interval.
+    They pull the mean towards the middle, so the interval reaches out from the plain mean as well.
     """
     by_game = defaultdict[str, list[float]](list)
     for game, value in values:
         by_game[game].append(value)
-    share, ends = _PADDING / len(by_game), (middle - _REACH, middle + _REACH)
+    share, ends = 1 / len(by_game), (middle - _REACH, middle + _REACH)
     centres, variances, freedom = [], [], 0.0
     for own in by_game.values():
         weighted = [*((1.0, value) for value in own), *((share, end) for end in ends)]
@@ -54,5 +54,5 @@ def _estimate(values: Iterable[tuple[str, float]], middle: float) -> Score:
         freedom += count - 1
     reach = float(stdtrit(freedom, 0.975)) * math.sqrt(sum(variances)) / len(by_game)
     mean = fmean(map(fmean, by_game.values()))
-    low, high = min(mean, fmean(centres) - reach), max(mean, fmean(centres) + reach)
+    low, high = min(mean, fmean(centres)) - reach, max(mean, fmean(centres)) + reach
     return Score(score=round(mean, 2), low=round(low, 2), high=round(high, 2))

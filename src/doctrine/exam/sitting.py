@@ -22,6 +22,7 @@ from doctrine.seats.brief import joined, with_aim
 from doctrine.seats.failures import Failure
 from doctrine.seats.interview import Inquiry, Outcome
 from doctrine.seats.scheduler import Terms, ask_all
+from doctrine.seats.sending import Reply
 from doctrine.sheets.sheet import Sheet
 
 _SAMPLE_RANGE = 2**20  # a policy's seed is added to it, and some providers take only 31 bits
@@ -158,6 +159,8 @@ class Sitting:
                     call.model_copy(update={"cost": rung.cost(call)}) for call in version.calls
                 ]
             self.store.add_attempts(self.seat.run, attempts)
+            ledger = self.store.ledger(self.seat.run)
+            ledger.price_again(lambda document: rung.cost(Reply.model_validate_json(document)))
 
 
 def _noun(things: str, step: int, practice: int) -> str:

@@ -1,7 +1,7 @@
 """One SQLite file that holds runs of the exam. Each write is a transaction."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +50,13 @@ class RunLedger(NamedTuple):
         query = "SELECT total(cost) FROM replies WHERE run = ?"
         return float(self.db.execute(query, [self.run]).fetchone()[0])
 
+    def price_again(self, cost: Callable[[str], float | None]) -> None:
+        """Give a cost, from its document, to each reply that has none."""
+        query = "SELECT key, document FROM replies WHERE run = ? AND cost IS NULL"
+        rows = [(cost(text), key) for key, text in self.db.execute(query, [self.run])]
+        with self.db:
+            self.db.executemany("UPDATE replies SET cost = ? WHERE key = ?", rows)
+
     def latest_replies(self) -> dict[str, str]:
         query = "SELECT inquiry, document FROM replies WHERE run = ? ORDER BY rowid"
         return dict(self.db.execute(query, [self.run]))
@@ -95,7 +102,10 @@ class Store:
 
     def suites(self) -> dict[str, Suite]:
         rows = self._db.execute("SELECT digest, document FROM suites")
-        return {digest: Suite.model_validate_json(text) for digest, text in rows}
+        suites = {digest: Suite.model_validate_json(text) for digest, text in rows}
+        if not all(suite.is_intact and suite.digest == key for key, suite in suites.items()):
+            raise sqlite3.DatabaseError("a suite was edited")
+        return suites
 
     def ledger(self, run: Run) -> RunLedger:
         return RunLedger(self._db, run.key)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from doctrine.kit.game import AnyGame
 from doctrine.match.entry import Call, Entry, version_changes
 from doctrine.seats.calling import CacheUse, Caller
-from doctrine.seats.failures import DISCARDED, Failure, failure_apart_from_text
+from doctrine.seats.failures import CUT_OFF, DISCARDED, Failure, failure_apart_from_text
 from doctrine.seats.policy import Policy
 from doctrine.seats.providers.troubles import CallError, Trouble
 from doctrine.seats.rung import Rung
@@ -148,7 +148,7 @@ class Interview:
 
 def sheet_of_reply(game: AnyGame, reply: str, call: Call, base: Sheet | None) -> Sheet | None:
     """Give again the sheet of an inquiry that made one call."""
-    found = read_reply(game, reply) if call.outcome in ("sheet", "unclear") else None
+    found = None if call.outcome in (CUT_OFF, "refused", "too_large") else read_reply(game, reply)
     if not isinstance(found, Reading) or not found.values:
         return None
     if base is not None:
