@@ -48,6 +48,7 @@ def install_and_play(requirement, scripts, folder, engine, **environment):
     assert "painter/main.js" in (folder / "m.html").read_text()
     assert "$schema" in run(doctrine, "new", "bc26", cwd=folder)
     assert "hunt" in run(doctrine, "check", "bc26", "loyalist", cwd=folder)
+    assert "index.html" in run(doctrine, "exam", "report", "--limit", "1", cwd=folder)
 
 
 def test_from_a_wheel_built_from_the_source_archive(tmp_path):

@@ -9,6 +9,8 @@ import pytest
 
 from doctrine.exam import brief
 from doctrine.exam.challenge import play_groups, win_rate
+from doctrine.exam.columns import rounded
+from doctrine.exam.export import find_edits, open_export
 from doctrine.exam.making import LEAST_GAP
 from doctrine.exam.standings import BASELINES, Cohort
 from doctrine.exam.suite import load_suite
@@ -87,3 +89,12 @@ def test_no_answer_without_reasoning_scores_well():
     assert found["response"].low < 100 < found["response"].high
     assert all(row.high - row.score < 10 > row.score - row.low for row in found.values())
     assert all(each.ceiling - each.floor >= LEAST_GAP for each in CORE.questions)
+
+
+def test_the_readme_has_the_suites_figures_and_the_example_export_fits_it():
+    readme = (ROOT / "README.md").read_text()
+    for row in Cohort(CORE, 0, CORE.questions, {}).ranking().rows:
+        assert f"| {row.name} | {row.score:z.0f} | {row.low:z.0f} to {row.high:z.0f} |" in readme
+    export, suite = open_export(ROOT / "examples" / "smollm2.json", None)
+    assert find_edits(export, suite) == []
+    assert f"scored {rounded(export.details)}" in readme
