@@ -63,8 +63,9 @@ def _compose(terms: Plan | Setting, contest: dict[str, str], prompt: str) -> str
 
 
 def joined(sections: Mapping[str, str]) -> str:
-    """Leave out the sections that are empty."""
-    return "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items() if text) + "\n"
+    """Leave out the sections that are empty, but for the aim, which `with_aim` may fill."""
+    kept = {title: text for title, text in sections.items() if text or title == "Your aim"}
+    return "\n\n".join(f"## {title}\n\n{text}" for title, text in kept.items()) + "\n"
 
 
 def opening_section(game: AnyGame) -> dict[str, str]:
