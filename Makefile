@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install test-model schemas docs metagame accounts examples call-logs mutants pins clean
+.PHONY: demo test install lint studies test-install test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -27,7 +27,7 @@ install: .venv/installed
 	@echo "Setting up .venv and installing the pinned packages"
 	@rm -rf *.egg-info # an old one would hide the games added since
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps -r requirements.txt
 	@DOCTRINE_PURE=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 		--no-deps --no-build-isolation --editable .
 	@touch $@
@@ -47,6 +47,15 @@ test-install: .venv/installed
 test-model: install build/model/llama/bin/llama-server build/model/ollama/bin/ollama \
 		build/model/smol.gguf
 	$(BIN)/pytest -m model -q -s
+
+test-grpo: install build/grpo/installed
+	$(BIN)/pytest -m grpo -q -s
+
+build/grpo/installed: pyproject.toml
+	$(PYTHON) -m venv build/grpo
+	DOCTRINE_PURE=1 build/grpo/bin/python -m pip install --quiet torch==2.13.0 trl==1.20.0 \
+		--editable '.[train]'
+	touch $@
 
 build/model/llama/bin/llama-server:
 	micromamba create --yes --quiet -p build/model/llama -c conda-forge 'llama.cpp=9222=cpu*'
@@ -86,10 +95,12 @@ call-logs: install
 mutants: .venv/installed
 	DOCTRINE_PURE=1 $(BIN)/python -m tools.mutate_rules '$(ONLY)'
 
-# Resolves pyproject.toml afresh, in a scratch environment, and pins the result.
+# Resolves pyproject.toml afresh, in a scratch environment, and pins the result. Inspect AI needs
+# openai 3 to call a model. verifiers asks for 2, so pip warns, but our test of it passes with both.
 pins:
 	$(PYTHON) -m venv --clear build/pins
 	DOCTRINE_PURE=1 build/pins/bin/python -m pip install --quiet '.[dev]'
+	build/pins/bin/python -m pip install --quiet --upgrade openai
 	build/pins/bin/python -m pip freeze --all --exclude doctrine-arena --exclude pip >requirements.txt
 
 clean:

@@ -18,9 +18,10 @@ GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition", "-fi
 # Two folders lie at the top of the repository, where people find them, and are installed inside.
 GRAFTED = ["doctrines", "schemas"]
 LAYOUT = {
-    "packages": find_namespace_packages("src", include=["doctrine", "doctrine.*"])
+    "packages": find_namespace_packages("src", include=["doctrine", "doctrine.*", "doctrine_env"])
     + [f"doctrine.{name}" for name in find_namespace_packages(include=[f"{g}*" for g in GRAFTED])],
-    "package_dir": {"doctrine": str(PACKAGE)} | {f"doctrine.{name}": name for name in GRAFTED},
+    "package_dir": {"doctrine": str(PACKAGE), "doctrine_env": "src/doctrine_env"}
+    | {f"doctrine.{name}": name for name in GRAFTED},
 }
 
 

@@ -5,17 +5,21 @@ import numpy as np
 import pytest
 
 import doctrine
+from doctrine.batch.warm import close_warm_pools
 from tests.helpers import ROOT, code_block
 from tests.league.leagues import run_league
 from tests.seats.fake_provider import SHEET, says
 
 
-def test_the_docs_examples_run(tmp_path, monkeypatch, pool):
-    (tmp_path / "league.toml").write_text(code_block("python.md", "toml"))
-    run_league(tmp_path / "league.toml", pool)
+@pytest.mark.parametrize("page", ["python.md", "training.md"])
+def test_the_docs_examples_run(page, tmp_path, monkeypatch, pool):
+    if page == "python.md":
+        (tmp_path / "league.toml").write_text(code_block(page, "toml"))
+        run_league(tmp_path / "league.toml", pool)
     monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / "python.md").read_text().replace("```", "")
+    text = (ROOT / "docs" / page).read_text().replace("```", "")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", "", 0))
+    close_warm_pools()
     assert outcome.attempted > 5
     assert outcome.failed == 0
 

@@ -7,6 +7,7 @@ import pytest
 
 import doctrine as package
 from doctrine import kit
+from doctrine.adapters import training
 from doctrine.games import load_game
 from doctrine.match.opening import open_replay
 from doctrine.match.verify import verify
@@ -23,6 +24,7 @@ def test_the_public_api_is_this():
     assert package.__all__ == [
         "ChassisError",
         "DoctrineError",
+        "ExamError",
         "FileError",
         "LeagueError",
         "MapError",
@@ -32,11 +34,17 @@ def test_the_public_api_is_this():
         "UsageError",
         "WorkerError",
         "__version__",
+        "brief",
         "compare",
         "league_games",
         "league_table",
         "play_match",
+        "questions",
+        "read_reply",
+        "score",
+        "score_all",
     ]
+    assert training.__all__ == ["Reward", "dataset", "stream"]
 
 
 def test_the_kit_for_new_games_is_this():

@@ -6,6 +6,7 @@ from doctrine._util import native as _native
 from doctrine.errors import (
     ChassisError,
     DoctrineError,
+    ExamError,
     FileError,
     LeagueError,
     MapError,
@@ -20,6 +21,7 @@ __version__ = "0.1.0"
 __all__ = [
     "ChassisError",
     "DoctrineError",
+    "ExamError",
     "FileError",
     "LeagueError",
     "MapError",
@@ -29,16 +31,31 @@ __all__ = [
     "UsageError",
     "WorkerError",
     "__version__",
+    "brief",
     "compare",
     "league_games",
     "league_table",
     "play_match",
+    "questions",
+    "read_reply",
+    "score",
+    "score_all",
 ]
 
 _native.choose_engine()
 
 if _TYPE_CHECKING:
-    from doctrine.api import compare, league_games, league_table, play_match
+    from doctrine.api import (
+        brief,
+        compare,
+        league_games,
+        league_table,
+        play_match,
+        questions,
+        read_reply,
+        score,
+        score_all,
+    )
 else:
 
     def __getattr__(name: str) -> object:

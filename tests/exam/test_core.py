@@ -12,6 +12,7 @@ from doctrine.exam.challenge import play_groups, win_rate
 from doctrine.exam.columns import rounded
 from doctrine.exam.export import find_edits, open_export
 from doctrine.exam.making import LEAST_GAP
+from doctrine.exam.runs import SEALED
 from doctrine.exam.standings import BASELINES, Cohort
 from doctrine.exam.suite import load_suite
 from doctrine.exam.workshop import shipped_sheets
@@ -79,7 +80,7 @@ def test_briefs_are_short_begin_alike_and_state_the_rules_in_force(doctrine):
 
 
 def test_no_answer_without_reasoning_scores_well():
-    rows = {row.name: row for row in Cohort(CORE, 0, CORE.questions, {}).ranking().rows}
+    rows = {row.name: row for row in Cohort(CORE, SEALED, CORE.questions, {}).ranking().rows}
     found = {key: rows[name] for key, name in BASELINES.items()}
     assert abs(found["random"].score) < 5
     assert found["shipped"].score < 40
@@ -93,7 +94,7 @@ def test_no_answer_without_reasoning_scores_well():
 
 def test_the_readme_has_the_suites_figures_and_the_example_export_fits_it():
     readme = (ROOT / "README.md").read_text()
-    for row in Cohort(CORE, 0, CORE.questions, {}).ranking().rows:
+    for row in Cohort(CORE, SEALED, CORE.questions, {}).ranking().rows:
         assert f"| {row.name} | {row.score:z.0f} | {row.low:z.0f} to {row.high:z.0f} |" in readme
     export, suite = open_export(ROOT / "examples" / "smollm2.json", None)
     assert find_edits(export, suite) == []

@@ -29,7 +29,8 @@ class Said:
 
 
 def chat(call, said):
-    message = {"content": said.text or None, "reasoning_content": said.reasoning}
+    message = {"role": "assistant", "content": said.text or None}
+    message["reasoning_content"] = said.reasoning
     if said.stop == "refused":
         message["refusal"] = "I cannot help with that."
     if said.tool_call:
@@ -45,8 +46,9 @@ def chat(call, said):
         usage["completion_tokens_details"] = {"reasoning_tokens": said.thought}
     if call.provider == "openrouter":
         usage |= call.server.bill
-    choice = {"message": message, "finish_reason": _STOPS[said.stop][1]}
-    call.respond(200, json.dumps({"model": said.model, "choices": [choice], "usage": usage}))
+    choice = {"index": 0, "message": message, "finish_reason": _STOPS[said.stop][1]}
+    body = {"id": "1", "object": "chat.completion", "created": 0, "model": said.model}
+    call.respond(200, json.dumps(body | {"choices": [choice], "usage": usage}))
 
 
 def responses(call, said):

@@ -35,6 +35,17 @@ class Database:
             yield connection
 
     @contextmanager
+    def to_share(self, path: Path) -> Iterator[sqlite3.Connection]:
+        """Make the file if there is none, and leave it to SQLite to have writers take turns."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self.connected(path) as connection:
+            if self.is_blank(connection, path):
+                with FileLock(f"{path.resolve()}.lock", timeout=_BUSY_SECONDS):
+                    if self.is_blank(connection, path):
+                        self.create(connection)
+            yield connection
+
+    @contextmanager
     def to_read(self, path: Path) -> Iterator[sqlite3.Connection]:
         """Give the file as it is at one moment, or an empty one. A writer waits meanwhile."""
         if path.exists():

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from doctrine._util.extras import needing_extra
 from doctrine._util.text import quoted
 from doctrine.batch import worker
-from doctrine.errors import UsageError, WorkerError
+from doctrine.errors import WorkerError
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120
@@ -22,10 +23,8 @@ def connect(
     address: str, tell: Callable[[str], None]
 ) -> Iterator[tuple[Executor, Callable[[], int]]]:
     """Give the executor, and a way to count its workers as they come and go."""
-    try:
+    with needing_extra("cluster", "--cluster"):
         import distributed
-    except ModuleNotFoundError as error:
-        raise UsageError("--cluster needs Dask: install doctrine-arena[cluster].") from error
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:

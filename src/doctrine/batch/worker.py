@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import cache
 
@@ -38,6 +38,14 @@ def play_pairs(version: str, pairs: Sequence[Pair]) -> list[PlayedPair]:
         )
     with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):  # a user's chassis may print
         return [play_pair(pair) for pair in pairs]
+
+
+def play_here(pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
+    """Play in the caller's own thread, with no workers."""
+    for pair in pairs:
+        with _ONE_AT_A_TIME:
+            played = play_pair(pair)
+        yield played
 
 
 def play_pair(pair: Pair) -> PlayedPair:

@@ -13,7 +13,7 @@ import typer
 import doctrine
 from doctrine._util import native
 from doctrine._util.text import inert, inert_lines
-from doctrine.cli import ask, bench, boards, exam, games, lab, league, matches, replays, server
+from doctrine.cli import ask, bench, boards, exam, games, lab, league, matches, mcp, replays, server
 
 _BROKEN_PIPE = 141
 
@@ -45,6 +45,7 @@ for _command in (
     boards.train,
     server.serve,
     server.submit,
+    mcp.mcp,
     bench.bench,
 ):
     app.command()(_command)

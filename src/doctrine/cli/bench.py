@@ -29,6 +29,9 @@ def bench(
     exam: Annotated[
         bool, typer.Option("--exam", help="Measure the exam's sealed track, with a mock, instead.")
     ] = False,
+    rewards: Annotated[
+        bool, typer.Option("--rewards", help="Measure the reward for training instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure the engine on one core, compiled and interpreted.
@@ -41,8 +44,14 @@ def bench(
     from doctrine.cli.terminal import print_table, remark, say
     from doctrine.games import game_names, load_game
 
-    if league + server + exam + (viewer is not None) > 1:
-        raise UsageError("Choose one of --viewer, --league, --server and --exam.")
+    if league + server + exam + rewards + (viewer is not None) > 1:
+        raise UsageError("Choose one of --viewer, --league, --server, --exam and --rewards.")
+    if rewards:
+        from doctrine.cli.benchmarks.rewards import measure_rewards
+        from doctrine.cli.progress import stage
+
+        _print_figures("rewards, on one core", measure_rewards(game_name, stage), as_json)
+        return
     if exam:
         from doctrine.cli.benchmarks.exam import measure_exam
 

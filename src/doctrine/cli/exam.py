@@ -1,7 +1,9 @@
 """The `exam` commands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,6 +20,9 @@ from doctrine.cli.options import (
 )
 from doctrine.errors import ProviderError, UsageError
 
+if TYPE_CHECKING:
+    from doctrine.lab.trials import PlayPairs
+
 app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -25,8 +30,8 @@ app = typer.Typer(
     "Example: doctrine exam run mock:random --limit 6",
 )
 
-_STORE = Path("exam.sqlite")
-_SUITE = "core-1"
+STORE = Path("exam.sqlite")
+SUITE = "core-1"
 _MISMATCHES_SHOWN = 20
 
 SuiteName = Annotated[str, typer.Option(metavar="NAME|FILE", help="The suite of questions.")]
@@ -36,6 +41,10 @@ OnlySuite = Annotated[
 Games = Annotated[
     list[str] | None,
     typer.Option("--game", metavar="GAME", help="Only this game's questions; repeat it for more."),
+]
+DrawnGames = Annotated[
+    list[str] | None,
+    typer.Option("--game", metavar="GAME", help="Repeat it; by default, the Battlecode years."),
 ]
 Limit = Annotated[int | None, typer.Option(metavar="N", help="Only the first N questions.")]
 StoreFile = Annotated[Path, typer.Option("--store", metavar="FILE", help="Where runs are kept.")]
@@ -47,7 +56,7 @@ def run(
         str,
         typer.Argument(metavar="SEAT", help="PROVIDER:MODEL, a policy, a sheet or a shipped name."),
     ],
-    suite: SuiteName = _SUITE,
+    suite: SuiteName = SUITE,
     games: Games = None,
     limit: Limit = None,
     practice: Annotated[
@@ -66,7 +75,7 @@ def run(
     deadline: Annotated[
         float, typer.Option(metavar="SECONDS", help="For each call, retries included.")
     ] = 600,
-    path: StoreFile = _STORE,
+    path: StoreFile = STORE,
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: AsJson = False,
@@ -130,7 +139,7 @@ def run(
 
 @app.command()
 def questions(
-    suite: SuiteName = _SUITE,
+    suite: SuiteName = SUITE,
     games: Games = None,
     limit: Limit = None,
     show: Annotated[
@@ -149,7 +158,7 @@ def questions(
     loaded = load_suite(suite)
     chosen = [loaded.find(show)] if show else first_of(loaded.chosen(games or ()), limit)
     if as_json:
-        print_json([loaded.as_asked(question) for question in chosen])
+        print_json([loaded.as_asked(question, suite) for question in chosen])
     elif show:
         print(inert_lines(loaded.prompt(chosen[0])), end="")
     else:
@@ -161,7 +170,7 @@ def table(
     suite: OnlySuite = None,
     games: Games = None,
     limit: Limit = None,
-    path: StoreFile = _STORE,
+    path: StoreFile = STORE,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
@@ -196,7 +205,7 @@ def report(
     suite: OnlySuite = None,
     games: Games = None,
     limit: Limit = None,
-    path: StoreFile = _STORE,
+    path: StoreFile = STORE,
 ) -> None:
     """Write a static site with the scores, and each question's brief, replies and a game.
 
@@ -224,7 +233,7 @@ def export(
     practice: Annotated[
         int | None, typer.Option(metavar="N", help="Its run on this track; 0 is the sealed one.")
     ] = None,
-    path: StoreFile = _STORE,
+    path: StoreFile = STORE,
 ) -> None:
     """Write a run, with its settings and replies, as one file that anyone can verify.
 
@@ -251,7 +260,7 @@ def verify(
     keep: Annotated[
         bool, typer.Option("--keep", help="If it holds, add the run to the store and its table.")
     ] = False,
-    path: StoreFile = _STORE,
+    path: StoreFile = STORE,
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: AsJson = False,
@@ -297,10 +306,7 @@ def make(
     output: Annotated[
         Path, output_file("FILE", "private.json", "The suite's file, which gives it its name.")
     ] = Path("private.json"),
-    games: Annotated[
-        list[str] | None,
-        typer.Option("--game", metavar="GAME", help="Repeat it; by default, the Battlecode years."),
-    ] = None,
+    games: DrawnGames = None,
     count: Annotated[
         int, typer.Option("--questions", metavar="N", help="How many, for each game.")
     ] = 40,
@@ -308,7 +314,7 @@ def make(
         int, typer.Option("--games", metavar="N", help="The budget of each best response.")
     ] = 500,
     force: Force = False,
-    path: StoreFile = _STORE,
+    path: StoreFile = STORE,
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: AsJson = False,
@@ -320,28 +326,81 @@ def make(
     Example: doctrine exam make --seed 904172638815207 --game bc26 --questions 10 -o ours.json
     """
     from doctrine._util.files import check_new, write_new
-    from doctrine.batch.pool import open_pool
-    from doctrine.batch.remembering import remembering
     from doctrine.cli.exam_report import print_new_suite
     from doctrine.cli.progress import stage
     from doctrine.cli.terminal import remark
     from doctrine.exam.making import make_suite, read_order
-    from doctrine.exam.store import store_to_write
 
     order = read_order(output.stem, seed, games or (), count, search_games)
     check_new(output, overwrite=force)
-    with store_to_write(path) as store, open_pool(workers, cluster, remark) as pool:
-        try:
-            made = make_suite(order, remembering(pool, store), stage, remark)
-        except KeyboardInterrupt:
-            remark("Stopped. All the games so far are stored, and the same command goes on.")
-            raise
+    with _resumable(path, workers, cluster) as play:
+        made = make_suite(order, play, stage, remark)
     write_new(output, made.text(), overwrite=force)
     print_new_suite(made, output, as_json=as_json)
 
 
+@app.command()
+def dataset(
+    output: Annotated[
+        Path, output_file("FILE", "dataset.jsonl", "Where the JSON Lines go.")
+    ] = Path("dataset.jsonl"),
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the stream of questions.")] = 1,
+    games: DrawnGames = None,
+    count: Annotated[
+        int, typer.Option("--questions", "--limit", metavar="N", help="How many, in all.")
+    ] = 60,
+    search_games: Annotated[
+        int, typer.Option("--games", metavar="N", help="The budget of each answer.")
+    ] = 200,
+    force: Force = False,
+    path: StoreFile = STORE,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write fresh questions with tuned answers, for fine-tuning. None of them is in any suite.
+
+    It may be stopped at any moment, and the same command goes on from there.
+
+    Example: doctrine exam dataset --questions 1000 -o train.jsonl
+    """
+    from doctrine._util.files import check_new, write_new
+    from doctrine._util.text import plural
+    from doctrine.cli.progress import stage
+    from doctrine.cli.terminal import say
+    from doctrine.exam.dataset import check_sizes, write_dataset
+    from doctrine.exam.drawing import drawable_games
+    from doctrine.exam.fresh import Stream
+
+    stream = Stream(seed, drawable_games(games or ()))
+    check_sizes(count, search_games)
+    check_new(output, overwrite=force)
+    with _resumable(path, workers, cluster) as play:
+        text, rate = write_dataset(stream, count, search_games, play, stage)
+    write_new(output, text, overwrite=force)
+    if as_json:
+        print_json({"file": str(output), "questions": count, "win_rate": rate})
+    else:
+        say(f"{output} has {plural(count, 'question')}. The answers win {rate:.0%} of their games.")
+
+
+@contextmanager
+def _resumable(path: Path, workers: int | None, cluster: str | None) -> Iterator["PlayPairs"]:
+    from doctrine.batch.pool import open_pool
+    from doctrine.batch.remembering import remembering
+    from doctrine.cli.terminal import remark
+    from doctrine.exam.store import store_to_write
+
+    with store_to_write(path) as store, open_pool(workers, cluster, remark) as pool:
+        try:
+            yield remembering(pool, store)
+        except KeyboardInterrupt:
+            remark("Stopped. All the games so far are stored, and the same command goes on.")
+            raise
+
+
 def _to_read(path: Path) -> Path:
     """With no store yet there are still baselines to show, but a mistyped name is no such case."""
-    if path != _STORE and not path.exists():
+    if path != STORE and not path.exists():
         raise UsageError(f"There is no store {path}. `doctrine exam run` makes one.")
     return path

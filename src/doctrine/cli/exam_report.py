@@ -10,7 +10,7 @@ from doctrine.cli.options import print_json
 from doctrine.cli.terminal import out, print_grid, print_table, remark, say
 from doctrine.exam import columns
 from doctrine.exam.export import Export
-from doctrine.exam.runs import Run, track_of
+from doctrine.exam.runs import SEALED, Run
 from doctrine.exam.seat import Seat
 from doctrine.exam.standings import Cohort, Ranking, Row, answers_of, named_runs
 from doctrine.exam.store import Store
@@ -27,7 +27,7 @@ def print_workload(
 ) -> None:
     entrant = seat.run.entrant
     tell(
-        f"{entrant.label} on {suite.name}, {track_of(entrant.practice)}: {work.questions:,} of its "
+        f"{entrant.label} on {suite.name}, {entrant.track}: {work.questions:,} of its "
         f"{plural(len(suite.questions), 'question')}; {work.answered:,} in the store already."
     )
     for line in seat.remarks:
@@ -62,7 +62,7 @@ def print_run(
     if practice:
         tune = store.filled(tune_run(suite, practice)).of(list(run.attempts))
         runs[tune.entrant.name] = tune
-    ranking = Cohort(suite, practice, answered, runs).ranking() if answered else None
+    ranking = Cohort(suite, run.entrant.track, answered, runs).ranking() if answered else None
     rows = {row.name: row for row in ranking.rows} if ranking else {}
     if as_json:
         unscored: dict[str, object] = dict.fromkeys([*_SCORE, "valid_rate"]) | {"by_game": {}}
@@ -71,7 +71,7 @@ def print_run(
                 "suite": suite.name,
                 "digest": suite.digest,
                 "seat": run.seat,
-                "track": track_of(practice),
+                "track": str(run.entrant.track),
                 "partial": len(answered) < len(suite.questions),
                 **(rows[name].model_dump(exclude={"lead_on_next"}) if rows else unscored),
                 "baselines": [row.model_dump() for row in rows.values() if row.is_baseline],
@@ -130,7 +130,7 @@ def print_questions(suite: Suite, questions: Sequence[Question]) -> None:
 
 
 def print_new_suite(suite: Suite, path: Path, *, as_json: bool) -> None:
-    ranking = Cohort(suite, 0, suite.questions, {}).ranking()
+    ranking = Cohort(suite, SEALED, suite.questions, {}).ranking()
     if as_json:
         print_json({"file": str(path), **ranking.model_dump()})
         return

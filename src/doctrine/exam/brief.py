@@ -11,9 +11,9 @@ from doctrine.kit.game import STANDARD, AnyGame
 from doctrine.lab.feedback import as_markdown
 from doctrine.lab.play_report import PlayReport
 from doctrine.lab.search import Values
-from doctrine.lab.tally import Tally
+from doctrine.lab.tally import report_of
 from doctrine.lab.telling import Telling
-from doctrine.match.pairs import BareEntry, Pair, PlayedPair, plan_of
+from doctrine.match.pairs import BareEntry, Pair, PlayedPair, plan_of, watched
 from doctrine.seats import brief
 from doctrine.seats.accounts import knob_effects
 from doctrine.seats.prompts import DEFAULT_PROMPT, load_prompt, shipped_prompts
@@ -46,19 +46,17 @@ def _scouts(game: AnyGame) -> list[Values]:
 
 
 def scouting_pairs(challenge: Challenge) -> list[Pair]:
-    return [
-        pair._replace(is_watched=True)
+    return watched(
+        pair
         for name, scout in zip(_SCOUTS, _scouts(challenge.game), strict=False)
         for pair in challenge.pairs(BareEntry(scout), f"scout {name}", _PAIRS_A_SCOUT)
-    ]
+    )
 
 
 def read_scouting(game: AnyGame, played: Sequence[PlayedPair]) -> Scouting:
-    tally = Tally(game)
-    for pair in played:
-        tally.add(pair, "the rival")
     starts = range(0, len(played), _PAIRS_A_SCOUT)
-    return Scouting([played[n : n + _PAIRS_A_SCOUT] for n in starts], _shortened(tally.report()))
+    by_scout = [played[n : n + _PAIRS_A_SCOUT] for n in starts]
+    return Scouting(by_scout, _shortened(report_of(game, played)))
 
 
 def _shortened(report: PlayReport) -> PlayReport:
@@ -71,6 +69,10 @@ def _shortened(report: PlayReport) -> PlayReport:
             "typical_loss": None,
         }
     )
+
+
+def whole_brief(shared_part: str, own_part: str) -> str:
+    return f"{shared_part}\n{own_part}"
 
 
 def write_shared_part(game: AnyGame) -> str:

@@ -4,13 +4,13 @@ Against a weak rival every good sheet wins, and nothing is learnt of who wrote i
 champion, in that very setting, of sheets that were each tuned for another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 
 from doctrine.exam.challenge import Challenge
-from doctrine.exam.drawing import draw_setting
+from doctrine.exam.drawing import draw_challenge
 from doctrine.exam.workshop import Workshop, shipped_sheets
 from doctrine.lab.search import Search, Values, worth_of
 from doctrine.lab.tune import Quest
@@ -34,7 +34,7 @@ class Candidate:
 
     def quest(self) -> Quest:
         """Begin the search for a best response from all that the screening showed."""
-        quest = _quest(self.challenge, ())
+        quest = quest_for(self.challenge, ())
         self.teach(quest.search)
         return quest
 
@@ -49,7 +49,7 @@ def tune_specialists(workshop: Workshop, count: int) -> list[Values]:
     shipped, specialists = list(shipped_sheets(workshop.game).values()), list[Values]()
     for generation, size in enumerate((count // 2, count - count // 2)):
         challenges = _draw(workshop, f"specialists {generation}", size, shipped + specialists)
-        quests = [_quest(each, [each.rival, *shipped, *specialists]) for each in challenges]
+        quests = [quest_for(each, [each.rival, *shipped, *specialists]) for each in challenges]
         specialists += workshop.search("for the pool", quests, workshop.pairs(_SPECIALIST_SHARE))
     # A rival must not be a sheet that everybody has, unless the searches found no other.
     new = [s for n, s in enumerate(specialists) if s not in shipped + specialists[:n]]
@@ -70,7 +70,7 @@ def draw_candidates(
     return [Candidate(c, pool, played[n * size : (n + 1) * size]) for n, c in enumerate(challenges)]
 
 
-def _quest(challenge: Challenge, starts: Sequence[Values]) -> Quest:
+def quest_for(challenge: Challenge, starts: Sequence[Values]) -> Quest:
     def pair(sheet: Values, number: int) -> Pair:
         return challenge.pair(BareEntry(sheet), "search", number)
 
@@ -81,12 +81,7 @@ def _draw(workshop: Workshop, label: str, count: int, field: Sequence[Values]) -
     """Draw settings in which games are quick, and make the field's champion in each its rival."""
     challenges = []
     for number in range(count + int(count * _SPARE_SETTINGS)):
-        seed = workshop.seed_of(label, number)
-        setting = draw_setting(workshop.game, seed)
-        game_map = setting.maps[0].document()
-        challenges.append(
-            Challenge(setting=setting.stored, map=game_map, rival=field[0], seed=seed)
-        )
+        challenges.append(draw_challenge(workshop.game, workshop.seed_of(label, number), field[0]))
     samples = [
         [c.pair(BareEntry(sheet), "length", n) for n, sheet in enumerate(field[-2:])]
         for c in challenges
@@ -94,14 +89,17 @@ def _draw(workshop: Workshop, label: str, count: int, field: Sequence[Values]) -
     played = workshop.run("to find quick settings", samples)
     turns = [sum(game.turns for pair in pairs for game in pair.games) for pairs in played]
     quickest = sorted(sorted(range(len(challenges)), key=turns.__getitem__)[:count])
-    return _crowned(workshop, [challenges[number] for number in quickest], field)
+    return crowned(workshop.run, [challenges[number] for number in quickest], [field] * count)
 
 
-def _crowned(
-    workshop: Workshop, challenges: list[Challenge], field: Sequence[Values]
+def crowned(
+    run: Callable[[str, Sequence[Sequence[Pair]]], Iterable[list[PlayedPair]]],
+    challenges: Sequence[Challenge],
+    fields: Sequence[Sequence[Values]],
 ) -> list[Challenge]:
-    """Play a knock-out in each challenge. Each round has a pair more than the one before."""
-    fields, pairs = [Random(c.seed).sample(field, len(field)) for c in challenges], 0
+    """Make each challenge's rival the winner of a knock-out. Its rounds have 1, 2, 3... pairs."""
+    fields = [Random(c.seed).sample(f, len(f)) for c, f in zip(challenges, fields, strict=True)]
+    pairs = 0
     while fields and len(fields[0]) > 1:
         pairs += 1
         ties = [list(zip(each[::2], each[1::2], strict=False)) for each in fields]
@@ -112,9 +110,9 @@ def _crowned(
             for challenge, its_ties in zip(challenges, ties, strict=True)
             for one, other in its_ties
         ]
-        worths = (fmean(map(worth_of, each)) for each in workshop.run("to choose rivals", groups))
+        worths = (fmean(map(worth_of, each)) for each in run("to choose rivals", groups))
         fields = [
-            each[2 * len(its_ties) :] + [tie[next(worths) < 0.5] for tie in its_ties]
+            [*each[2 * len(its_ties) :], *(tie[next(worths) < 0.5] for tie in its_ties)]
             for each, its_ties in zip(fields, ties, strict=True)
         ]
     return [c.model_copy(update={"rival": f[0]}) for c, f in zip(challenges, fields, strict=True)]

@@ -1,5 +1,6 @@
 """A run as one file, which anyone can score again with no key."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
@@ -12,17 +13,18 @@ from doctrine._util.text import find_name, quoted
 from doctrine.errors import ExamError
 from doctrine.exam.digests import Digested, parse_digested
 from doctrine.exam.marking import Marker
-from doctrine.exam.runs import Attempt, Entrant, Run, Version, track_of
+from doctrine.exam.runs import Attempt, Entrant, Run, Version
 from doctrine.exam.standings import Cohort, Row
 from doctrine.exam.store import store_to_write
 from doctrine.exam.suite import QUESTION_LIMIT, Question, Suite, load_suite, shipped_suites
 from doctrine.kit.game import STANDARD
 from doctrine.match.entry import is_mock
-from doctrine.seats.interview import sheet_of_reply
+from doctrine.seats.interview import entry_of_reply, sheet_of_reply
 from doctrine.sheets.sheet import Sheet
 
 _SIZE_LIMIT = 256 * MB
 _FIGURE_LIMIT = 10**9
+_FOLDERS = re.compile(r"^(/|[A-Za-z]:\\)(.*[/\\])?")
 
 
 class Export(Digested):
@@ -49,19 +51,30 @@ class Export(Digested):
 
 
 def make_export(suite: Suite, run: Run) -> Export:
-    return Export(release=doctrine.__version__, **_members(suite, run)).digested()
+    return Export(release=doctrine.__version__, **_members(suite, _without_folders(run))).digested()
+
+
+def _without_folders(run: Run) -> Run:
+    """A local server may report its model by the file's path, and the folder stays private."""
+    run = run.model_copy(deep=True)
+    for version in (each for attempt in run.attempts.values() for each in attempt.versions):
+        version.calls[:] = [
+            call.model_copy(update={"model": _FOLDERS.sub("", call.model)})
+            for call in version.calls
+        ]
+    return run
 
 
 def _members(suite: Suite, run: Run) -> dict[str, Any]:
     questions = [each for each in suite.questions if each.id in run.attempts]
-    row = Cohort(suite, run.entrant.practice, questions, {}).row(run.entrant.label, run)
+    row = Cohort(suite, run.entrant.track, questions, {}).row(run.entrant.label, run)
     is_file = Path(run.seat).name != run.seat and ":" not in run.seat  # its folder stays private
     return {
         "canary": suite.canary,
         "suite": suite.name,
         "suite_digest": suite.digest,
         "seat": Path(run.seat).name if is_file else run.seat,
-        "track": track_of(run.entrant.practice),
+        "track": str(run.entrant.track),
         "partial": len(questions) < len(suite.questions),
         **row.model_dump(include={"score", "low", "high"}),
         "entrant": run.entrant,
@@ -104,9 +117,12 @@ def find_edits(export: Export, suite: Suite) -> list[str]:
 def _misfits(export: Export, suite: Suite) -> Iterator[str]:
     questions, entrant = dict(suite.by_id), export.entrant
     calls = [call for each in export.answers for version in each.versions for call in version.calls]
-    kinds = {"mock" if is_mock(call.asked) else "model" for call in calls} or {"sheet"}
-    if kinds != {entrant.kind} or (calls and entrant.chassis != STANDARD):
-        yield f"entrant: its calls are not those of a {entrant.kind} with that chassis."
+    kinds = {"mock" if is_mock(call.asked) else "model" for call in calls}
+    kinds = kinds or {"sheet" if entrant.budget is None else "agent"}
+    if kinds != {entrant.kind} or (entrant.kind != "sheet" and entrant.chassis != STANDARD):
+        yield f"entrant: its calls and its chassis do not fit its kind, {entrant.kind}."
+    if entrant.budget is not None and (calls or entrant.practice):
+        yield "entrant: only an agent has a budget."
     figures = (x for call in calls for _, x in call if isinstance(x, int | float))
     if not all(0 <= figure < _FIGURE_LIMIT for figure in figures):
         yield "A call has tokens, seconds or a cost that cannot be true."
@@ -115,6 +131,8 @@ def _misfits(export: Export, suite: Suite) -> Iterator[str]:
             yield f"{quoted(attempt.id)} is answered twice, or is no question of {suite.name}."
         elif len(attempt.versions) != entrant.practice + 1:
             yield f"{attempt.id}: its number of versions does not fit {export.track}."
+        elif attempt.budget_used > (entrant.budget or 0):
+            yield f"{attempt.id}: it used more practice games than its budget."
         else:
             sheet = None
             for version in attempt.versions:
@@ -127,6 +145,9 @@ def _misfits(export: Export, suite: Suite) -> Iterator[str]:
 def _sheet_of(
     entrant: Entrant, question: Question, version: Version, before: Sheet | None
 ) -> Sheet | None:
+    if entrant.kind == "agent":
+        entry = entry_of_reply(question.game, "".join(version.replies))
+        return None if entry.fallback else entry.sheet
     if entrant.kind != "sheet":
         if not (version.calls and version.replies):
             return before

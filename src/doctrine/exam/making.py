@@ -13,12 +13,11 @@ from doctrine.exam import brief
 from doctrine.exam.baselines import Solved, measure_baselines, random_pairs
 from doctrine.exam.candidates import Candidate, draw_candidates, tune_specialists
 from doctrine.exam.challenge import win_rate
+from doctrine.exam.drawing import drawable_games
 from doctrine.exam.learner import learnt_answers
 from doctrine.exam.selection import choose_diverse
 from doctrine.exam.suite import NAME, Part, Question, Suite, load_suite, shipped_suites
 from doctrine.exam.workshop import Workshop
-from doctrine.games import game_names, load_game
-from doctrine.kit.bundled import Bundled
 from doctrine.kit.game import AnyGame
 from doctrine.lab.trials import PlayPairs, Stage, pairs_in
 from doctrine.match.pairs import BareEntry
@@ -57,15 +56,7 @@ def read_order(name: str, seed: int, typed: Sequence[str], count: int, search_ga
         )
     if (shipped := find_name(name, shipped_suites())) and load_suite(shipped).seed != seed:
         raise UsageError(f"{shipped} is the name of a shipped suite. Give -o another.")
-    games = list(dict.fromkeys(map(load_game, typed))) or [
-        game
-        for game in map(load_game, reversed(game_names()))
-        if isinstance(game, Bundled) and game.question_options
-    ]
-    for game in games:
-        if not isinstance(game, Bundled):
-            raise UsageError(f"The exam takes only games of this package, and not {game.name}.")
-    return Order(name, seed, games, count, search_games)
+    return Order(name, seed, drawable_games(typed), count, search_games)
 
 
 def make_suite(order: Order, play: PlayPairs, stage: Stage, tell: Callable[[str], None]) -> Suite:

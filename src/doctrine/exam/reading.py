@@ -5,7 +5,7 @@ from pathlib import Path
 
 from doctrine._util.text import did_you_mean, find_name, listed, quoted
 from doctrine.errors import ExamError, UsageError
-from doctrine.exam.runs import Run, track_of
+from doctrine.exam.runs import SEALED, Run, Track
 from doctrine.exam.standings import Cohort, cohorts_of, named_runs
 from doctrine.exam.store import store_to_read
 from doctrine.exam.suite import DEFAULT_SUITE, Suite, first_of, load_suite
@@ -25,7 +25,9 @@ def read_cohorts(
     chosen = {digest: first_of(each.chosen(games), limit) for digest, each in suites.items()}
     ids = {digest: [question.id for question in each] for digest, each in chosen.items()}
     cut = [(name, run.of(ids[run.suite])) for name, run in named if run.suite in suites]
-    return cohorts_of(suites, cut) or [Cohort(suites[d], 0, each, {}) for d, each in chosen.items()]
+    return cohorts_of(suites, cut) or [
+        Cohort(suites[d], SEALED, each, {}) for d, each in chosen.items()
+    ]
 
 
 def find_run(path: Path, typed: str, suite: str | None, practice: int | None) -> tuple[Suite, Run]:
@@ -45,14 +47,18 @@ def find_run(path: Path, typed: str, suite: str | None, practice: int | None) ->
             + did_you_mean(typed, names)
         )
     wanted = suites if suite is None else _suites_named(suites, suite)
-    fitting = [r for r in found if r.suite in wanted and practice in (None, r.entrant.practice)]
+    fitting = [
+        run
+        for run in found
+        if run.suite in wanted and (practice is None or run.entrant.track == Track(practice))
+    ]
     if not fitting:
-        has = {f"{suites[run.suite].name} ({track_of(run.entrant.practice)})" for run in found}
+        has = {f"{suites[run.suite].name} ({run.entrant.track})" for run in found}
         raise UsageError(f"{quoted(typed)} has runs only on {listed(sorted(has))}.")
     run = min(
         fitting,
         key=lambda each: (
-            bool(each.entrant.practice),
+            each.entrant.track != SEALED,
             len(each.attempts) < len(suites[each.suite].questions),
             latest.index(each.key),
         ),

@@ -59,7 +59,7 @@ def _section(
     charts = {"scores": scores_chart}
     if priced(rows):
         charts["cost"] = cost_chart
-    if cohort.practice:
+    if cohort.track.practice:
         charts["curve"] = curve_chart
     grids = (columns.scores, columns.by_game, columns.usage, columns.curves, columns.leads)
     return {

@@ -1,10 +1,11 @@
 """A run: who sat the exam and on which track, and all that came of each question."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from doctrine.errors import UsageError
 from doctrine.exam.challenge import SCORING_PAIRS, win_rate
 from doctrine.match.entry import Call, labelled
 from doctrine.match.pairs import BareEntry, PlayedPair
@@ -12,21 +13,50 @@ from doctrine.match.record import Record, key_of
 from doctrine.sheets.sheet import Sheet
 
 PRACTICE_LIMIT = 20
+BUDGET_LIMIT = 1000
+Kind = Literal["model", "mock", "sheet", "tune", "agent"]
 _LETTERS = {1.0: "W", 0.5: "D", 0.0: "L"}
+
+
+class Track(NamedTuple):
+    """What an entrant may learn before an answer counts. Only runs on one track are ranked."""
+
+    practice: int = 0
+    budget: int | None = None
+
+    def __str__(self) -> str:
+        if self.budget is not None:
+            return f"agent with {self.budget} practice games"
+        return f"practice {self.practice}" if self.practice else "sealed"
+
+
+SEALED = Track()
+
+
+def check_practice(practice: int, name: str) -> None:
+    if not 0 <= practice <= PRACTICE_LIMIT:
+        raise UsageError(f"{name} must be from 0 to {PRACTICE_LIMIT}, not {practice}.")
 
 
 class Entrant(Record):
     """All that decides a run's answers, apart from the suite. It holds no key and no address."""
 
     name: str
-    kind: Literal["model", "mock", "sheet", "tune"]
+    kind: Kind
     practice: int = Field(ge=0, le=PRACTICE_LIMIT, description="0 is the sealed track.")
+    budget: int | None = Field(
+        default=None, ge=0, le=BUDGET_LIMIT, description="An agent's practice games a question."
+    )
     sample: int = 0
     chassis: Literal["standard", "scaffold"] = "standard"
     settings: dict[str, Any] = Field(default={}, description="A model's, as they were sent.")
     by_game: dict[str, str | Sheet] = Field(
         default={}, description="A model's aim, or the fixed sheet."
     )
+
+    @property
+    def track(self) -> Track:
+        return Track(self.practice, self.budget)
 
     @property
     def label(self) -> str:
@@ -70,6 +100,9 @@ class Attempt(Record):
 
     id: str
     versions: list[Version] = Field(min_length=1, max_length=PRACTICE_LIMIT + 1)
+    budget_used: int = Field(
+        default=0, ge=0, description="The practice games that an agent played."
+    )
 
     @property
     def final(self) -> Version:
@@ -92,7 +125,3 @@ class Run(Record):
         """Keep only these questions, in this order."""
         kept = {each: self.attempts[each] for each in ids if each in self.attempts}
         return self.model_copy(update={"attempts": kept})
-
-
-def track_of(practice: int) -> str:
-    return f"practice {practice}" if practice else "sealed"

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from doctrine._util.text import listed
+from doctrine._util.text import inert, listed
 from doctrine.errors import DoctrineError, ForeignSheetError, UsageError
-from doctrine.exam.runs import PRACTICE_LIMIT, Entrant, Run
+from doctrine.exam.runs import BUDGET_LIMIT, Entrant, Run, check_practice
 from doctrine.exam.suite import Question, Suite
 from doctrine.games import load_game
 from doctrine.kit.game import SCAFFOLD, STANDARD
@@ -15,6 +15,7 @@ from doctrine.seats.policy import Policy
 from doctrine.seats.seating import read_seat
 
 _SAMPLE_LIMIT = 1000
+_NAME_LIMIT = 60
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,7 @@ class Seat:
 
 
 def read_exam_seat(suite: Suite, typed: str, practice: int, sample: int) -> Seat:
-    if not 0 <= practice <= PRACTICE_LIMIT:
-        raise UsageError(f"--practice must be from 0 to {PRACTICE_LIMIT}, not {practice}.")
+    check_practice(practice, "--practice")
     if not 0 <= sample <= _SAMPLE_LIMIT:
         raise UsageError(f"--sample must be from 0 to {_SAMPLE_LIMIT:,}, not {sample}.")
     seats, misfits = {}, {}
@@ -70,6 +70,20 @@ def read_exam_seat(suite: Suite, typed: str, practice: int, sample: int) -> Seat
         members = _of_sheet(typed, entries, is_asked=bool(practice or sample))
     entrant = Entrant(practice=practice, sample=sample, **members)
     return Seat(Run(suite=suite.digest, seat=typed, entrant=entrant), policies, remarks, misfits)
+
+
+def check_budget(budget: int) -> None:
+    if budget % 2 or not 0 <= budget <= BUDGET_LIMIT:
+        raise UsageError(
+            f"--budget must be an even number from 0 to {BUDGET_LIMIT:,}, not {budget}."
+        )
+
+
+def agent_run(suite: Suite, typed_name: str, budget: int) -> Run:
+    if not 1 <= len(name := inert(typed_name.strip())) <= _NAME_LIMIT:
+        raise UsageError(f"--name must have from 1 to {_NAME_LIMIT} characters.")
+    entrant = Entrant(name=name, kind="agent", practice=0, budget=budget)
+    return Run(suite=suite.digest, seat=f"mcp:{name}", entrant=entrant)
 
 
 def _likeliest(errors: Sequence[DoctrineError]) -> DoctrineError:

@@ -6,9 +6,10 @@ steps again, and pays only for those that are new.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from doctrine._util.text import plural
+from doctrine.exam.draft import Draft
 from doctrine.exam.marking import Marker
 from doctrine.exam.runs import Attempt, Version
 from doctrine.exam.seat import Seat
@@ -16,9 +17,7 @@ from doctrine.exam.store import Store
 from doctrine.exam.suite import Question, Suite
 from doctrine.exam.tune_curve import complete_tune_run
 from doctrine.kit.sim.random import derive_seed
-from doctrine.lab.feedback import Practice, changes, write_feedback
-from doctrine.match.entry import Entry
-from doctrine.seats.brief import joined, with_aim
+from doctrine.seats.brief import with_aim
 from doctrine.seats.failures import Failure
 from doctrine.seats.interview import Inquiry, Outcome
 from doctrine.seats.scheduler import Terms, ask_all
@@ -26,38 +25,6 @@ from doctrine.seats.sending import Reply
 from doctrine.sheets.sheet import Sheet
 
 _SAMPLE_RANGE = 2**20  # a policy's seed is added to it, and some providers take only 31 bits
-
-
-@dataclass
-class Draft:
-    """The answer to one question, while it is being worked on."""
-
-    question: Question
-    versions: list[Version] = field(default_factory=list)
-    practice: list[Practice] = field(default_factory=list)
-
-    @property
-    def sheet(self) -> Sheet | None:
-        return self.versions[-1].sheet if self.versions else None
-
-    def feedback(self) -> str:
-        if not self.versions:
-            return ""
-        failure = self.versions[-1].failure
-        told = [f"Your last reply gave no sheet ({failure.partition(':')[0]})."] if failure else []
-        if self.practice:
-            told.append(write_feedback(self.question.game, self.practice))
-        return "\n" + joined({"Your sheet so far": "\n\n".join(told)})
-
-    def next_version(self, entry: Entry) -> Version:
-        return Version(
-            feedback=self.feedback(),
-            replies=[*entry.replies],
-            calls=[*entry.calls],
-            failure=entry.fallback,
-            repairs=[*entry.repairs],
-            sheet=self.sheet if entry.fallback else entry.sheet,
-        )
 
 
 def inquiry_for(suite: Suite, seat: Seat, draft: Draft, step: int) -> Inquiry:
@@ -125,9 +92,8 @@ class Sitting:
     def _practise(self, drafts: Sequence[Draft], step: int) -> None:
         playing = [(draft, draft.sheet) for draft in drafts if draft.sheet]
         reports = self.marker.practised([(d.question, sheet) for d, sheet in playing], step)
-        for (draft, sheet), report in zip(playing, reports, strict=True):
-            changed = changes(draft.practice[-1].sheet, sheet) if draft.practice else {}
-            draft.practice.append(Practice(step - 1, sheet, changed, report))
+        for (draft, _), report in zip(playing, reports, strict=True):
+            draft.add_practice(report)
 
     def _answers(self, drafts: Sequence[Draft], step: int) -> list[Version | Failure]:
         """Give each draft's next version, or the provider's failure that kept it away."""

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from doctrine._util.text import plural
-from doctrine.exam.runs import Run, track_of
+from doctrine.exam.runs import Kind, Run, Track, Version
 from doctrine.exam.scoring import Score, mean_lead, mean_score
 from doctrine.exam.suite import Question, Suite
 from doctrine.kit.knobs import Value
@@ -31,7 +31,7 @@ class Row(Score):
     """The score of one run, or of a baseline."""
 
     name: str
-    kind: Literal["model", "mock", "sheet", "tune", "baseline"]
+    kind: Kind | Literal["baseline"]
     by_game: dict[str, Score]
     curve: list[Score] = Field(default=[])  # on the practice track, of each version
     lead_on_next: Score | None = None
@@ -89,33 +89,36 @@ class Answer(Record):
     failure: str | None
 
 
+def answer_of(question: Question, version: Version) -> Answer:
+    return Answer(
+        id=question.id,
+        game=question.setting.game,
+        score=round(question.score(version.win_rate), 2),
+        win_rate=version.win_rate,
+        floor=question.floor,
+        ceiling=question.ceiling,
+        sheet=version.sheet.sheet if version.sheet else None,
+        repairs=version.repairs,
+        failure=version.failure,
+    )
+
+
 def answers_of(suite: Suite, run: Run) -> Iterator[Answer]:
     for question in suite.questions:
         if attempt := run.attempts.get(question.id):
-            final = attempt.final
-            yield Answer(
-                id=question.id,
-                game=question.setting.game,
-                score=round(question.score(final.win_rate), 2),
-                win_rate=final.win_rate,
-                floor=question.floor,
-                ceiling=question.ceiling,
-                sheet=final.sheet.sheet if final.sheet else None,
-                repairs=final.repairs,
-                failure=final.failure,
-            )
+            yield answer_of(question, attempt.final)
 
 
 def named_runs(runs: Sequence[Run]) -> list[tuple[str, Run]]:
     """Number the runs of one suite and track that share a name, the earliest first."""
-    taken = {(r.suite, r.entrant.practice, name) for r in runs for name in BASELINES.values()}
+    taken = {(r.suite, r.entrant.track, name) for r in runs for name in BASELINES.values()}
     named = []
     for run in runs:
         name, number = run.entrant.label, 1
-        while (run.suite, run.entrant.practice, name) in taken:
+        while (run.suite, run.entrant.track, name) in taken:
             number += 1
             name = f"{run.entrant.label} #{number}"
-        taken.add((run.suite, run.entrant.practice, name))
+        taken.add((run.suite, run.entrant.track, name))
         named.append((name, run))
     return named
 
@@ -124,7 +127,7 @@ class Cohort(NamedTuple):
     """Runs on one track that answered the same questions, by name."""
 
     suite: Suite
-    practice: int
+    track: Track
     questions: Sequence[Question]
     runs: Mapping[str, Run]
 
@@ -150,7 +153,7 @@ class Cohort(NamedTuple):
         return Ranking(
             suite=self.suite.name,
             digest=self.suite.digest,
-            track=track_of(self.practice),
+            track=str(self.track),
             questions=[question.id for question in self.questions],
             partial=len(self.questions) < len(self.suite.questions),
             rows=[a.model_copy(update={"lead_on_next": lead(a, b)}) for a, b in pairwise(rows)]
@@ -181,7 +184,7 @@ class Cohort(NamedTuple):
     def row(self, name: str, run: Run) -> Row:
         attempts = run.attempts.values()
         calls = [call for each in attempts for version in each.versions for call in version.calls]
-        versions = range(self.practice + 1) if self.practice else ()
+        versions = range(self.track.practice + 1) if self.track.practice else ()
         return Row(
             name=name,
             kind=run.entrant.kind,
@@ -198,6 +201,9 @@ class Cohort(NamedTuple):
 def _notes(name: str, run: Run) -> Iterator[str]:
     versions = [version for attempt in run.attempts.values() for version in attempt.versions]
     yield from version_changes(call for version in versions for call in version.calls)
+    if budget := run.entrant.budget:
+        used = sum(attempt.budget_used for attempt in run.attempts.values())
+        yield f"{name} played {used:,} of its {budget * len(run.attempts):,} practice games."
     if count := sum((version.failure or "").startswith(CUT_OFF) for version in versions):
         yield (
             f"{name} was cut off by max_tokens in {plural(count, 'call')}. Raise that in a policy "
@@ -206,19 +212,28 @@ def _notes(name: str, run: Run) -> Iterator[str]:
 
 
 def cohorts_of(suites: Mapping[str, Suite], named: Sequence[tuple[str, Run]]) -> list[Cohort]:
-    """Put whole runs before partial ones, and the sealed track before practice."""
-    groups = defaultdict[tuple[str, int, frozenset[str]], dict[str, Run]](dict)
+    """Put whole runs before partial ones, and the sealed track before practice and agents."""
+    groups = defaultdict[tuple[str, Track, frozenset[str]], dict[str, Run]](dict)
     for name, run in named:
         if run.attempts and run.entrant.kind != "tune":
-            groups[run.suite, run.entrant.practice, frozenset(run.attempts)][name] = run
+            groups[run.suite, run.entrant.track, frozenset(run.attempts)][name] = run
     cohorts = []
-    for (digest, practice, ids), runs in groups.items():
+    for (digest, track, ids), runs in groups.items():
         for name, run in named:
             is_tunes = run.entrant.kind == "tune" and ids <= run.attempts.keys()
-            if is_tunes and (run.suite, run.entrant.practice) == (digest, practice):
+            if is_tunes and (run.suite, run.entrant.track) == (digest, track):
                 runs[name] = run.of(list(ids))
         questions = [each for each in suites[digest].questions if each.id in ids]
-        cohorts.append(Cohort(suites[digest], practice, questions, runs))
-    return sorted(
-        cohorts, key=lambda f: (f.suite.name, f.suite.digest, -len(f.questions), f.practice)
+        cohorts.append(Cohort(suites[digest], track, questions, runs))
+    return sorted(cohorts, key=_place)
+
+
+def _place(cohort: Cohort) -> tuple[str, str, int, int, int]:
+    suite, (practice, budget) = cohort.suite, cohort.track
+    return (
+        suite.name,
+        suite.digest,
+        -len(cohort.questions),
+        -1 if budget is None else budget,
+        practice,
     )

@@ -26,6 +26,10 @@ CREATE TABLE replies (
     cost REAL
 );
 CREATE INDEX replies_by_run ON replies (run, inquiry, cost);
+CREATE TABLE practice (
+    owner TEXT NOT NULL, number INTEGER NOT NULL, account TEXT NOT NULL,
+    PRIMARY KEY (owner, number)
+);
 CREATE TABLE pairs (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 """
 _KIND = Database("exam", 0x44435458, 1, _TABLES, ExamError, "--store")
@@ -86,6 +90,31 @@ class Store:
             rows = ((key, attempt.id, attempt.model_dump_json()) for attempt in attempts)
             self._db.executemany("REPLACE INTO attempts VALUES (?, ?, ?)", rows)
 
+    def add_first_attempt(self, run: Run, attempt: Attempt) -> bool:
+        """Tell whether it was the first at its question. A later one is not stored."""
+        with self._db:
+            row = [run.key, attempt.id, attempt.model_dump_json()]
+            query = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?)"
+            return bool(self._db.execute(query, row).rowcount)
+
+    def practice_games(self, owner: str) -> int:
+        query = "SELECT count(*) FROM practice WHERE owner = ?"
+        return int(self._db.execute(query, [owner]).fetchone()[0])
+
+    def account(self, owner: str, number: int) -> str:
+        query = "SELECT account FROM practice WHERE owner = ? AND number = ?"
+        return str(self._db.execute(query, [owner, number]).fetchone()[0])
+
+    def add_accounts(self, owner: str, first: int, accounts: Sequence[str]) -> bool:
+        """Store all of them, or none if another connection has taken one of their numbers."""
+        rows = [(owner, number, account) for number, account in enumerate(accounts, first)]
+        try:
+            with self._db:
+                self._db.executemany("INSERT INTO practice VALUES (?, ?, ?)", rows)
+        except sqlite3.IntegrityError:
+            return False
+        return True
+
     def filled(self, run: Run) -> Run:
         """Give the run with all its attempts so far."""
         rows = self._db.execute("SELECT question, document FROM attempts WHERE run = ?", [run.key])
@@ -126,6 +155,11 @@ def store_to_write(path: Path) -> AbstractContextManager[Store]:
 
 def store_to_read(path: Path) -> AbstractContextManager[Store]:
     return _as_store(_KIND.to_read(path))
+
+
+def store_to_share(path: Path) -> AbstractContextManager[Store]:
+    """For an agent's short transactions, which may go on beside a run and other agents."""
+    return _as_store(_KIND.to_share(path))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A suite: a frozen list of questions, with all that scores them. It holds no best response."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -10,6 +11,7 @@ from pydantic import Field, model_validator
 from doctrine._util.files import MB, file_names, read_bytes
 from doctrine._util.text import did_you_mean, find_name, listed, quoted, spelt
 from doctrine.errors import DoctrineError, ExamError, UsageError
+from doctrine.exam.brief import whole_brief
 from doctrine.exam.challenge import Challenge
 from doctrine.exam.digests import Digested, parse_digested
 from doctrine.games import game_names, names_a_file
@@ -81,16 +83,18 @@ class Suite(Digested):
         return {question.id: question for question in self.questions}
 
     def prompt(self, question: Question) -> str:
-        return f"{self.games[question.setting.game].text}\n{question.text}"
+        return whole_brief(self.games[question.setting.game].text, question.text)
 
-    def as_asked(self, question: Question) -> dict[str, Any]:
-        """Give all that a contestant may see of a question."""
+    def as_asked(self, question: Question, source: str) -> dict[str, Any]:
+        """Give all that a contestant may see. Outside core-1, it says how to find the suite."""
+        is_shipped = self.name in shipped_suites()
+        found_by = self.name if is_shipped else str(Path(source).absolute())
         return {
             "id": question.id,
             "game": question.setting.game,
             "prompt": self.prompt(question),
             "schema": reply_schema(question.game),
-        }
+        } | ({} if found_by == DEFAULT_SUITE else {"suite": found_by})
 
     def find(self, typed: str) -> Question:
         if (found := find_name(typed, self.by_id)) is None:
@@ -139,6 +143,7 @@ def load_suite(typed: str) -> Suite:
     return suite
 
 
+@lru_cache(maxsize=4)  # a program may name the suite again for each reply
 def _parse(data: bytes, source: str) -> Suite:
     suite = parse_digested(Suite, data, source)
     if not suite.is_intact:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from doctrine.exam.challenge import SCORING_PAIRS
+from doctrine.exam.draft import Draft
 from doctrine.exam.marking import PRACTICE_PAIRS
 from doctrine.exam.seat import Seat
-from doctrine.exam.sitting import Draft, inquiry_for
+from doctrine.exam.sitting import inquiry_for
 from doctrine.exam.store import Store
 from doctrine.exam.suite import Question, Suite
 from doctrine.exam.tune_curve import tune_run

@@ -53,6 +53,11 @@ def write_feedback(game: AnyGame, history: Sequence[Practice]) -> str:
     return "\n\n".join(paragraphs)
 
 
+def write_report(game: AnyGame, report: PlayReport) -> str:
+    opening = f"The sheet played {report.measured_games} games: {counts_told(report)}."
+    return f"{opening}\n\n{as_markdown(Telling(game, report, 'your side'))}"
+
+
 def as_markdown(telling: Telling) -> str:
     return "\n\n".join(
         table(part.headers, [list(map(inert, line)) for line in part.lines])

@@ -22,7 +22,12 @@ _JITTER = 1e-6
 
 def worth_of(played: PlayedPair) -> float:
     """Half is the result and half the lead, which gives a slope where every sheet loses."""
-    return played.score / 2 + (1 + played.lead / (abs(played.lead) + _HALF_LEAD)) / 4
+    return played.score / 2 + (1 + margin_of(played)) / 4
+
+
+def margin_of(played: PlayedPair) -> float:
+    """Give the lead in points as a number between -1 and 1."""
+    return played.lead / (abs(played.lead) + _HALF_LEAD)
 
 
 class Search:

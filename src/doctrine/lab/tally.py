@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median, median_low
 
@@ -21,7 +21,7 @@ from doctrine.match.course import Course, main_figures
 from doctrine.match.pairs import PlayedPair
 from doctrine.match.results import GameResult
 
-_RESULT_OF: Mapping[float, Result] = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
+RESULT_OF: Mapping[float, Result] = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 _STAGES = (0.25, 0.5, 0.8)  # of the median game's length
 _END = 0  # stands for a game's last round, whichever that is
 _LOSSES_KEPT = 1000
@@ -84,7 +84,7 @@ class Tally:
 
     def count(self, rival: str, map_name: str, end_reason: str, score: float) -> None:
         for counts in (self._by_rival[rival], self._by_map[map_name], self._by_ending[end_reason]):
-            counts[_RESULT_OF[score]] += 1
+            counts[RESULT_OF[score]] += 1
 
     def measure(self, pair: PlayedPair, rival: str) -> None:
         """The sheet is the pair's first entry, and the pair must have its courses."""
@@ -101,7 +101,7 @@ class Tally:
                 if name in self._game.timings:
                     own, other = own is not None, other is not None
                 gaps[name] += (own or 0) - (other or 0)
-            self._add_course(_RESULT_OF[score], game, course, seat)
+            self._add_course(RESULT_OF[score], game, course, seat)
             if score == 0 and len(self._losses) < _LOSSES_KEPT:
                 self._losses.append(_loss(rival, game, course, seat))
         for name, gap in gaps.items():
@@ -187,6 +187,14 @@ class Tally:
         return min(
             losses, key=lambda x: abs(x.rounds / rounds - 1) + abs(x.points[0] - points) / 50
         )
+
+
+def report_of(game: AnyGame, played: Iterable[PlayedPair]) -> PlayReport:
+    """Report on watched pairs against one rival, which is not named."""
+    tally = Tally(game)
+    for pair in played:
+        tally.add(pair, "the rival")
+    return tally.report()
 
 
 def _in_full(groups: Mapping[str, Counter[Result]]) -> dict[str, Counts]:

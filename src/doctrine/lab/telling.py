@@ -45,13 +45,7 @@ class Telling:
         for result in RESULTS:
             counts = {reason: each[result] for reason, each in self.report.endings.items()}
             for reason in sorted(filter(counts.get, counts), key=lambda reason: -counts[reason]):
-                yield [f"{result}: {self._ending(reason, result)}", f"{counts[reason]:,}"]
-
-    def _ending(self, reason: str, result: Result) -> str:
-        told = self.game.endings.get(reason, reason)
-        if result != "lost":
-            return told
-        return self.game.defeats.get(reason, f'as the winner would put it, "{told}"')
+                yield [f"{result}: {ending_told(self.game, reason, result)}", f"{counts[reason]:,}"]
 
     def _statistics(self) -> list[list[str]]:
         shown = [each for each in self.report.statistics if any(each.means)]
@@ -87,11 +81,20 @@ class Telling:
         rival = loss.rival if len(self.report.by_rival) > 1 else self.rival
         yield (
             f"A typical loss was to {rival} on {loss.map}, in round {loss.rounds:,} and with "
-            f"{loss.points[0]} points to {loss.points[1]}: {self._ending(loss.end_reason, 'lost')}."
+            f"{loss.points[0]} points to {loss.points[1]}: "
+            f"{ending_told(self.game, loss.end_reason, 'lost')}."
         )
         for moment in loss.moments:
             who = {"own": f"{self.own} ", "rival": f"{rival} ", None: ""}[moment.side]
             yield f"  round {moment.round:,}: {who}{moment.text}"
+
+
+def ending_told(game: AnyGame, reason: str, result: Result) -> str:
+    """Word it from the side that had this result."""
+    told = game.endings.get(reason, reason)
+    if result != "lost":
+        return told
+    return game.defeats.get(reason, f'as the winner would put it, "{told}"')
 
 
 def counts_grid(title: str, groups: Mapping[str, Counts]) -> Grid:

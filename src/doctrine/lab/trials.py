@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -24,6 +24,10 @@ FEWEST_TUNING_GAMES = 100
 PlayPairs = Callable[[Iterable[Pair]], Iterator[PlayedPair]]
 # Shows the progress of a stage with so many steps, and gives the function that counts them.
 Stage = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+
+def unshown(_noun: str, _total: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda _: None)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ sheet has each side once, and with it the same random stream as its rival had.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -75,6 +75,10 @@ class Pair(NamedTuple):
     first: BareEntry
     second: BareEntry
     is_watched: bool = False  # whether to record the games' courses
+
+
+def watched(pairs: Iterable[Pair]) -> list[Pair]:
+    return [pair._replace(is_watched=True) for pair in pairs]
 
 
 class PlayedPair(NamedTuple):

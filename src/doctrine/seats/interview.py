@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, replace
 
+from doctrine._util.text import whole_characters
 from doctrine.kit.game import AnyGame
 from doctrine.match.entry import Call, Entry, version_changes
 from doctrine.seats.calling import CacheUse, Caller
@@ -120,8 +121,7 @@ class Interview:
         return found
 
     def _completed(self, reading: Reading) -> Reading:
-        if (base := self._inquiry.base) is not None:
-            reading = Reading(base.sheet, {}).corrected_by(reading)
+        reading = _laid_over(self._inquiry.base, reading)
         if unset := [n for n in self._inquiry.game.knobs.model_fields if n not in reading.values]:
             self._caller.tell(f"left at their defaults: {', '.join(unset)}")
         return reading
@@ -146,14 +146,29 @@ class Interview:
         return Outcome(entry.settled(game), setback)
 
 
+def entry_of_reply(game: AnyGame, reply: str, base: Sheet | None = None) -> Entry:
+    """Read a reply that came whole, as an inquiry of one call would have."""
+    read = read_reply(game, whole_characters(reply))
+    found = _sheet_of([Failure.of_text(read) if isinstance(read, NoSheet) else read])
+    if isinstance(found, Failure):
+        return entry_of_failure(game, reply, found)
+    found = _laid_over(base, found)
+    return Entry("", found.sheet(game), repairs=found.repairs(game), replies=[reply]).settled(game)
+
+
+def entry_of_failure(game: AnyGame, reply: str, failure: Failure) -> Entry:
+    return Entry("", make_sheet(game, {}), fallback=str(failure), replies=[reply])
+
+
 def sheet_of_reply(game: AnyGame, reply: str, call: Call, base: Sheet | None) -> Sheet | None:
     """Give again the sheet of an inquiry that made one call."""
-    found = None if call.outcome in (CUT_OFF, "refused", "too_large") else read_reply(game, reply)
-    if not isinstance(found, Reading) or not found.values:
-        return None
-    if base is not None:
-        found = Reading(base.sheet, {}).corrected_by(found)
-    return Entry("", found.sheet(game)).settled(game).sheet
+    entry = entry_of_reply(game, reply, base)
+    is_void = entry.fallback or call.outcome in (CUT_OFF, "refused", "too_large")
+    return None if is_void else entry.sheet
+
+
+def _laid_over(base: Sheet | None, reading: Reading) -> Reading:
+    return reading if base is None else Reading(base.sheet, {}).corrected_by(reading)
 
 
 def _sheet_of(results: list[Reading | Failure]) -> Reading | Failure:

@@ -11,6 +11,7 @@ from doctrine._util.network import transport_to
 from doctrine.errors import ServerError, UsageError
 from doctrine.kit.game import SCAFFOLD
 from doctrine.match.entry import Entry
+from doctrine.match.record import key_of
 
 _TIMEOUT = 45
 _POLL_SECONDS = 30
@@ -32,6 +33,11 @@ class SeatClient:
                 "or the server's address with the token in DOCTRINE_SEAT_TOKEN."
             )
         self.address, self._token, self._tell = found[1], token, tell
+
+    @property
+    def key(self) -> str:
+        """Stands for the seat where its token must not be kept."""
+        return key_of("seat", self._token)
 
     def _request(self, method: str, path: str, tries: int = 1, **more: Any) -> httpx2.Response:
         headers = {"Authorization": f"Bearer {self._token}"}

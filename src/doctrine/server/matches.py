@@ -67,6 +67,8 @@ class SeatBrief(BaseModel):
     match: MatchStatus
     seat: int
     brief: str
+    maps: list[str] = Field(description="The names of the match's maps, as in the brief.")
+    options: dict[str, Value]
     sealed: Sheet | None = Field(description="The seat's own sheet, once it is in.")
     sheet_schema: dict[str, Any] = Field(serialization_alias="schema")
 
@@ -165,12 +167,15 @@ def seat_routes(arena: Arena) -> APIRouter:
     @routes.get("")
     async def get_seat(request: Request) -> SeatBrief:
         match, seat = await seat_of(request)
-        _, entries = await asyncio.to_thread(arena.store.entries, match.id)
+        stored_plan, entries = await asyncio.to_thread(arena.store.entries, match.id)
+        plan = StoredPlan.model_validate_json(stored_plan)
         schema = sheet_schema(game_named(match.game))
         return SeatBrief(
             match=match,
             seat=seat,
             brief=entries[seat].brief or "",
+            maps=[game_map["name"] for game_map in plan.maps],
+            options=plan.options,
             sealed=entries[seat].sheet if match.seats[seat].receipt else None,
             sheet_schema=schema,
         )

@@ -1,0 +1,1 @@
+"""The exam inside other tools: Inspect AI, trainers, and clients of MCP."""
