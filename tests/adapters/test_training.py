@@ -35,7 +35,9 @@ def test_questions_are_fresh_and_depend_on_seed_game_and_number_alone(rows):
     for row in rows:
         challenge, [message] = Challenge.model_validate_json(row["challenge"]), row["prompt"]
         assert challenge.rival not in shipped_sheets(challenge.game).values()
-        assert message["content"].startswith(core.games[row["game"]].text)
+        assert message["content"].startswith(
+            core.games[row["game"]].text.replace("nearly every game", "most games")
+        )
         assert "## Scouting report" in message["content"]
         assert json.dumps(challenge.rival)[1:-1] not in message["content"]
         for question in core.questions:

@@ -7,7 +7,9 @@ from contextlib import ExitStack
 
 import pytest
 
+import doctrine as arena
 from doctrine import WorkerError
+from doctrine.batch.warm import close_warm_pools
 from doctrine.batch.worker import play_pairs
 from tests.league.leagues import run_league, stored_games, wait_until, write_league
 
@@ -45,6 +47,20 @@ def cluster(tmp_path):
         wait_until(lambda: info.exists() and info.read_text().rstrip().endswith("}"))
         address = json.loads(info.read_text())["address"]
         yield address, add_worker
+
+
+def test_the_exam_is_made_and_scored_on_a_cluster_as_it_is_here(doctrine, tmp_path, cluster):
+    address, add_worker = cluster
+    add_worker("one")
+    make = ["exam", "make", "--seed", 4, "--game", "bc21", "--questions", 1, "--games", 20]
+    doctrine(*make, "-o", "there/s.json", "--cluster", address)
+    [question], reply = arena.questions(tmp_path / "there/s.json"), '{"muck_ratio": 5}'
+    try:
+        assert arena.score_all([question], [reply], cluster=address) == [
+            arena.score(question, reply)
+        ]
+    finally:
+        close_warm_pools()
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_results(doctrine, tmp_path, pool, cluster):

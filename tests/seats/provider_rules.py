@@ -80,7 +80,7 @@ def refusal(call):
 
 
 def _anthropic_refusal(body, model):
-    if extra := body.keys() - _ANTHROPIC_MEMBERS - {"anthropic_version", "metadata"}:
+    if extra := body.keys() - _ANTHROPIC_MEMBERS - {"anthropic_version", "metadata", "tools"}:
         return f"{min(extra)}: Extra inputs are not permitted"
     thinking, effort = body.get("thinking", {}), body.get("output_config", {}).get("effort")
     if effort and (effort in ("none", "minimal") or re.search("(haiku|sonnet)-4-5", model)):

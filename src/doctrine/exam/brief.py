@@ -26,8 +26,8 @@ _CONTEST = (
     f"Your sheet plays {2 * SCORING_PAIRS} games against one rival, on one map, half of them from "
     "each side. You are scored on games won, and a draw counts half. The margin of a win does not "
     "count. The rival's sheet is a strong one for this map and these rules: most sheets lose "
-    "nearly every game to it, and its equal wins half. The rules, the map and a scouting "
-    "report come at the end of this brief."
+    "{losses} to it, and its equal wins half. The rules, the map and a scouting report come at the "
+    "end of this brief."
 )
 
 
@@ -75,7 +75,7 @@ def whole_brief(shared_part: str, own_part: str) -> str:
     return f"{shared_part}\n{own_part}"
 
 
-def write_shared_part(game: AnyGame) -> str:
+def write_shared_part(game: AnyGame, losses: str = "nearly every game") -> str:
     """Write what all of a game's questions begin with, which a provider can cache."""
     default, *others = _scouts(game)
     scouts = [
@@ -90,7 +90,7 @@ def write_shared_part(game: AnyGame) -> str:
     return brief.joined(
         {
             **brief.opening_section(game),
-            "The contest": _CONTEST,
+            "The contest": _CONTEST.format(losses=losses),
             "The knobs": knobs,
             "What the knobs did elsewhere": "These figures are from full-length games under the "
             f"official rules, so yours will differ. {knob_effects(game.name)}",

@@ -55,9 +55,10 @@ def usage(ranking: Ranking) -> Grid:
 
 def curves(ranking: Ranking) -> Grid:
     rows = [row for row in ranking.rows if row.curve]
-    games = [str(2 * PRACTICE_PAIRS * n) for n in range(len(rows[0].curve))] if rows else []
+    steps = range(len(rows[0].curve) if rows else 0)
+    games = [f"{2 * PRACTICE_PAIRS * n} games" for n in steps]
     lines = [[label(row), *(f"{each.score:z.0f}" for each in row.curve)] for row in rows]
-    return Grid(["score after so many practice games", *games], lines)
+    return Grid(["score after a practice of", *games], lines)
 
 
 def leads(ranking: Ranking) -> Grid:
@@ -67,7 +68,7 @@ def leads(ranking: Ranking) -> Grid:
     lines = [
         [label(row), *(cells.get((run, row.name), "") for run in runs)] for row in ranking.rows
     ]
-    return Grid(["lead on", *runs], lines if runs else [])
+    return Grid(["entrant", *(f"{run} leads by" for run in runs)], lines if runs else [])
 
 
 def _leads_both_ways(ranking: Ranking) -> Iterator[tuple[tuple[str, str], str]]:

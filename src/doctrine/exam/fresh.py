@@ -26,8 +26,6 @@ _CONTENDERS = 8
 _KNOBS_REDRAWN = 3
 _LOT = 6  # questions that are made together, so that several workers have games to play
 
-_shared_part = cache(brief.write_shared_part)
-
 
 class FreshQuestion(NamedTuple):
     """A challenge with its words."""
@@ -70,6 +68,11 @@ class Stream:
             for each, played in zip(challenges, scouted, strict=True)
         ]
         return list(map(FreshQuestion, ids, prompts, challenges))
+
+
+@cache
+def _shared_part(game: AnyGame) -> str:
+    return brief.write_shared_part(game, losses="most games")  # these rivals are not tuned
 
 
 def _contenders(game: AnyGame, seed: int) -> list[Values]:

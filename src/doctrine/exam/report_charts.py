@@ -72,7 +72,8 @@ def curve_chart(rows: Sequence[Row], screen: Screen) -> bytes:
 def _level(axes: Axes, row: Row) -> None:
     axes.axhline(row.score, color=MUTED, linewidth=1, linestyle=":")
     place = axes.get_yaxis_transform()
-    axes.text(0.01, row.score, row.name, transform=place, color=MUTED, va="bottom", fontsize=8)
+    side = "top" if row.name == BASELINES["random"] else "bottom"  # the next may lie very close
+    axes.text(0.5, row.score, row.name, transform=place, color=MUTED, ha="center", va=side, size=8)
 
 
 def _names(rows: Sequence[Row], screen: Screen) -> list[str]:

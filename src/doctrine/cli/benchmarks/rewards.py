@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import defaultdict
 from itertools import combinations
 from statistics import correlation, fmean
 
@@ -24,6 +25,7 @@ _CLEAR_GAP = 0.1
 class RewardReport(BaseModel):
     question_seconds: float = Field(description="seconds to make a fresh question")
     quick_per_second: float = Field(description="quick rewards a second")
+    slowest_per_second: float = Field(description="the same, in the slowest game")
     full_per_second: float = Field(description="full rewards a second")
     correlation: float = Field(description="their correlation, within a question")
     same_order: float = Field(description="share of two replies that both put in the same order")
@@ -34,20 +36,21 @@ class RewardReport(BaseModel):
 def measure_rewards(game: str | None, stage: Stage) -> RewardReport:
     """Each question is answered by four random sheets and four shipped ones."""
     stream, random = Stream(1, drawable_games([game] if game else [])), Random(1)
-    seconds = dict.fromkeys((0, QUICK_PAIRS, FULL_PAIRS), 0.0)
+    making, seconds = 0.0, defaultdict[tuple[int, str], list[float]](list)
     earned: dict[int, list[list[float]]] = {QUICK_PAIRS: [], FULL_PAIRS: []}
     with stage("questions", _QUESTIONS) as advance:
         for number in range(_QUESTIONS):
             started = time.process_time()
             challenge = stream.questions([number], play_here)[0].challenge
-            seconds[0] += time.process_time() - started
+            making += time.process_time() - started
             sheets = [random_values(challenge.game.knobs, random) for _ in range(_RANDOM_SHEETS)]
             sheets += list(shipped_sheets(challenge.game).values())[-_SHIPPED_SHEETS:]
             replies = [(challenge, json.dumps(sheet)) for sheet in sheets]
             for pairs, groups in earned.items():
                 started = time.process_time()
                 groups.append(rewards(replies, pairs, play_here))
-                seconds[pairs] += time.process_time() - started
+                each = (time.process_time() - started) / len(replies)
+                seconds[pairs, challenge.setting.game].append(each)
             advance(1)
     quick, full = ([r - fmean(group) for group in each for r in group] for each in earned.values())
     gaps = [
@@ -55,10 +58,12 @@ def measure_rewards(game: str | None, stage: Stage) -> RewardReport:
         for groups in zip(*earned.values(), strict=True)
         for one, other in combinations(zip(*groups, strict=True), 2)
     ]
+    costs = {n: [fmean(own) for key, own in seconds.items() if key[0] == n] for n in earned}
     return RewardReport(
-        question_seconds=round(seconds[0] / _QUESTIONS, 2),
-        quick_per_second=round(len(quick) / seconds[QUICK_PAIRS], 1),
-        full_per_second=round(len(full) / seconds[FULL_PAIRS], 1),
+        question_seconds=round(making / _QUESTIONS, 2),
+        quick_per_second=round(1 / fmean(costs[QUICK_PAIRS]), 1),
+        slowest_per_second=round(1 / max(costs[QUICK_PAIRS]), 1),
+        full_per_second=round(1 / fmean(costs[FULL_PAIRS]), 1),
         correlation=round(correlation(quick, full), 2),
         same_order=round(fmean(q * f > 0 for q, f in gaps if f), 2),
         same_clear_order=round(fmean(q * f > 0 for q, f in gaps if abs(f) >= _CLEAR_GAP), 2),
