@@ -30,7 +30,7 @@ class Files:
         if name not in self._texts:
             raise HTTPException(404, "There is no such file.")
         # The viewer's modules name one another by folder, as its pages map them.
-        text = self._texts[name].replace('from "viewer/', 'from "/assets/viewer/')
+        text = self._texts[name].replace('from "viewer/', 'from "../viewer/')
         headers = {"Content-Security-Policy": _POLICY}
         return Response(text, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])
 
