@@ -33,6 +33,10 @@ class FileError(DoctrineError):
     """A file cannot be read or written, or is not the kind of text that it should be."""
 
 
+class StoreError(FileError):
+    """The server's store cannot be used, which is no fault of the request."""
+
+
 class SheetError(DoctrineError):
     """A sheet breaks its game's knobs; `faults` lists every problem."""
 

@@ -63,7 +63,7 @@ def test_the_same_replies_give_the_score_of_exam_run(inspect, doctrine, server):
         own = scores[answer["id"]]
         assert own["value"] == pytest.approx(answer["score"], abs=0.01)
         assert own["metadata"].get("sheet") == answer["sheet"]
-    assert "| how the games ended for your side |" in scores["bc26-01"]["explanation"]
+    assert "| how the games ended for your side" in scores["bc26-01"]["explanation"]
     assert "cut_off" in scores["bc26-02"]["explanation"]
     assert not any("response_format" in request for request in server.requests[:5])
 
@@ -86,22 +86,27 @@ def test_a_providers_failure_is_an_error_and_never_a_score(inspect, server):
     server.scripts["m"] = [
         says(SHEET),
         fails(500),
+        says("", reasoning=SHEET),
+        says('{"spawn', "unenforced"),  # with no reason for its stop
         fails(400, "Too long.", code="context_length_exceeded"),
         says(SHEET, "filtered"),
         says(SHEET, "cut_off"),  # far short of max_tokens, so by the server's own limit
     ]
-    log = inspect("--no-fail-on-error", "--score-on-error")
+    log = inspect("--no-fail-on-error", "--score-on-error", "--epochs", 2)
     assert [each["id"] for each in log["samples"] if not each.get("error")] == ["bc26-01"]
-    assert metrics_of(log)["score"] == pytest.approx(scores_of(log)["bc26-01"]["value"], abs=0.01)
+    assert len(server.scripts["m"]) == 1
+    [scored] = (each["scores"]["play_sheet"] for each in log["samples"] if not each.get("error"))
+    assert metrics_of(log)["score"] == pytest.approx(scored["value"], abs=0.01)
     assert metrics_of(log)["valid_rate"] == 1
     assert log["results"]["scores"][0]["scored_samples"] == 1
 
 
-def test_a_models_own_refusal_is_scored(inspect, server):
-    server.scripts["claude-sonnet-4-5"] = [says(SHEET, "refused")]
-    flags = ["--limit", 1, "-M", "streaming=true", "--cache-prompt", "false"]
+def test_a_models_refusal_and_its_reaching_a_limit_are_scored(inspect, server):
+    server.scripts["claude-sonnet-4-5"] = [says(SHEET, "refused"), says(SHEET, thinks=400)]
+    flags = ["--limit", 2, "--token-limit", 1200, "-M", "streaming=true", "--cache-prompt", "false"]
     log = inspect(*flags, model="anthropic/claude-sonnet-4-5")
     assert scores_of(log)["bc26-01"]["metadata"]["failure"] == "refused: the model refused"
+    assert scores_of(log)["bc21-01"]["metadata"]["failure"].startswith("cut_off")
 
 
 def test_the_event_loop_runs_while_games_are_played(tmp_path, monkeypatch):

@@ -69,16 +69,16 @@ def test_an_agent_sits_the_exam_within_its_budget(connect, doctrine, quick, tmp_
             assert '"spawn_curve": "lean"' in await agent.call("check", sheet=LEAN, **first)
             report = await agent.call("practise", sheet={"sheet": LEAN}, games=4, **first)
             assert "The sheet played 4 games" in report
-            account = await agent.call("account", game=4, **first)
+            account = await agent.call("account", number=4, **first)
             assert f"- Game 4. {account.splitlines()[0]}" in report
             heard.extend(agent.heard)
         async with connect(*flags) as agent:
             assert "bc26-01 has 2 practice games left" in await agent.call("status")
-            assert await agent.call("account", game=4, **first) == account
+            assert await agent.call("account", number=4, **first) == account
             calls = [agent.result_of("practise", sheet=json.dumps(LEAN), **first) for _ in range(3)]
             assert sorted(refused for refused, _ in await asyncio.gather(*calls)) == [0, 1, 1]
             with store_to_write(tmp_path / "exam.sqlite"):  # as during an `exam run`
-                receipt = await agent.call("submit", sheet=LEAN, **first)
+                receipt = await agent.call("submit", sheet=LEAN, motto="Lean.", **first)
             assert "score" not in receipt
             for tool in ("submit", "practise"):
                 assert "final" in await agent.refusal(tool, sheet={}, **first)
@@ -110,6 +110,7 @@ def test_an_agent_sits_the_exam_within_its_budget(connect, doctrine, quick, tmp_
     doctrine("exam", "export", "scripted", "-o", "run.json")
     doctrine("exam", "verify", "run.json", *QUICK)
     text = (tmp_path / "run.json").read_text()
+    assert '"motto": "Lean."' in text
     (tmp_path / "run.json").write_text(text.replace('"budget": 6', '"budget": 4'))
     assert "more practice games" in doctrine("exam", "verify", "run.json", *QUICK, expect=1).stdout
     doctrine("exam", "report", "--limit", 1)
@@ -120,11 +121,14 @@ def test_a_bad_argument_gets_a_cure_and_costs_nothing(connect, tmp_path):
     (tmp_path / "mine.json").write_text(json.dumps(LEAN))
     one = {"question": "bc26-01"}
     mistakes = [
-        ("brief", {"question": "bc26-1"}, 'Did you mean "bc26-01"'),
+        ("brief", {"question": "bc26-1"}, 'such as "bc26-01"'),
+        ("submit", {"sheet": LEAN, "cat_trap_budget": 7, **one}, 'Knobs go inside "sheet"'),
+        ("practise", {"sheet": LEAN, "num_games": 2, **one}, "takes sheet, question and games"),
+        ("submit", {"sheet": LEAN, "motto": "x" * 99, **one}, "shorten it"),
         ("practise", {"sheet": LEAN}, "Name the question"),
         ("practise", {"sheet": LEAN, "games": 3, **one}, "an even number from 2 to 30"),
         ("practise", {"sheet": LEAN, "games": 32, **one}, "30 practice games left"),
-        ("practise", {"sheet": LEAN, "games": "many", **one}, "games.*valid integer"),
+        ("practise", {"sheet": LEAN, "games": "many", **one}, "^.games.: [^\n]*valid integer"),
         ("practise", one, "sheet.*required"),
         ("submit", {"sheet": {"spawn_curv": "lean"}, **one}, 'Did you mean "spawn_curve"'),
         ("submit", {"sheet": {"cat_trap_budget": 999}, **one}, "from 0 to 200"),
@@ -132,15 +136,15 @@ def test_a_bad_argument_gets_a_cure_and_costs_nothing(connect, tmp_path):
         ("submit", {"sheet": '{"spawn_curve": ', **one}, "line 1"),
         ("check", {"sheet": {"chassis": "os:getcwd"}, **one}, "no such knob"),
         ("check", {"sheet": {"notes": "x" * 200_000}, **one}, "Send only the knobs"),
-        ("account", {"game": 1, **one}, "Call `practise` first"),
-        ("account", {"game": 10**30, **one}, "no practice game"),
+        ("account", {"number": 1, **one}, "Call `practise` first"),
+        ("account", {"number": 10**30, **one}, "no practice game"),
     ]
 
     async def err():
         async with connect(*QUICK) as agent:
             tools = (await agent.client.list_tools()).tools
             arguments = {name for tool in tools for name in tool.input_schema["properties"]}
-            assert arguments == {"question", "sheet", "games", "game"}
+            assert arguments == {"question", "sheet", "games", "number", "notes", "motto"}
             assert all(tool.description for tool in tools)
             for tool, wrong, cure in mistakes:
                 assert re.search(cure, await agent.refusal(tool, **wrong), re.S), agent.heard[-1]

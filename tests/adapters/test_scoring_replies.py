@@ -59,6 +59,7 @@ def test_a_question_is_never_taken_for_another_suites(quick, tmp_path):
         (lambda q: arena.score(q, {"spawn_curve": "lean"}), "json.dumps"),
         (lambda q: arena.score_all([q], [SHEET] * 2), "1 and 2"),
         (lambda q: arena.score_all(q, SHEET), "a list of questions"),
+        (lambda q: arena.score_all([q], [SHEET], workers="2"), "whole number"),
         (lambda q: arena.questions(game="chess"), "only bc26, bc21 and bc20"),
         (lambda q: arena.brief("bc26", seat=2), "from 0 to 1"),
     ],
@@ -81,8 +82,6 @@ def test_workers_stay_warm_and_are_replaced_when_lost(quick, tmp_path):
     assert workers() - others == started != set()
     for each in started:
         os.kill(each.pid, 9)
-    with pytest.raises(arena.WorkerError):
-        arena.score_all([question], [SHEET], workers=2)
     assert arena.score_all([question], [SHEET], workers=2) == first
 
 

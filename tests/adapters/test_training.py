@@ -119,7 +119,7 @@ def test_exam_dataset_writes_the_streams_prompts_with_answers(doctrine, rows, tm
 
 
 def test_verifiers_asks_once_without_tools_and_gives_the_same_reward(rows, server, tmp_path):
-    server.scripts["m"] = [says(SHEET), says("No."), fails(400, "Refused.")]
+    server.scripts["m"] = [says(SHEET), says(SHEET, "cut_off"), fails(400, "Refused.")]
     flags = "-n 1 -r 3 -c 1 -m m --no-push --no-rich --client.api-key-var OPENAI_API_KEY"
     flags += " --env.taskset.seed 5 --env.taskset.task.quick --sampling.max-tokens 500"
     done = subprocess.run(

@@ -5,12 +5,14 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import httpx
 from websockets.sync.client import connect
 
 from tests.helpers import HANG_SECONDS, ROOT
+from tests.league.leagues import wait_until
 
 HOST_TOKEN = "a-token-for-the-tests"
 
@@ -42,6 +44,15 @@ class Server:
         assert made.status_code == 201, made.text
         return made.json()["id"], [seat["token"] for seat in made.json()["seats"]]
 
+    def tournament(self, *names, game="bc26", **terms):
+        """Give a new tournament of short games, which those with these names have joined."""
+        short = {"rounds": 2, "pairs": 2, "maps": ["pantry"], "options": {"round_limit": 30}}
+        made = self.http.post(
+            "/api/tournaments", json={"game": game, **short, **terms}, headers=bearer(HOST_TOKEN)
+        )
+        assert made.status_code == 201, made.text
+        return Tournament(self, made.json(), names)
+
     def submit(self, token, text="{}"):
         return self.http.post("/api/seat/sheet", content=text, headers=bearer(token))
 
@@ -63,6 +74,43 @@ class Server:
     def state(self, role="spectate", token=""):
         with self.socket(f"/ws?player={role}", token) as socket:
             return json.loads(socket.recv())["state"]
+
+
+class Tournament:
+    def __init__(self, server, made, names):
+        self.server, self.made, self.api = server, made, f"/api/tournaments/{made['id']}"
+        self.page = self.api.removeprefix("/api")
+        self.entrants = {name: self.join(name).json() for name in names}
+
+    def join(self, name):
+        headers = bearer(self.made["invitation"])
+        return self.server.http.post(f"{self.api}/entrants", json={"name": name}, headers=headers)
+
+    def submit(self, name, **sheet):
+        return self.server.submit(self.entrants[name]["token"], json.dumps(sheet))
+
+    def seat(self, name):
+        return self.server.http.get("/api/seat", headers=bearer(self.entrants[name]["token"]))
+
+    def as_host(self, path, method="POST"):
+        return self.server.http.request(method, self.api + path, headers=bearer(HOST_TOKEN))
+
+    def get(self, path=""):
+        return self.server.http.get(self.api + path).json()
+
+    def play_round(self):
+        number = self.as_host("/close").json()["round"]
+        return self.finished_round(number)
+
+    def finished_round(self, number):
+        def is_finished():
+            time.sleep(0.1)
+            found = self.get()
+            assert found["error"] is None, self.server.log.read_text()
+            return len(found["rounds"]) >= number
+
+        wait_until(is_finished)
+        return self.get(f"/rounds/{number}")
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 import json
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.league.leagues import query
+from doctrine.server.client import SeatClient
+from tests.league.leagues import query, wait_until
 from tests.seats.fake_provider import says
 from tests.server.serving import HOST_TOKEN, bearer, serving
 
@@ -196,3 +199,47 @@ def test_a_killed_server_keeps_each_sheet_and_finishes_each_match(tmp_path, doct
         server.finished(half)
         assert server.http.get(f"/api/matches/{half}/replay").json()["seats"][0]["seal"] == receipt
         server.create()
+
+
+def test_spectators_leave_seats_their_allowance_and_the_client_outwaits_a_limit(tmp_path):
+    with serving(tmp_path, "--rate", 1) as server:
+        _, tokens = server.create()
+        while server.http.get("/api/matches").status_code != 429:
+            pass
+        assert server.http.get("/editor").is_success
+        assert server.submit(tokens[0]).status_code == 201
+        told = []
+        client = SeatClient(server.url, tokens[1], told.append)
+        while not told:
+            assert client.seat()["seat"] == 1
+        assert "with 429" in told[0]
+
+
+def test_a_store_that_cannot_be_written_is_not_the_sheets_fault(tmp_path):
+    with serving(tmp_path) as server:
+        _, tokens = server.create()
+        limits, process = psutil.RLIMIT_FSIZE, psutil.Process(server.process.pid)
+        before = process.rlimit(limits)
+        process.rlimit(limits, (2048, before[1]))  # as if the disk were full
+        refused = server.submit(tokens[0])
+        assert (refused.status_code, "arena.sqlite" in refused.text) == (503, False)
+        process.rlimit(limits, before)
+        assert server.submit(tokens[0]).status_code == 201
+    assert "arena.sqlite" in server.log.read_text()
+
+
+@pytest.mark.parametrize("cpu_seconds", [0.05, 1.5], ids=["as it starts", "as it plays"])
+def test_ctrl_c_during_a_trial_is_quiet(tmp_path, cpu_seconds):
+    with serving(tmp_path) as server, ThreadPoolExecutor(1) as thread:
+        trial = thread.submit(server.http.post, "/api/games/bc20/try", json={})
+        family = psutil.Process(server.process.pid)
+
+        def workers():
+            return [each for each in family.children() if "popen_loky" in " ".join(each.cmdline())]
+
+        wait_until(lambda: any(each.cpu_times().user > cpu_seconds for each in workers()))
+        for process in (*family.children(), family):  # as a terminal does
+            process.send_signal(signal.SIGINT)
+        server.process.wait()
+        assert trial.result().status_code == 503
+    assert server.log.read_text() == ""

@@ -1,9 +1,9 @@
 """What our SQLite files share: a mark of their kind, a schema version, and one writer at a time."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -24,6 +24,7 @@ class Database:
     tables: str
     error: type[DoctrineError]
     named_in: str  # where a user names another file
+    upgrades: Mapping[int, str] = field(default_factory=dict)  # the SQL that leads to a version
 
     @contextmanager
     def to_write(self, path: Path, if_busy: str) -> Iterator[sqlite3.Connection]:
@@ -108,6 +109,10 @@ class Database:
         )
 
     def mark_current(self, connection: sqlite3.Connection) -> None:
-        """Have older releases refuse the file as newer, and not as damaged."""
-        if connection.execute("PRAGMA user_version").fetchone() != (self.version,):
-            connection.execute(f"PRAGMA user_version = {self.version}")
+        """Upgrade the file in one transaction. Older releases then refuse it as newer."""
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        if found != self.version:
+            steps = "".join(sql for to, sql in sorted(self.upgrades.items()) if to > found)
+            connection.executescript(
+                f"BEGIN; {steps} PRAGMA user_version = {self.version}; COMMIT;"
+            )

@@ -1,5 +1,6 @@
 """The exam as a task of Inspect AI: `inspect eval doctrine/exam`."""
 
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -9,13 +10,20 @@ from anyio import to_thread
 from inspect_ai import Task, task
 from inspect_ai._util.package import get_installed_package_name
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import ChatMessageUser, ModelOutput, ResponseSchema, get_model
+from inspect_ai.model import (
+    ChatMessageUser,
+    ContentReasoning,
+    GenerateConfigArgs,
+    Model,
+    ModelOutput,
+    ResponseSchema,
+    get_model,
+)
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
-from inspect_ai.util import JSONSchema
+from inspect_ai.util import JSONSchema, LimitExceededError
 
-from doctrine.api.arguments import names, whole
-from doctrine.batch.warm import warm_pool
+from doctrine.api.arguments import names, players, whole
 from doctrine.errors import ProviderError
 from doctrine.exam.draft import Draft
 from doctrine.exam.marking import Marker
@@ -59,71 +67,85 @@ def exam(
     check_practice(whole("practice", practice), "practice")
     loaded = load_suite(suite)
     source = loaded.name if loaded.name in shipped_suites() else str(Path(suite).absolute())
+    terms = {"suite": source, "practice": practice}  # so that a log can be scored again
     samples = [
         Sample(
             id=question.id,
             input=loaded.prompt(question),
-            metadata={"game": question.setting.game, "setting": question.setting_told()},
+            metadata={"game": question.setting.game, "setting": question.setting_told(), **terms},
         )
         for question in loaded.chosen(names(game))
     ]
     return Task(
         dataset=MemoryDataset(samples, name=loaded.name),
-        solver=write_sheet(source, practice, structured, workers, cluster),
-        scorer=play_sheet(source, practice, workers, cluster),
+        solver=write_sheet(structured, workers, cluster),
+        scorer=play_sheet(workers, cluster),
         metadata={"digest": loaded.digest, "track": str(Track(practice)), "canary": loaded.canary},
     )
 
 
+async def _question_of(state: TaskState) -> Question:
+    return (await _apart(load_suite, state.metadata["suite"])).find(str(state.sample_id))
+
+
 @solver(name=f"{_PREFIX}write_sheet")
 def write_sheet(
-    suite: str, practice: int, structured: bool, workers: int | None, cluster: str | None
+    structured: bool = False, workers: int | None = None, cluster: str | None = None
 ) -> Solver:
     """Make the calls that `exam run` makes: each is the brief, and then the sheet so far."""
-    loaded = load_suite(suite)
+    marker = Marker(players(workers, cluster))
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        question = loaded.find(str(state.sample_id))
-        draft, replies, system = Draft(question), [], state.messages[:-1]
-        schema = JSONSchema.model_validate(reply_schema(question.game))
+        draft, system = Draft(await _question_of(state)), state.messages[:-1]
+        replies: list[dict[str, Any]] = []
+        schema = JSONSchema.model_validate(reply_schema(draft.question.game))
         form = ResponseSchema(name="sheet", json_schema=schema, strict=True)
-        for step in range(practice + 1):
+        settings: GenerateConfigArgs = {"response_schema": form} if structured else {}
+        for step in range(state.metadata["practice"] + 1):
             if step and draft.sheet:
-                await _with_marker(lambda marker: _practise(marker, draft), workers, cluster)
+                reports = await _apart(marker.practised, [(draft.question, draft.sheet)], step)
+                draft.add_practice(*reports)
             state.messages = [*system, ChatMessageUser(content=state.input_text + draft.feedback())]
-            state = await (generate(state, response_schema=form) if structured else generate(state))
-            replies.append({"text": state.output.completion, "void": _why_void(state.output)})
-            await to_thread.run_sync(_add_reply, draft, replies[-1])
+            try:
+                state = await generate(state, **settings)
+            except LimitExceededError:  # or the hardest questions would drop out of the score
+                state.store.set(_REPLIES, [*replies, {"text": "", "void": Unusable.CUT_OFF.name}])
+                raise
+            replies.append(await _apart(_reply_in, draft.question, state.output, get_model()))
+            await _apart(_add_reply, draft, replies[-1])
         state.store.set(_REPLIES, replies)
         return state
 
     return solve
 
 
-def _practise(marker: Marker, draft: Draft) -> None:
-    assert draft.sheet is not None
-    draft.add_practice(*marker.practised([(draft.question, draft.sheet)], len(draft.versions)))
-
-
-def _why_void(output: ModelOutput) -> str | None:
-    """Name a model's own failure. Inspect gives some of a provider's as output, so raise those."""
+def _reply_in(question: Question, output: ModelOutput, model: Model) -> dict[str, Any]:
+    """Inspect gives some failures of a provider as output, so raise those. Name a model's own."""
     if output.error or output.empty:
         raise ProviderError(f"The provider gave no reply: {output.error}")
-    model, stop = get_model(), output.stop_reason
+    text, stop, limit = output.completion, output.stop_reason, model.config.max_tokens
     if stop == "max_tokens":
-        limit, used = model.config.max_tokens, output.usage.output_tokens if output.usage else 0
-        reply = Reply(text="", model="", stop="cut_off", output_tokens=used, structured=False)
+        used = output.usage.output_tokens if output.usage else 0
+        reply = Reply(text="", stop="cut_off", output_tokens=used, structured=False)
         if limit is None or not reply.is_spoilt(limit):
-            return Unusable.CUT_OFF.name
+            return {"text": text, "void": Unusable.CUT_OFF.name}
     # Only from Anthropic's API does this stop, on a reply that was paid for, come from the model.
     if stop == "content_filter" and output.usage and str(model).startswith("anthropic/"):
-        return Unusable.REFUSED.name
-    if stop in ("max_tokens", "model_length", "content_filter"):
+        return {"text": text, "void": Unusable.REFUSED.name}
+    is_unexplained = stop == "unknown" and entry_of_reply(question.game, text).fallback
+    if is_unexplained or stop in ("max_tokens", "model_length", "content_filter"):
         raise ProviderError(
-            f"The provider stopped the reply ({stop}) by its context, its filter or a limit of its "
-            f"own, which is not scored: {output.completion[:300]}"
+            f"The provider stopped the reply ({stop}) by its context, its filter, a limit or a "
+            f"fault of its own, which is not scored: {text[:300]}"
         )
-    return None
+    parts = output.message.content
+    thought = "\n".join(part.reasoning for part in parts if isinstance(part, ContentReasoning))
+    if not text.strip() and not entry_of_reply(question.game, thought).fallback:
+        raise ProviderError(
+            "The reply was empty, and a sheet stood only in its reasoning. The server's reasoning "
+            "parser is the likely cause."
+        )
+    return {"text": text}
 
 
 def _add_reply(draft: Draft, reply: dict[str, Any]) -> None:
@@ -135,14 +157,9 @@ def _add_reply(draft: Draft, reply: dict[str, Any]) -> None:
     draft.versions.append(draft.next_version(entry))
 
 
-async def _with_marker(job: Callable[[Marker], T], workers: int | None, cluster: str | None) -> T:
+async def _apart(job: Callable[..., T], *arguments: object) -> T:
     """Workers play the games and a thread waits for them, so Inspect's loop never does."""
-
-    def run() -> T:
-        with warm_pool(workers, cluster) as pool:
-            return job(Marker(pool.play))
-
-    return await to_thread.run_sync(run, abandon_on_cancel=True)
+    return await to_thread.run_sync(job, *arguments, abandon_on_cancel=True)
 
 
 @metric(name=f"{_PREFIX}exam_score")
@@ -169,21 +186,20 @@ def valid_rate() -> Metric:
 
 
 @scorer(metrics=[exam_score(), valid_rate()], name=f"{_PREFIX}play_sheet")
-def play_sheet(suite: str, practice: int, workers: int | None, cluster: str | None) -> Scorer:
+def play_sheet(workers: int | None = None, cluster: str | None = None) -> Scorer:
     """Play every version of the sheet on the scoring seeds. The last one counts."""
-    loaded = load_suite(suite)
+    marker = Marker(players(workers, cluster))
 
     async def score(state: TaskState, target: Target) -> Score:
-        replies = state.store.get(_REPLIES)
-        if replies is None:  # another solver answered, or an error or a limit stopped ours
-            if practice or state.output.empty:
+        question, replies = await _question_of(state), state.store.get(_REPLIES)
+        if replies is None:  # another solver answered, or an error or a clock stopped ours
+            if state.metadata["practice"]:
                 return Score.unscored(explanation="The sample ended before its last reply.")
             try:
-                replies = [{"text": state.output.completion, "void": _why_void(state.output)}]
+                replies = [await _apart(_reply_in, question, state.output, get_model())]
             except ProviderError as error:
                 return Score.unscored(explanation=str(error))
-        question = loaded.find(str(state.sample_id))
-        return await _with_marker(lambda m: _mark(m, question, replies), workers, cluster)
+        return await _apart(_mark, marker, question, replies)
 
     return score
 
@@ -201,9 +217,17 @@ def _mark(marker: Marker, question: Question, replies: Sequence[dict[str, Any]])
         *(f"Repaired: {repair}" for repair in answer.repairs),
     ]
     return Score(
-        value=question.score(final.win_rate),
-        answer=final.sheet.model_dump_json(exclude={"game"}) if final.sheet else None,
-        explanation="\n\n".join([*remarks, report]),
+        value=round(question.score(final.win_rate), 4),
+        answer=json.dumps(final.sheet.model_dump(exclude={"game"})) if final.sheet else None,
+        explanation="\n\n".join([*remarks, _padded(report)]),
         metadata=answer.model_dump()
         | {"curve": [answer_of(question, version).score for version, _ in marked]},
+    )
+
+
+def _padded(markdown: str) -> str:
+    """The log viewer sets a table's cells side by side with no gap."""
+    return "\n".join(
+        line if line.startswith("| ---") else line.replace(" | ", "&emsp; | ")
+        for line in markdown.splitlines()
     )

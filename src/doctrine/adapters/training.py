@@ -1,21 +1,18 @@
 """Fresh questions and their reward, for reinforcement learning. This module is public."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from pydantic import ValidationError
 
 from doctrine._util.extras import needing_extra
-from doctrine.api.arguments import names, reply_text, whole
-from doctrine.batch.warm import warm_pool
+from doctrine.api.arguments import names, players, reply_text, whole
 from doctrine.errors import UsageError
 from doctrine.exam.challenge import Challenge
 from doctrine.exam.drawing import drawable_games
 from doctrine.exam.fresh import Stream
 from doctrine.exam.reward import FULL_PAIRS, QUICK_PAIRS, rewards
-from doctrine.lab.trials import PlayPairs
-from doctrine.match.pairs import Pair, PlayedPair
 
 if TYPE_CHECKING:
     from datasets import IterableDataset
@@ -53,7 +50,7 @@ def stream(
             prompt=[{"role": "user", "content": each.prompt}],
             challenge=each.challenge.model_dump_json(),
         )
-        for each in questions.endless(_warmly(workers, cluster), start)
+        for each in questions.endless(players(workers, cluster), start)
     )
 
 
@@ -98,22 +95,16 @@ class Reward:
             raise UsageError("A challenge is damaged. Pass it as its row gave it.") from None
         replies = zip(map(read.__getitem__, challenge), map(_text, completions), strict=True)
         pairs = QUICK_PAIRS if self.quick else FULL_PAIRS
-        return rewards(replies, pairs, _warmly(self.workers, self.cluster))
+        return rewards(replies, pairs, players(self.workers, self.cluster))
 
 
 def _text(completion: str | Messages) -> str:
     """Of several messages, the model's last one counts."""
     if not isinstance(completion, list | tuple):
         return reply_text(completion)
+    if not all(isinstance(each, Mapping) for each in completion):
+        raise UsageError('A completion is text, or a list of dicts with "role" and "content".')
     own = [each.get("content") for each in completion if each.get("role") in ("assistant", None)]
     if isinstance(content := own[-1] if own else None, list):
         return "".join(part.get("text", "") for part in content if part.get("type") == "text")
     return reply_text(content)
-
-
-def _warmly(workers: int | None, cluster: str | None) -> PlayPairs:
-    def play(pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
-        with warm_pool(workers, cluster) as pool:
-            return iter(list(pool.play(pairs)))
-
-    return play

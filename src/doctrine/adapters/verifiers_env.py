@@ -35,7 +35,8 @@ class QuestionTask(vf.Task[QuestionData, vf.State, RewardConfig]):
     async def play(self, trace: vf.Trace[Any]) -> float:
         config = self.config
         reward = Reward(quick=config.quick, workers=config.workers, cluster=config.cluster)
-        [earned] = await asyncio.to_thread(reward, [trace.last_reply], [self.data.challenge])
+        reply = "" if trace.is_truncated else trace.last_reply  # as in the exam
+        [earned] = await asyncio.to_thread(reward, [reply], [self.data.challenge])
         trace.record_metric("valid", float(earned != NO_SHEET))
         return earned
 

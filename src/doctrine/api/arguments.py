@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
 from typing import SupportsIndex
 
+from doctrine.batch.warm import warmly
 from doctrine.errors import UsageError
+from doctrine.lab.trials import PlayPairs
 
 Location = str | PathLike[str]
 
@@ -17,6 +19,10 @@ def whole(name: str, number: object) -> int:
     if not isinstance(number, SupportsIndex):
         raise UsageError(f"{name} must be a whole number, not {number!r}.")
     return operator.index(number)
+
+
+def players(workers: object, cluster: str | None) -> PlayPairs:
+    return warmly(None if workers is None else whole("workers", workers), cluster)
 
 
 def names(given: Location | Iterable[Location] | None) -> list[str]:

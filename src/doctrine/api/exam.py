@@ -5,8 +5,7 @@ from functools import cache
 from os import fspath
 from typing import Any, NotRequired, TypedDict, cast
 
-from doctrine.api.arguments import Location, names, reply_text, whole
-from doctrine.batch.warm import warm_pool
+from doctrine.api.arguments import Location, names, players, reply_text, whole
 from doctrine.batch.worker import play_here
 from doctrine.errors import UsageError
 from doctrine.exam.draft import Draft
@@ -76,8 +75,7 @@ def score_all(
             f"The numbers of questions and replies differ: {len(asked):,} and {len(texts):,}. "
             "Repeat a question for each reply to it."
         )
-    with warm_pool(workers, cluster) as pool:
-        return _score(asked, texts, pool.play)
+    return _score(asked, texts, players(workers, cluster))
 
 
 def _score(

@@ -30,6 +30,10 @@ class Pool:
         self._pair_seconds: dict[str, float] = {}  # a running mean for each game
         self.game_seconds = 0.0
 
+    @property
+    def workers(self) -> int:
+        return self._count_workers()
+
     def play(self, pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
         """Take from `pairs` only a little ahead of what is given back."""
         waiting: deque[tuple[str, Future[list[PlayedPair]]]] = deque()

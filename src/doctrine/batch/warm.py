@@ -4,11 +4,12 @@ import atexit
 import logging
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from doctrine.batch.pool import Pool, open_pool
 from doctrine.errors import WorkerError
+from doctrine.match.pairs import Pair, PlayedPair
 
 _log = logging.getLogger("doctrine")
 _opening = threading.Lock()
@@ -31,6 +32,25 @@ def warm_pool(workers: int | None = None, cluster: str | None = None) -> Iterato
             if _pools.get(key) is kept:
                 _pools.pop(key)[1].close()
         raise
+
+
+def warmly(
+    workers: int | None = None, cluster: str | None = None
+) -> Callable[[Iterable[Pair]], Iterator[PlayedPair]]:
+    """Give a way to play pairs. A worker that dies, even while idle, costs only a second try."""
+
+    def play_all(pairs: list[Pair]) -> Iterator[PlayedPair]:
+        with warm_pool(workers, cluster) as pool:
+            return iter(list(pool.play(pairs)))
+
+    def play(pairs: Iterable[Pair]) -> Iterator[PlayedPair]:
+        wanted = list(pairs)
+        try:
+            return play_all(wanted)
+        except WorkerError:
+            return play_all(wanted)
+
+    return play
 
 
 @atexit.register

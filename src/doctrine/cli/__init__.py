@@ -13,7 +13,20 @@ import typer
 import doctrine
 from doctrine._util import native
 from doctrine._util.text import inert, inert_lines
-from doctrine.cli import ask, bench, boards, exam, games, lab, league, matches, mcp, replays, server
+from doctrine.cli import (
+    ask,
+    bench,
+    boards,
+    exam,
+    games,
+    lab,
+    league,
+    matches,
+    mcp,
+    replays,
+    server,
+    submit,
+)
 
 _BROKEN_PIPE = 141
 
@@ -44,7 +57,8 @@ for _command in (
     boards.play,
     boards.train,
     server.serve,
-    server.submit,
+    submit.submit,
+    server.site,
     mcp.mcp,
     bench.bench,
 ):

@@ -36,7 +36,7 @@ def mcp(
     from doctrine._util.extras import needing_extra
     from doctrine.adapters.mcp.desks import Desk, ExamDesk, SeatDesk
     from doctrine.adapters.mcp.tools import Tools
-    from doctrine.batch.warm import warm_pool
+    from doctrine.batch.warm import warm_pool, warmly
     from doctrine.cli.terminal import remark
     from doctrine.exam.seat import agent_run, check_budget
     from doctrine.exam.suite import first_of, load_suite
@@ -57,4 +57,4 @@ def mcp(
     with warm_pool(workers, cluster):  # bad flags are refused now, and not in a tool
         with needing_extra("mcp", "`doctrine mcp`"):
             from doctrine.adapters.mcp.serving import serve_tools
-        serve_tools(Tools(desk, budget, path, workers, cluster), remark)
+        serve_tools(Tools(desk, budget, path, warmly(workers, cluster)), remark)

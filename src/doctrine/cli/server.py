@@ -1,28 +1,19 @@
-"""Commands that serve the arena, and enter one of its matches."""
+"""Commands that serve the arena, and write a tournament's site."""
 
 import os
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from doctrine.cli.options import (
-    AsJson,
-    Deadline,
-    Fresh,
-    Sample,
+    Cluster,
+    Workers,
     file_option,
-    output_file,
-    print_json,
 )
-from doctrine.errors import ServerError, UsageError
+from doctrine.errors import UsageError
 
 if TYPE_CHECKING:
-    from doctrine.kit.game import AnyGame
-    from doctrine.match.entry import Entry
-    from doctrine.seats.seating import Asking
     from doctrine.server.hosting import LivePlan
     from doctrine.server.store import Store
 
@@ -39,6 +30,14 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A name by which others reach it.")
     ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Its address behind a reverse proxy.")
+    ] = None,
+    private_trials: Annotated[
+        bool, typer.Option("--private-trials", help='Keep "Try it" to those with a link.')
+    ] = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
     new_token: Annotated[
         bool, typer.Option("--new-token", help="Replace the host's token.")
     ] = False,
@@ -62,31 +61,62 @@ def serve(
         bool, typer.Option("--slot-tokens", help="Duel slots need tokens on loopback too.")
     ] = False,
 ) -> None:
-    """Serve sealed matches, the sheet editor and, with --duel, a live duel.
+    """Serve sealed matches, tournaments, the sheet editor and, with --duel, a live duel.
 
     Example: doctrine serve --duel --player2 standard
     """
+    from doctrine.batch.pool import open_pool
     from doctrine.cli.terminal import remark, say
     from doctrine.server import app
+    from doctrine.server.address import Address, is_loopback, read_public_url
     from doctrine.server.arena import Arena
-    from doctrine.server.guard import is_loopback
     from doctrine.server.hosting import Console
     from doctrine.server.store import open_store
+    from doctrine.server.tournaments import store as tournaments
+    from doctrine.server.tournaments.director import Director
+    from doctrine.server.tournaments.rounds import Cores
 
     of_duel = (player1, player2, best_of, turn_seconds, map_name, slot_tokens or None)
     if not duel and any(setting is not None for setting in of_duel):
         raise UsageError("Those options are for a live duel, so add --duel.")
-    needs_tokens = slot_tokens or bool(allow_host) or not is_loopback(host)
+    url = None if public_url is None else read_public_url(public_url)
+    access = app.Access(Address(host, allow_host or (), url), rate, private_trials)
+    if workers is not None or cluster is not None:
+        with open_pool(workers, cluster, remark):  # refused now, and not when a round closes
+            pass
+    needs_tokens = slot_tokens or access.address.is_public or not is_loopback(host)
     seats = [player1, player2]
     live = _plan_duel(seats, best_of, turn_seconds, map_name, needs_tokens) if duel else None
     with app.listen(host, port) as listener, open_store(store) as kept:
         shown = allow_host[0] if allow_host else f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}"
         say(f"Serving on {address}, with its matches in {store}. Ctrl-C stops it.", "bold")
-        console = Console(address, _host_token(kept, new_token), say)
-        names = [host, *(allow_host or ())]
-        site = app.make_app(Arena(kept, queue, remark), names, rate, live, console)
-        app.run(site, listener, bool(allow_host))
+        if url is not None:
+            say(f"Its links lead to {url}.")
+        console = Console(str(url or address), _host_token(kept, new_token), say)
+        director = Director(tournaments.Store(kept.file), Cores(workers, cluster), remark)
+        site = app.make_app(Arena(kept, queue, remark), director, access, live, console)
+        app.run(site, listener, access.address.is_public)
+
+
+def site(
+    tournament: Annotated[int, typer.Argument(metavar="ID", min=1, max=2**53, help="Its number.")],
+    folder: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the site goes.")
+    ] = Path("tournament-site"),
+    store: Annotated[
+        Path, file_option(metavar="FILE", example="arena.sqlite", help="The server's store.")
+    ] = Path("arena.sqlite"),
+) -> None:
+    """Write a tournament's finished rounds as a static site. Its server may be running.
+
+    Example: doctrine site 1 -o spring-cup
+    """
+    from doctrine.cli.progress import stage
+    from doctrine.cli.terminal import say
+    from doctrine.server.tournaments.site import write_site
+
+    say(f"The site is in {write_site(store, tournament, folder, stage)}. Open it in a browser.")
 
 
 def _host_token(store: "Store", renew: bool) -> str | None:
@@ -139,118 +169,3 @@ def _plan_duel(
     sheets = {n: local_entry(game, seat).settled(game) for n, seat in enumerate(typed) if seat}
     names = {side: entry.name for side, entry in sheets.items()}
     return LivePlan(plan, sheets, LiveFlags(best_of or 1, seconds or 300, names, needs_tokens))
-
-
-def submit(
-    url: Annotated[str, typer.Argument(metavar="URL", help="The seat's link, from the host.")],
-    seat: Annotated[
-        str | None, typer.Argument(metavar="SEAT", help="As in `match`; or set PLAYER_SCRIPTED.")
-    ] = None,
-    wait: Annotated[
-        bool, typer.Option("--wait", help="Wait for the result, and check the receipt.")
-    ] = False,
-    output: Annotated[
-        Path | None, output_file("REPLAY", "match.json", "Wait, and keep it.")
-    ] = None,
-    deadline: Deadline = 600,
-    sample: Sample = 0,
-    fresh: Fresh = False,
-    as_json: AsJson = False,
-) -> None:
-    """Send a seat's sheet to a sealed match. A model is asked here, with your own key.
-
-    Example: doctrine submit 'http://127.0.0.1:4178/editor#seat=TOKEN' mine.json --wait
-    """
-    from doctrine._util.files import refuse_to_overwrite
-    from doctrine.cli.terminal import remark, say
-    from doctrine.games import load_game
-    from doctrine.match.replay import REPLAY_OPENING
-    from doctrine.seats.seating import Asking
-    from doctrine.server.client import SeatClient
-
-    client = SeatClient(url, os.environ.get("DOCTRINE_SEAT_TOKEN"), remark)
-    if output is not None:
-        refuse_to_overwrite(output, REPLAY_OPENING, "replay", "match.json")
-    own, waits = client.seat(), wait or output is not None
-    match, number = own["match"], own["seat"]
-    receipt = match["seats"][number]["receipt"]
-    if receipt and not waits:
-        raise ServerError(
-            f"This seat's sheet is in already, with the receipt {receipt}. --wait follows it."
-        )
-    if not receipt and match["state"] != "waiting":
-        raise ServerError("The deadline has passed, so this seat plays the standard sheet.")
-    entry = _entry(load_game(match["game"]), seat, own["brief"], Asking(deadline, sample, fresh))
-    for repair in entry.repairs:
-        remark(f"repaired: {repair}")
-    if receipt and own["sealed"] != entry.sheet.model_dump():
-        raise ServerError(f"Another sheet is in already for this seat, with the receipt {receipt}.")
-    sealed = (
-        {"match": match["id"], "seat": number, "receipt": receipt}
-        if receipt
-        else client.submit(entry)
-    )
-    tell = remark if as_json else say
-    tell(f"Sealed as seat {number} of match {match['id']}. Receipt: {sealed['receipt']}")
-    if waits:
-        remark("Waiting for the other seats and the games.")
-        replay = client.replay_when_finished(match["id"])
-        sealed["results"] = _check_replay(replay, sealed["receipt"], entry, output, tell)
-        tell(f"Watch it: {client.address}/matches/{match['id']}")
-    if as_json:
-        print_json(sealed)
-
-
-def _check_replay(
-    text: str, receipt: str, entry: "Entry", output: Path | None, tell: Callable[[str], None]
-) -> dict[str, Any]:
-    from doctrine._util.files import write_atomically
-    from doctrine.match import story, verify
-    from doctrine.match.opening import open_text
-
-    if output is not None:
-        write_atomically(output, text)
-    opened = open_text(text, "the server's replay")
-    verdict = verify.verify(opened, verify.Claim(receipt, entry))
-    if verdict.mismatch is not None:
-        tell(f"MISMATCH in the server's replay: {verdict.mismatch}.")
-        raise typer.Exit(1)
-    if not verdict.confirmed:
-        tell("CLAIM NOT CONFIRMED: nothing shows that your sheet was the one played.")
-        for line in verdict.remarks:
-            tell(line)
-        raise typer.Exit(1)
-    tell(story.match_verdict([each.name for each in opened.entries], opened.replay.results))
-    tell("Your sheet was the one played.")
-    return opened.replay.results.model_dump()
-
-
-def _entry(game: "AnyGame", typed: str | None, brief: str, asking: "Asking") -> "Entry":
-    from doctrine.cli.terminal import remark
-    from doctrine.errors import ProviderError
-    from doctrine.seats.brief import with_aim
-    from doctrine.seats.policy import Policy
-    from doctrine.seats.seating import ask_at_once, read_seats
-
-    scripted, prompt = (os.environ.get(f"PLAYER_{x}", "").strip() for x in ("SCRIPTED", "PROMPT"))
-    if not (typed := typed or scripted):
-        raise UsageError(
-            "Name a SEAT, or a shipped one in PLAYER_SCRIPTED. PLAYER_PROMPT needs a model as the "
-            "seat, such as anthropic:MODEL."
-        )
-    [seat] = read_seats(game, [typed])
-    if isinstance(seat, Policy):
-        if prompt:
-            remark("The model's aim is the one in PLAYER_PROMPT.")
-        policy = replace(seat, prompt=prompt or seat.prompt)
-        inquiry = asking.inquiry(policy.name, game, policy, with_aim(brief, policy.prompt))
-        seat = ask_at_once([inquiry], asking.deadline, remark)[0].entry
-        if seat.fallback is not None:
-            raise ProviderError(f"{seat.name} gave no sheet, so nothing was sent: {seat.fallback}.")
-    elif seat.weights or seat.options:
-        raise UsageError(
-            "The server takes only sheets, so no weights and no options of a seat's own."
-        )
-    elif prompt:
-        remark(f"PLAYER_PROMPT is not used, since {seat.name} is no model.")
-    return seat.settled(game)

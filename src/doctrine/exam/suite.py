@@ -117,7 +117,7 @@ class Suite(Digested):
 
 def first_of(questions: list[Question], limit: int | None) -> list[Question]:
     if limit is not None and limit < 1:
-        raise UsageError(f"--limit must be 1 or more, not {limit}.")
+        raise UsageError(f"The limit must be 1 or more, not {limit}.")
     return questions[:limit]
 
 

@@ -1,14 +1,19 @@
 """A store's single games: as rows, and played again as replays."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from doctrine.errors import LeagueError, UsageError
+from doctrine.league.roster import Meeting
+from doctrine.league.standings import Standings
 from doctrine.league.store import Store, StoredGame
 from doctrine.match.entry import is_mock
 from doctrine.match.pairs import StoredSetting, plan_of
 from doctrine.match.record import Record
 from doctrine.match.replay import Replay, play_to_replay
+
+GAMES_BY_DEFAULT = 8  # that a report films
 
 
 class GameRow(Record):
@@ -32,9 +37,18 @@ class GameRow(Record):
 
 def game_rows(store: Store, everything: bool = False) -> Iterator[GameRow]:
     """List the games that the table counts, or also those of earlier sheets, seeds and versions."""
-    roster = store.roster()
-    meetings = {meeting.key: meeting for meeting in roster.all_meetings()}
-    for stored in store.games():
+    return _rows(store.games(), store.roster().all_meetings(), everything)
+
+
+def game_rows_of(store: Store, name: str) -> Iterator[GameRow]:
+    """List one entrant's games, rival by rival."""
+    meetings = [m for m in store.roster().all_meetings() if name in (e.name for e in m.entrants)]
+    return _rows((game for each in meetings for game in store.games_of(each)), meetings, False)
+
+
+def _rows(games: Iterable[StoredGame], known: list[Meeting], everything: bool) -> Iterator[GameRow]:
+    meetings = {meeting.key: meeting for meeting in known}
+    for stored in games:
         meeting = meetings.get(stored.meeting)
         if not everything and (meeting is None or stored.pair >= meeting.pairs):
             continue
@@ -62,6 +76,20 @@ def game_rows(store: Store, everything: bool = False) -> Iterator[GameRow]:
             end_reason=stored.end_reason,
             faults=stored.faults,
         )
+
+
+def telling_games(table: Standings, rows: Iterable[GameRow]) -> list[GameRow]:
+    """Choose each entrant's first win over the strongest rival that it beat, leaders first."""
+    ratings = {g: {row.name: row.rating for row in each.rows} for g, each in table.by_game.items()}
+    best: dict[tuple[str, str], tuple[float, GameRow]] = {}
+    for row in rows:
+        if row.winner is not None:
+            loser = row.second if row.winner == row.first else row.first
+            rating = ratings[row.game].get(loser, -1e9)
+            if (row.game, row.winner) not in best or rating > best[row.game, row.winner][0]:
+                best[row.game, row.winner] = rating, row
+    by_game = [[best[g, name][1] for name in ratings[g] if (g, name) in best] for g in ratings]
+    return [row for tier in zip_longest(*by_game) for row in tier if row][:GAMES_BY_DEFAULT]
 
 
 def mock_entrants(store: Store) -> set[str]:

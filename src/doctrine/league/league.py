@@ -21,6 +21,7 @@ from doctrine.league.roster import (
     StoredEntrant,
     StoredEntry,
     balanced_pairs,
+    fixed_slot,
 )
 from doctrine.league.settings import read_games, read_settings
 from doctrine.league.store import store_to_read
@@ -131,8 +132,7 @@ def _division(
         if isinstance(seat, Entry):
             key = key_of(name, setting.game.name, BareEntry.of(seat))
             contents.sheets[key] = StoredEntry.of(seat)
-            shift = derive_seed(key_of(BareEntry.of(seat))) % len(map_keys)
-            slots = [Slot(key=key, sample=0, stream="", shift=shift)]
+            slots = [fixed_slot(key, seat, len(map_keys))]
         else:
             brief = with_aim(kept_brief or write_pair_brief(setting, ""), seat.prompt)
             slots = _samples(name, seat.alone(), setting, brief, file.samples, contents)

@@ -1,8 +1,7 @@
 """A league as a static site: one page, its charts, and some games to watch."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from doctrine.errors import LeagueError
 from doctrine.games import game_names, load_game
 from doctrine.league import columns
 from doctrine.league.evidence import Evidence
-from doctrine.league.games import GameRow, find_game, game_rows, replay_game
+from doctrine.league.games import GameRow, find_game, game_rows, replay_game, telling_games
 from doctrine.league.likeness import known_knobs
 from doctrine.league.reading import find_store, read_league
 from doctrine.league.report_charts import (
@@ -22,11 +21,9 @@ from doctrine.league.report_charts import (
 )
 from doctrine.league.report_sheets import entrant_details
 from doctrine.league.roster import Roster
-from doctrine.league.standings import GameTable, Row, Standings
+from doctrine.league.standings import GameTable, Row
 from doctrine.league.store import store_to_read
 from doctrine.viewer.site import Site
-
-GAMES_BY_DEFAULT = 8
 
 
 def write_report(
@@ -38,9 +35,7 @@ def write_report(
         roster = store.roster()
         wanted = {find_game(store, game_id).id for game_id in game_ids}
         rows = game_rows(store, everything=bool(wanted))
-        chosen = (
-            [row for row in rows if row.id in wanted] if wanted else _telling_games(table, rows)
-        )
+        chosen = [row for row in rows if row.id in wanted] if wanted else telling_games(table, rows)
     site = Site(folder, "doctrine.league", "league report")
     only_game = next(iter(table.by_game.values())) if len(table.by_game) == 1 else None
     return site.write_index(
@@ -111,20 +106,6 @@ def _choices(table: GameTable, evidence: Evidence, picture: Callable[..., str]) 
         if all(name in s and (knob.kind != "string" or s[name] in knob.choices) for s in every)
     ]
     return picture("choices", partial(choices_chart, knobs, sheets)) if knobs and every else None
-
-
-def _telling_games(table: Standings, rows: Iterable[GameRow]) -> list[GameRow]:
-    """Choose each entrant's first win over the strongest rival that it beat, leaders first."""
-    ratings = {g: {row.name: row.rating for row in each.rows} for g, each in table.by_game.items()}
-    best: dict[tuple[str, str], tuple[float, GameRow]] = {}
-    for row in rows:
-        if row.winner is not None:
-            loser = row.second if row.winner == row.first else row.first
-            rating = ratings[row.game].get(loser, -1e9)
-            if (row.game, row.winner) not in best or rating > best[row.game, row.winner][0]:
-                best[row.game, row.winner] = rating, row
-    by_game = [[best[g, name][1] for name in ratings[g] if (g, name) in best] for g in ratings]
-    return [row for tier in zip_longest(*by_game) for row in tier if row][:GAMES_BY_DEFAULT]
 
 
 def _write_games(

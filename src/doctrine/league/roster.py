@@ -84,6 +84,11 @@ class Slot(Record):
     shift: int = 0  # how many maps further on its meetings begin
 
 
+def fixed_slot(key: str, entry: Entry, maps: int) -> Slot:
+    """Give the slot of a sheet that no model is asked for."""
+    return Slot(key=key, sample=0, stream="", shift=derive_seed(key_of(BareEntry.of(entry))) % maps)
+
+
 class StoredEntrant(Record):
     """An entrant as the store keeps it: a name, and the keys of its sheets."""
 

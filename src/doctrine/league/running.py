@@ -1,6 +1,6 @@
 """Runs a league: asks for what the store lacks, and plays what it lacks."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,9 +12,9 @@ from doctrine.lab.trials import Stage, counting
 from doctrine.league import responses
 from doctrine.league.asking import ask_for_samples, price_earlier_replies
 from doctrine.league.league import League
-from doctrine.league.roster import Meeting, StoredEntry
-from doctrine.league.store import Scheduled, Store
-from doctrine.match.pairs import Pair
+from doctrine.league.playing import play_owed
+from doctrine.league.roster import StoredEntry
+from doctrine.league.store import Store
 from doctrine.match.record import Record
 from doctrine.seats.calling import was_unthinking_in_0_1
 from doctrine.seats.failures import Failure
@@ -150,38 +150,8 @@ class Run:
         return {key: entry for key, entry in sheets.items() if entry.failure is None}
 
     def _play(self) -> None:
-        roster, sheets = self.league.roster, self._usable_sheets()
-        played = self.store.pairs_played()
-        owed = [
-            (meeting, played.get(meeting.key, 0))
-            for meeting in roster.all_meetings()
-            if all(slot.key in sheets for slot in meeting.slots)
-            and played.get(meeting.key, 0) < meeting.pairs
-        ]
-        if not owed:
-            return
-        under_way: deque[Scheduled] = deque()
-        with self.stage("games", sum(2 * (each.pairs - done) for each, done in owed)) as advance:
-            for lot in self.pool.play_in_lots(self._pairs(owed, sheets, under_way)):
-                self.store.add_pairs((under_way.popleft(), pair) for pair in lot)
-                advance(2 * len(lot))
-
-    def _pairs(
-        self,
-        owed: Sequence[tuple[Meeting, int]],
-        sheets: Mapping[str, StoredEntry],
-        under_way: deque[Scheduled],
-    ) -> Iterator[Pair]:
-        """Go round all the meetings pair by pair, so that a table made midway is balanced."""
         roster, maps = self.league.roster, self.league.contents.maps
-        bare_entries = {key: e.bare() for key, e in sheets.items()}
-        for pair in range(min(done for _, done in owed), max(each.pairs for each, _ in owed)):
-            for meeting, done in owed:
-                if done <= pair < meeting.pairs:
-                    map_key, seed = meeting.map_and_seed(roster.seed, pair)
-                    under_way.append(Scheduled(meeting, pair, map_key, seed))
-                    first, second = (bare_entries[slot.key] for slot in meeting.slots)
-                    yield Pair(meeting.division.setting, maps[map_key], seed, first, second)
+        play_owed(roster, maps, self._usable_sheets(), self.store, self.pool, self.stage)
 
     def _search(self) -> None:
         roster, sheets = self.league.roster, self._usable_sheets()

@@ -15,7 +15,7 @@ from doctrine.errors import LeagueError
 from doctrine.league.roster import Meeting, Roster, StoredEntry
 from doctrine.match.pairs import PlayedPair, StoredSetting
 
-_TABLES = """
+TABLES = """
 CREATE TABLE roster (id INTEGER PRIMARY KEY CHECK (id = 1), document TEXT NOT NULL);
 CREATE TABLE maps (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE replies (key TEXT PRIMARY KEY, sheet TEXT NOT NULL, document TEXT NOT NULL, cost REAL);
@@ -37,7 +37,7 @@ CREATE TABLE responses (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE search_pairs (key TEXT PRIMARY KEY, document TEXT NOT NULL);
 """
 # Version 2 has the tables of version 1. Its documents may have more members.
-_KIND = Database("league", 0x44435452, 2, _TABLES, LeagueError, "`store`")
+_KIND = Database("league", 0x44435452, 2, TABLES, LeagueError, "`store`")
 
 
 class Scheduled(NamedTuple):
@@ -97,8 +97,11 @@ class Store:
     ) -> None:
         with self._db:
             self._put_roster(roster)
-            self._db.executemany("INSERT OR IGNORE INTO maps VALUES (?, ?)", maps.items())
-            self._put_sheets(sheets)
+            self._put_inputs(maps, sheets)
+
+    def _put_inputs(self, maps: Mapping[str, str], sheets: Mapping[str, StoredEntry]) -> None:
+        self._db.executemany("INSERT OR IGNORE INTO maps VALUES (?, ?)", maps.items())
+        self._put_sheets(sheets)
 
     def end_run(self, roster: Roster) -> None:
         with self._db:
@@ -254,6 +257,27 @@ class Store:
     def _document(self, table: str, key: str) -> str | None:
         row = self._db.execute(f"SELECT document FROM {table} WHERE key = ?", [key]).fetchone()
         return None if row is None else str(row[0])
+
+
+class SharedStore(Store):
+    """One of many rosters whose games lie in the same tables, as the rounds of tournaments do."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path, roster: Roster) -> None:
+        super().__init__(connection, path)
+        self._roster = roster
+
+    def last_roster(self) -> Roster:
+        return self._roster
+
+    def add_inputs(self, maps: Mapping[str, str], sheets: Mapping[str, StoredEntry]) -> None:
+        with self._db:
+            self._put_inputs(maps, sheets)
+
+    def pairs_played(self) -> dict[str, int]:
+        return {each.key: len(self.pairs_of(each)) for each in self._roster.all_meetings()}
+
+    def games(self) -> Iterator[StoredGame]:
+        return (game for each in self._roster.all_meetings() for game in self.games_of(each))
 
 
 @contextmanager

@@ -49,6 +49,14 @@ def games_won(results: Results) -> list[int]:
     return [sum(g.winner == seat for g in results.games) for seat in range(len(results.seats))]
 
 
+def fallbacks_told(names: Sequence[str], results: Results) -> list[str]:
+    return [
+        f"{name} sent no sheet, so the standard one played for it as a fallback."
+        for name, seat in zip(names, results.seats, strict=True)
+        if seat.fallback
+    ]
+
+
 def match_verdict(names: Sequence[str], results: Results) -> str:
     wins = games_won(results)
     tally = "-".join(map(str, sorted(wins, reverse=True)))

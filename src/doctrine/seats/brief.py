@@ -46,6 +46,12 @@ def with_aim(brief: str, prompt: str) -> str:
     return f"{before}{_AIM}{prompt.strip()}{_REPLY}{after}"
 
 
+def with_sections(brief: str, sections: Mapping[str, str]) -> str:
+    """Put more sections into a brief, before its knobs."""
+    before, knobs, after = brief.partition("## The knobs\n")
+    return f"{before}{joined(sections)}\n{knobs}{after}"
+
+
 def aim_of(brief: str) -> str:
     return brief.partition(_AIM)[2].rpartition(_REPLY)[0]
 

@@ -3,38 +3,53 @@
 import asyncio
 import gc
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import doctrine
-from doctrine._util.text import inert, inert_lines
-from doctrine.errors import DoctrineError, UsageError, WorkerError
+from doctrine.errors import DoctrineError, UsageError
 from doctrine.games import game_names, load_game
 from doctrine.kit.live import MESSAGE_LIMIT
+from doctrine.server.address import Address
 from doctrine.server.arena import Arena
 from doctrine.server.guard import Guard, Throttle
 from doctrine.server.hosting import Console, LivePlan, ServerHost
-from doctrine.server.matches import match_routes, seat_routes
+from doctrine.server.matches import match_routes
 from doctrine.server.pages import Files, page_routes
+from doctrine.server.refusals import refuser
+from doctrine.server.seats import Seats, seat_routes
 from doctrine.server.sheets import sheet_routes
+from doctrine.server.tournaments import routes as tournaments
+from doctrine.server.tournaments.director import Director
+from doctrine.server.tournaments.published import Published
+from doctrine.server.trials import trial_routes
 
 CONNECTION_LIMIT = 900  # below the usual limit on open files
 _PING_SECONDS = 15
 
 
+@dataclass(frozen=True)
+class Access:
+    """Who may use the server, and how much."""
+
+    address: Address
+    rate: int
+    are_trials_private: bool
+
+
 def make_app(
-    arena: Arena, names: Sequence[str], rate: int, live: LivePlan | None, console: Console
+    arena: Arena, director: Director, access: Access, live: LivePlan | None, console: Console
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        running = asyncio.create_task(arena.run())
+        running = asyncio.gather(arena.run(), director.run(), return_exceptions=True)
         yield
         running.cancel()
         with suppress(asyncio.CancelledError):
@@ -49,10 +64,10 @@ def make_app(
         redoc_url=None,
         redirect_slashes=False,
     )
-    throttle = Throttle(rate)
-    app.add_middleware(Guard, names=names, throttle=throttle)
+    throttle = Throttle(access.rate)
+    app.add_middleware(Guard, address=access.address, throttle=throttle)
     for kind in (HTTPException, RequestValidationError, DoctrineError, ClientDisconnect):
-        app.add_exception_handler(kind, _refuse)
+        app.add_exception_handler(kind, refuser(arena.tell))
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
@@ -61,24 +76,19 @@ def make_app(
     site, host_token_hash = Files(), arena.store.host_token_hash() or ""
     if live is not None and (own_routes := live.plan.game.live):
         app.include_router(own_routes(ServerHost(live, arena, site, throttle, console)))
-    for routes in (sheet_routes(arena), match_routes(arena, host_token_hash), seat_routes(arena)):
+    seats, published = Seats(arena, director), Published(arena, director)
+    for routes in (
+        sheet_routes(),
+        trial_routes(seats, host_token_hash, access.are_trials_private),
+        match_routes(arena, host_token_hash),
+        seat_routes(seats),
+        tournaments.host_routes(arena, director, host_token_hash),
+        tournaments.public_routes(director, published),
+        tournaments.page_routes(arena, director, published),
+        page_routes(arena, site),
+    ):
         app.include_router(routes)
-    app.include_router(page_routes(arena, site))
     return app
-
-
-async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    if isinstance(error, RequestValidationError):
-        found = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()]
-        hint = (
-            "" if isinstance(error.body, dict | None) else " Send an object, as application/json."
-        )
-        error = UsageError(f"The request has problems.{hint}", found[:20])
-    problems = [inert(problem) for problem in getattr(error, "faults", ())]
-    status = 503 if isinstance(error, WorkerError) else 422
-    return JSONResponse({"error": inert_lines(str(error)), "faults": problems}, status)
 
 
 def listen(host: str, port: int) -> socket.socket:

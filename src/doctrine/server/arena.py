@@ -5,31 +5,25 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TypeVar
 
 import loky
 from starlette.exceptions import HTTPException
 
 from doctrine.match.entry import Entry
 from doctrine.server import jobs
+from doctrine.server.once import Once
+from doctrine.server.refusals import busy, conflict
 from doctrine.server.store import MatchStatus, Store
 from doctrine.sheets.sheet import Sheet
+
+T = TypeVar("T")
 
 _TICK_SECONDS = 0.5
 _PAGES_KEPT = 20
 _TRIALS_KEPT = 50
 _MOST_TRIALS = 4
 _MOST_PAGES = 100
-
-
-def busy(what: str) -> HTTPException:
-    return HTTPException(503, f"{what} Try again soon.", {"Retry-After": "5"})
-
-
-def _keep(kept: dict[str, Any], key: str, value: object, most: int) -> None:
-    kept[key] = value
-    if len(kept) > most:
-        del kept[next(iter(kept))]
 
 
 class Arena:
@@ -39,11 +33,13 @@ class Arena:
         self.store, self.most_open, self.tell = store, most_open, tell
         # Three kinds of work, so that none waits behind another.
         self._players = jobs.Workers(loky.cpu_count())
-        self._testers, self._painters = jobs.Workers(2), jobs.Workers(1)
+        self._painters = jobs.Workers(1)
+        # A trial never queues. On a busy server, it plays fewer games in its time.
+        self._testers = [jobs.Workers(1) for _ in range(_MOST_TRIALS)]
         self._playing: dict[int, asyncio.Task[None]] = {}
         self._ends: defaultdict[int, asyncio.Event] = defaultdict(asyncio.Event)
         self._news = asyncio.Event()
-        self._pages: dict[str, asyncio.Task[str]] = {}
+        self.texts = Once[str](_PAGES_KEPT)  # pages of games, and replays that were made again
         self.trials: dict[str, str] = {}  # replays of drafts, so they are neither listed nor stored
 
     def wake(self) -> None:
@@ -66,9 +62,9 @@ class Arena:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._news.wait(), _TICK_SECONDS)
         finally:
-            for task in [*self._playing.values(), *self._pages.values()]:
+            for task in self._playing.values():
                 task.cancel()
-            for workers in (self._players, self._testers, self._painters):
+            for workers in (self._players, *self._testers, self._painters):
                 workers.close()
 
     async def _play(self, match: int) -> None:
@@ -98,25 +94,32 @@ class Arena:
 
     async def replay(self, match: int) -> str:
         if (replay := await asyncio.to_thread(self.store.replay, match)) is None:
-            state = (await self.status(match)).state
-            raise HTTPException(409, f"Match {match} has no replay yet: its state is {state}.")
+            status = await self.status(match)
+            why = (
+                "It is waiting for its sheets."
+                if status.state == "waiting"
+                else "It is being played."
+            )
+            raise conflict(f"Match {match} has no replay yet. {status.error or why}")
         return replay
 
-    async def page(self, key: str, replay: str) -> str:
-        """Draw each page once, however many ask for it."""
-        task = self._pages.get(key)
-        if task is None or (task.done() and task.exception()):
-            if self._painters.load >= _MOST_PAGES:
-                raise busy("Too many pages are being drawn.")
-            task = asyncio.create_task(self._painters.run(jobs.viewer_page, replay))
-            _keep(self._pages, key, task, _PAGES_KEPT)
-        return await asyncio.shield(task)
+    async def draw(self, job: Callable[..., T], *arguments: object) -> T:
+        """Do, on a worker, a short job that a page or its host waits for."""
+        if self._painters.load >= _MOST_PAGES:
+            raise busy("Too many pages are being drawn.")
+        return await self._painters.run(job, *arguments)
 
-    async def try_sheet(self, sheet: Sheet, against: Entry) -> tuple[str, str]:
+    async def page(self, key: str, replay: str, back: tuple[str, str] | None = None) -> str:
+        return await self.texts.get(key, lambda: self.draw(jobs.viewer_page, replay, back))
+
+    async def try_sheet(
+        self, sheet: Sheet, against: Entry, terms: jobs.TrialTerms | None
+    ) -> tuple[str, str]:
         """Give a comparison, and the key of a game to watch."""
-        if self._testers.load >= _MOST_TRIALS:
+        if (tester := next((each for each in self._testers if not each.load), None)) is None:
             raise busy("Too many sheets are being tried.")
-        comparison, replay = await self._testers.run(jobs.try_sheet, sheet, against)
-        key = secrets.token_urlsafe(16)
-        _keep(self.trials, key, replay, _TRIALS_KEPT)
+        comparison, replay = await tester.run(jobs.try_sheet, sheet, against, terms)
+        self.trials[key := secrets.token_urlsafe(16)] = replay
+        if len(self.trials) > _TRIALS_KEPT:
+            del self.trials[next(iter(self.trials))]
         return comparison, key

@@ -1,4 +1,4 @@
-"""An entrant's side of a sealed match."""
+"""A seat's side of a sealed match, and an entrant's side of a tournament."""
 
 import re
 import time
@@ -15,7 +15,14 @@ from doctrine.match.record import key_of
 
 _TIMEOUT = 45
 _POLL_SECONDS = 30
-_PATIENCE = 20  # tries, for a server that is busy or restarting
+_ROUND_POLL_SECONDS = 1
+_PATIENCE, _PAUSE_SECONDS = 40, 3  # for a server that is busy or restarting
+_BUSY = (429, 503)
+_BEHIND = (502, 504)  # a proxy's word for a server that is out of reach
+
+
+class TooLateError(ServerError):
+    """The sheet is in already, or its deadline or round has passed."""
 
 
 class SeatClient:
@@ -23,6 +30,11 @@ class SeatClient:
 
     def __init__(self, link: str, token: str | None, tell: Callable[[str], None]) -> None:
         """The link is the seat's own, or with a token, the server's address."""
+        if "#invitation=" in link:
+            raise UsageError(
+                "That is an invitation. Open it in a browser and choose a name, or add --name. "
+                "Either gives you a link of your own."
+            )
         found = re.fullmatch(
             r"(https?://[^\s#?@]+?)(?:/editor)?/?(?:#seat=([\w.-]+))?", link.strip()
         )
@@ -34,29 +46,46 @@ class SeatClient:
             )
         self.address, self._token, self._tell = found[1], token, tell
 
+    @classmethod
+    def joining(cls, link: str, name: str, tell: Callable[[str], None]) -> "SeatClient":
+        """Take up an invitation, and give the new entrant's client."""
+        found = re.fullmatch(r"(\S+)/tournaments/([0-9]+)#invitation=([\w.-]+)", link.strip())
+        if found is None:
+            raise UsageError("--name is for an invitation, whose link has #invitation=TOKEN in it.")
+        invited, path = cls(found[1], found[3], tell), f"/api/tournaments/{found[2]}/entrants"
+        token = invited._json("POST", path, "token", json={"name": name})["token"]
+        tell(f"You have joined. Keep your own link: {found[1]}/editor#seat={token}")
+        return cls(found[1], token, tell)
+
     @property
     def key(self) -> str:
         """Stands for the seat where its token must not be kept."""
         return key_of("seat", self._token)
 
-    def _request(self, method: str, path: str, tries: int = 1, **more: Any) -> httpx2.Response:
+    def _request(self, method: str, path: str, waits: bool = False, **more: Any) -> httpx2.Response:
+        """A busy server is always asked again. With `waits`, so is one that is out of reach."""
         headers = {"Authorization": f"Bearer {self._token}"}
-        for tries_left in reversed(range(tries)):
+        for tries_left in reversed(range(_PATIENCE)):
+            pause, may_pass = _PAUSE_SECONDS, waits
             try:
                 with httpx2.Client(transport=transport_to(self.address), timeout=_TIMEOUT) as http:
                     reply = http.request(method, self.address + path, headers=headers, **more)
                 if reply.is_success:
                     return reply
                 trouble = f"{self.address} refused, with {reply.status_code}: {_reason(reply)}"
-                if reply.status_code not in (429, 503):
-                    break
+                if reply.status_code == 409:
+                    raise TooLateError(trouble)
+                may_pass = reply.status_code in _BUSY or (waits and reply.status_code in _BEHIND)
+                if re.fullmatch(r"[0-9]{1,2}", asked := reply.headers.get("retry-after", "")):
+                    pause = int(asked)
             except (httpx2.HTTPError, httpx2.InvalidURL) as error:
                 trouble = (
                     f"Cannot reach {self.address}: {error}. Is `doctrine serve` running there?"
                 )
-            if tries_left:
-                self._tell(f"{trouble} Trying again.")
-                time.sleep(3)
+            if not (may_pass and tries_left):
+                break
+            self._tell(f"{trouble} Trying again.")
+            time.sleep(pause)
         raise ServerError(trouble)
 
     def _json(self, method: str, path: str, member: str, **more: Any) -> dict[str, Any]:
@@ -65,22 +94,37 @@ class SeatClient:
             raise ServerError(f"{self.address} did not answer as `doctrine serve` does.")
         return document
 
-    def seat(self) -> dict[str, Any]:
-        return self._json("GET", "/api/seat", "brief")
+    def seat(self, waits: bool = False) -> dict[str, Any]:
+        return self._json("GET", "/api/seat", "brief", waits=waits)
 
-    def submit(self, entry: Entry) -> dict[str, Any]:
-        bot = {"bot": SCAFFOLD} if entry.chassis == SCAFFOLD else {}
-        sheet = entry.sheet.model_dump()
-        return self._json("POST", "/api/seat/sheet", "receipt", json=sheet, params=bot)
+    def submit(self, entry: Entry, for_round: int | None = None) -> dict[str, Any]:
+        """A round's sheet may be replaced, so it does no harm to send that one twice."""
+        query = {"bot": SCAFFOLD} if entry.chassis == SCAFFOLD else {}
+        query |= {"round": str(for_round)} if for_round else {}
+        sheet, waits = entry.sheet.model_dump(), bool(for_round)
+        return self._json(
+            "POST", "/api/seat/sheet", "receipt", waits=waits, json=sheet, params=query
+        )
 
     def replay_when_finished(self, match: int) -> str:
         path, state = f"/api/matches/{match}", "waiting"
         while state in ("waiting", "playing"):
-            status = self._json(
-                "GET", path, "state", tries=_PATIENCE, params={"wait": _POLL_SECONDS}
-            )
+            status = self._json("GET", path, "state", waits=True, params={"wait": _POLL_SECONDS})
             state = status["state"]
-        return self._request("GET", f"{path}/replay", _PATIENCE).text
+        return self._request("GET", f"{path}/replay", waits=True).text
+
+    def round_when_finished(self, tournament: int, number: int) -> dict[str, Any]:
+        path = f"/api/tournaments/{tournament}"
+        while True:
+            status = self._json("GET", f"{path}/status", "state", waits=True)
+            if status["round"] > number or status["state"] == "finished":
+                return self._json("GET", f"{path}/rounds/{number}", "rows", waits=True)
+            time.sleep(_ROUND_POLL_SECONDS)
+
+
+def game_of(own: dict[str, Any]) -> str:
+    """A server of release 0.1 names the game only in the match."""
+    return str(own.get("game") or own["match"]["game"])
 
 
 def _document(reply: httpx2.Response) -> object:

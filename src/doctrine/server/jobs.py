@@ -3,9 +3,10 @@
 import asyncio
 import json
 import os
+import signal
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
 
 import loky
@@ -16,11 +17,11 @@ from doctrine.games import load_game
 from doctrine.kit.bundled import FIRST_EDITION
 from doctrine.kit.knobs import Value, stored_options
 from doctrine.lab.compare import Comparing, Stopping
-from doctrine.lab.trials import Trials, read_setting
+from doctrine.lab.trials import Trials
 from doctrine.match.editions import editions_of
 from doctrine.match.entry import Entry
 from doctrine.match.opening import open_text
-from doctrine.match.pairs import BareEntry, plan_of
+from doctrine.match.pairs import BareEntry, make_setting, plan_of
 from doctrine.match.plan import Plan, make_plan
 from doctrine.match.record import Record
 from doctrine.match.replay import play_to_replay, replay_text
@@ -29,6 +30,7 @@ from doctrine.viewer.filming import film_game
 from doctrine.viewer.page import GAMES_BY_DEFAULT, render_page
 
 T = TypeVar("T")
+TrialTerms = tuple[Sequence[str], Mapping[str, Value]]  # the names of maps, and options
 
 _ATTEMPTS = 3
 _NICENESS = 10
@@ -73,15 +75,18 @@ def play_sealed(stored_plan: str, entries: Sequence[Entry]) -> tuple[str, str]:
     return replay.results.model_dump_json(), replay_text(replay)
 
 
-def viewer_page(replay: str) -> str:
+def viewer_page(replay: str, back: tuple[str, str] | None) -> str:
     opened = open_text(replay, "the replay")
     numbers = range(len(opened.replay.games))[-GAMES_BY_DEFAULT:]
-    return render_page(opened, [film_game(opened, number) for number in numbers])
+    return render_page(opened, [film_game(opened, number) for number in numbers], back=back)
 
 
-def try_sheet(sheet: Sheet, against: Entry) -> tuple[str, str]:
+def try_sheet(sheet: Sheet, against: Entry, terms: TrialTerms | None = None) -> tuple[str, str]:
     """Give a comparison, which is valid wherever the time runs out, and its first game's replay."""
-    setting = read_setting(sheet.game, (), ())
+    game = load_game(sheet.game)
+    names, options = terms or ([], game.pair_options)
+    maps = [each for each in map(game.named_map, names) if each]
+    setting = make_setting(game, game.options(**options), maps)
     entries = [entry.settled(setting.game) for entry in (Entry("your sheet", sheet), against)]
     trials = Trials(setting, 1, lambda pairs: map(worker.play_pair, pairs))
     comparing, started = Comparing(trials, entries, _TRIAL), time.monotonic()
@@ -97,6 +102,23 @@ def try_sheet(sheet: Sheet, against: Entry) -> tuple[str, str]:
 def _start_worker(server: int) -> None:
     worker.follow(server)
     os.nice(_NICENESS)
+
+
+def _submit(executor: Any, job: Callable[..., T], arguments: Sequence[object]) -> Future[T]:
+    """A worker that starts now inherits the mask, so Ctrl-C cannot break into its imports."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        task: Future[T] = executor.submit(job, *arguments)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    return task
+
+
+async def _result_of(task: Future[T]) -> T:
+    """Never cancel the task itself, since loky fails on such a one when it shuts down."""
+    waiting = asyncio.wrap_future(task)
+    waiting.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return await asyncio.shield(waiting)
 
 
 class Workers:
@@ -122,8 +144,8 @@ class Workers:
                 self._count, initializer=_start_worker, initargs=(os.getpid(),)
             )
             try:
-                task = await asyncio.to_thread(executor.submit, job, *arguments)
-                result: T = await asyncio.wrap_future(task)
+                task = await asyncio.to_thread(_submit, executor, job, arguments)
+                result: T = await _result_of(task)
             except BrokenExecutor:
                 self._executor = None if self._executor is executor else self._executor
             else:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
 from doctrine.server.arena import Arena
-from doctrine.server.matches import MatchId
+from doctrine.server.terms import Id
 
 _TYPES = {"css": "text/css", "html": "text/html", "js": "text/javascript"}
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
@@ -52,7 +52,7 @@ def page_routes(arena: Arena, site: Files) -> APIRouter:
         return site.response(f"{folder}/{name}")
 
     @routes.get("/matches/{match}")
-    async def watch_match(match: MatchId) -> Response:
+    async def watch_match(match: Id) -> Response:
         return HTMLResponse(await arena.page(f"match {match}", await arena.replay(match)))
 
     @routes.get("/trials/{key}")

@@ -1,7 +1,6 @@
 """Routes about games and draft sheets, which the editor uses."""
 
 import asyncio
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,10 +12,8 @@ from doctrine._util.text import did_you_mean, find_name, quoted
 from doctrine._util.typed_json import parse_typed_json
 from doctrine.games import all_map_names, game_names, load_game
 from doctrine.kit.game import AnyGame
-from doctrine.lab.compare import Comparison
 from doctrine.match.entry import Entry
 from doctrine.seats.local import RANDOM, built_in_entry, shipped_names
-from doctrine.server.arena import Arena
 from doctrine.sheets.reading import parse_sheet
 from doctrine.sheets.sheet import Sheet, sheet_schema
 
@@ -45,12 +42,6 @@ class Checked(BaseModel):
     repairs: list[str]
 
 
-class Trial(Comparison):
-    """A comparison for the editor, with the address of a game to watch."""
-
-    watch: str
-
-
 def one_of(typed: str, names: Iterable[str], noun: str) -> str:
     """A request may only choose from a list, so it can never name a file, a module or a model."""
     names = list(names)
@@ -64,7 +55,7 @@ def _not_found(typed: str, names: list[str], noun: str) -> HTTPException:
     return HTTPException(404, known + did_you_mean(typed, names))
 
 
-def _seat_named(game: AnyGame, typed: str) -> Entry:
+def seat_named(game: AnyGame, typed: str) -> Entry:
     """Take a shipped name or `random`, with any changed knobs, and never a file."""
     if "@" in typed:  # a deeper search would cost the server more than a trial may
         raise HTTPException(422, "The server takes no options of a seat's own, so no @.")
@@ -87,7 +78,7 @@ async def read_sheet(game: AnyGame, request: Request) -> Entry:
     return await asyncio.to_thread(parse)
 
 
-def sheet_routes(arena: Arena) -> APIRouter:
+def sheet_routes() -> APIRouter:
     routes = APIRouter(prefix="/api/games", tags=["games"])
 
     @routes.get("")
@@ -109,20 +100,12 @@ def sheet_routes(arena: Arena) -> APIRouter:
 
     @routes.get("/{game}/sheets/{name}")
     def get_shipped_sheet(game: str, name: str) -> Sheet:
-        return _seat_named(game_named(game), name).sheet
+        return seat_named(game_named(game), name).sheet
 
     @routes.post("/{game}/check", openapi_extra=SHEET_BODY)
     async def check_sheet(game: str, request: Request) -> Checked:
         """Give the sheet as it would be played, or 422 with all its problems."""
         entry = await read_sheet(game_named(game), request)
         return Checked(applied=entry.sheet, repairs=list(entry.repairs))
-
-    @routes.post("/{game}/try", openapi_extra=SHEET_BODY)
-    async def try_sheet(game: str, request: Request, against: str = "standard") -> Trial:
-        """Compare the sheet with a shipped one, for about 15 seconds at most."""
-        rules = game_named(game)
-        rival = await asyncio.to_thread(_seat_named, rules, against)
-        comparison, key = await arena.try_sheet((await read_sheet(rules, request)).sheet, rival)
-        return Trial(**json.loads(comparison), watch=f"/trials/{key}")
 
     return routes

@@ -1,9 +1,8 @@
-"""The server's SQLite file. A sheet is on the disk before its receipt is given."""
+"""Sealed matches in the server's file. A sheet is on the disk before its receipt is given."""
 
 import json
 import secrets
 import sqlite3
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,38 +11,16 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from doctrine._util.database import Database
-from doctrine.errors import FileError
 from doctrine.match.entry import Entry
 from doctrine.match.results import Results
 from doctrine.server import tokens
+from doctrine.server.database import ServerFile, open_file
+from doctrine.server.refusals import conflict
 from doctrine.sheets.sheet import Sheet
 
 MISSED = "timeout: no sheet came before the deadline"
 
-_KIND = Database(
-    noun="server",
-    application_id=0x44435453,
-    version=1,
-    error=FileError,
-    named_in="--store",
-    tables="""
-    CREATE TABLE host (id INTEGER PRIMARY KEY CHECK (id = 1), token_hash TEXT NOT NULL);
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY, game TEXT NOT NULL, state TEXT NOT NULL,
-        deadline REAL NOT NULL, error TEXT, results TEXT, fixture TEXT
-    );
-    CREATE INDEX by_state ON matches (state);
-    CREATE TABLE replays (match INTEGER PRIMARY KEY REFERENCES matches, document TEXT NOT NULL);
-    CREATE TABLE seats (
-        match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, name TEXT NOT NULL,
-        token_hash TEXT NOT NULL, salt TEXT NOT NULL, receipt TEXT, fallback TEXT,
-        chassis TEXT NOT NULL DEFAULT 'standard', repairs TEXT NOT NULL DEFAULT '[]',
-        sheet TEXT NOT NULL, -- the standard one, until there is a receipt
-        brief TEXT NOT NULL, PRIMARY KEY (match, seat)
-    );
-    """,
-)
+_LISTED = ("id", "game", "state", "deadline", "error", "created")
 
 State = Literal["waiting", "playing", "finished", "failed"]
 
@@ -51,6 +28,7 @@ State = Literal["waiting", "playing", "finished", "failed"]
 class SeatStatus(BaseModel):
     name: str
     receipt: str | None = Field(description="The salted digest of its sheet, once that is in.")
+    fallback: str | None = Field(description="Set if it sent none, and so plays the standard one.")
 
 
 class MatchStatus(BaseModel):
@@ -60,27 +38,17 @@ class MatchStatus(BaseModel):
     game: str
     state: State
     deadline: float = Field(description="Seconds since 1970.")
+    created: float | None = Field(description="Likewise; null for a match from release 0.1.")
     seats: list[SeatStatus]
     results: Results | None
     error: str | None
 
 
-class TooLateError(Exception):
-    """The seat has its sheet already, or the deadline has passed."""
-
-
 class Store:
     """Its methods block, and may be called from any thread."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._turn = threading.Lock()  # a queue, where SQLite's own lock would have them poll
-
-    @contextmanager
-    def _transaction(self, writes: bool = False) -> Iterator[sqlite3.Connection]:
-        with self._turn, _KIND.connected(self._path) as db, db:
-            db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            yield db
+    def __init__(self, file: ServerFile) -> None:
+        self.file, self._transaction = file, file.transaction
 
     def host_token_hash(self) -> str | None:
         with self._transaction() as db:
@@ -115,8 +83,8 @@ class Store:
         return match, made
 
     def _add(self, db: sqlite3.Connection, game: str, state: State, deadline: float) -> int:
-        query = "INSERT INTO matches (game, state, deadline) VALUES (?, ?, ?)"
-        return db.execute(query, [game, state, deadline]).lastrowid or 0
+        query = "INSERT INTO matches (game, state, deadline, created) VALUES (?, ?, ?, ?)"
+        return db.execute(query, [game, state, deadline, time.time()]).lastrowid or 0
 
     def seat_of(self, token: str) -> tuple[int, int] | None:
         place = [*token.split(".", 2), ""][:2]
@@ -134,10 +102,10 @@ class Store:
                 [match, seat],
             ).fetchone()
             if receipt is not None:
-                raise TooLateError(f"This seat's sheet is in already, with the receipt {receipt}.")
+                raise conflict(f"This seat's sheet is in already, with the receipt {receipt}.")
             if state != "waiting" or time.time() >= deadline:
-                raise TooLateError(
-                    "The deadline has passed, so this seat plays the standard sheet."
+                raise conflict(
+                    "The deadline has passed, so this seat plays the standard sheet as a fallback."
                 )
             sealed = entry.sheet.seal(salt)
             db.execute(
@@ -204,24 +172,30 @@ class Store:
         with self._transaction(writes=True) as db:
             db.execute("UPDATE matches SET state = 'playing' WHERE state = 'failed'")
 
-    def statuses(self, newest: int, count: int) -> list[MatchStatus]:
+    def statuses(self, newest: int, count: int, search: str = "") -> list[MatchStatus]:
+        """`search` keeps the matches with that number, or that text in their game or a name."""
         with self._transaction() as db:
+            db.create_function("has", 1, lambda text: search.casefold() in text.casefold())
             rows = db.execute(
-                "SELECT id, game, state, deadline, error, results FROM matches WHERE id <= ? "
-                "ORDER BY id DESC LIMIT ?",
-                [newest, count],
+                f"SELECT {', '.join(_LISTED)}, results FROM matches WHERE id <= ?1 AND (?3 = '' "
+                "OR id = ?3 OR has(game) "
+                "OR EXISTS (SELECT 1 FROM seats WHERE match = matches.id AND has(name)) "
+                "OR fixture IS NULL AND EXISTS "  # a live duel has its names only in its results
+                "(SELECT 1 FROM json_each(results, '$.seats') "
+                "WHERE has(json_extract(value, '$.name')))) ORDER BY id DESC LIMIT ?2",
+                [newest, count, search],
             )
             return [self._status(db, row) for row in rows.fetchall()]
 
     def _status(self, db: sqlite3.Connection, row: Sequence[Any]) -> MatchStatus:
-        results = None if row[5] is None else Results.model_validate_json(row[5])
-        query = "SELECT name, receipt FROM seats WHERE match = ? ORDER BY seat"
+        results = None if row[-1] is None else Results.model_validate_json(row[-1])
+        query = "SELECT name, receipt, fallback FROM seats WHERE match = ? ORDER BY seat"
         seats = db.execute(query, row[:1]).fetchall()
         if results is not None and not seats:  # a live duel
-            seats = [(seat.name, None) for seat in results.seats]
+            seats = [(seat.name, None, None) for seat in results.seats]
         return MatchStatus(
-            **dict(zip(("id", "game", "state", "deadline", "error"), row, strict=False)),
-            seats=[SeatStatus(name=name, receipt=receipt) for name, receipt in seats],
+            **dict(zip(_LISTED, row, strict=False)),
+            seats=[SeatStatus(name=n, receipt=receipt, fallback=why) for n, receipt, why in seats],
             results=results,
         )
 
@@ -233,9 +207,5 @@ class Store:
 
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
-    with _KIND.locked(path, "another server. Stop that, or name another file in --store."):
-        with _KIND.connected(path) as db:
-            if _KIND.is_blank(db, path):
-                path.chmod(0o600)  # it will hold sealed sheets
-                _KIND.create(db)
-        yield Store(path)
+    with open_file(path) as file:
+        yield Store(file)

@@ -30,14 +30,10 @@ class Site:
         refuse_to_overwrite(self._index, _OPENING, noun, "index.html")
         if not self._index.exists():  # marks the folder as ours, in case the rest is interrupted
             write_atomically(self._index, "<!doctype html>\n<!-- doctrine-report -->\n")
-        loaders = [jinja2.PackageLoader(each, ".") for each in (package, "doctrine.viewer")]
-        self._templates = jinja2.Environment(
-            loader=jinja2.ChoiceLoader(loaders),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            finalize=_as_text,
-        )
-        self._templates.filters["spelt"] = spelt
+        self._templates = templates_of(package)
+
+    def write_file(self, name: str, content: bytes) -> None:
+        write_atomically(self._folder / name, content)
 
     def picture(self, name: str, draw: Callable[[Screen], bytes]) -> str:
         for suffix, screen in (("", WIDE), ("-narrow", NARROW)):
@@ -61,6 +57,18 @@ class Site:
     def write_index(self, template: str, **values: object) -> Path:
         self.write_page(self._index.name, template, **values)
         return self._index
+
+
+def templates_of(package: str) -> jinja2.Environment:
+    loaders = [jinja2.PackageLoader(each, ".") for each in (package, "doctrine.viewer")]
+    templates = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_as_text,
+    )
+    templates.filters["spelt"] = spelt
+    return templates
 
 
 def _as_text(value: object) -> object:

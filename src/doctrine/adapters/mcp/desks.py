@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
-from doctrine._util.text import did_you_mean, find_name, plural, quoted
+from doctrine._util.text import find_name, plural, quoted
 from doctrine.errors import ServerError, UsageError
 from doctrine.exam.marking import Marker
 from doctrine.exam.runs import Attempt, Run, Version
@@ -17,8 +17,8 @@ from doctrine.kit.game import STANDARD, AnyGame
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Pair, make_setting
 from doctrine.match.results import Results
-from doctrine.match.story import match_verdict
-from doctrine.server.client import SeatClient
+from doctrine.match.story import fallbacks_told, match_verdict
+from doctrine.server.client import SeatClient, game_of
 
 
 class Desk(ABC):
@@ -59,7 +59,6 @@ class Desk(ABC):
         fault = "Name the question" if typed is None else f"There is no question {quoted(typed)}"
         raise UsageError(
             f'{fault}. Give "question" an id such as {quoted(self.ids[0])}; `status` lists them.'
-            + did_you_mean(typed or "", self.ids)
         )
 
 
@@ -121,16 +120,16 @@ class ExamDesk(Desk):
 
 
 class SeatDesk(Desk):
-    """One seat of a sealed match on a server."""
+    """One seat of a sealed match on a server, or an entrant's place in a tournament's round."""
 
     ids = ("match",)
-    task = "You have a seat in a sealed match of Doctrine Arena. It asks for one sheet."
+    task = "You have a seat in a sealed contest of Doctrine Arena. It asks for one sheet."
     practice_rival = f"the sheet {STANDARD}, since your real rival's sheet is sealed"
 
     def __init__(self, client: SeatClient) -> None:
         self._client, own = client, client.seat()
-        game, self._brief = load_game(own["match"]["game"]), str(own["brief"])
-        self._owner = client.key
+        self._round = own["tournament"]["round"] if "tournament" in own else None
+        game, self._brief = load_game(game_of(own)), str(own["brief"])
         maps = [each for each in map(game.named_map, own.get("maps", ())) if each]
         self._setting = make_setting(game, game.options(**own.get("options", {})), maps)
 
@@ -141,31 +140,44 @@ class SeatDesk(Desk):
         return self._brief
 
     def owner(self, question: str) -> str:
-        return self._owner
+        return f"{self._client.key} {self._round}"
 
     def practice_pair(self, question: str, entry: BareEntry, number: int) -> Pair:
         setting, rival = self._setting, BareEntry(self._setting.game.knobs().model_dump())
-        pair = setting.drawn_pair(entry, rival, self._owner, number)
+        pair = setting.drawn_pair(entry, rival, self.owner(question), number)
         return pair._replace(map_text=setting.map_texts[number % len(setting.maps)])
 
     def submitted(self) -> set[str]:
+        """In a tournament, this also moves on to a round that has opened."""
         own = self._client.seat()
+        if self._round is not None:
+            self._round, self._brief = own["tournament"]["round"], own["brief"]
+            return set(self.ids if own["sealed"] or own["tournament"]["state"] != "open" else ())
         if own["sealed"] is None and own["match"]["state"] != "waiting":
             raise ServerError(f"The deadline has passed, so this seat plays the sheet {STANDARD}.")
         return set(self.ids if own["sealed"] else ())
 
     def submit(self, question: str, entry: Entry, marker: Marker) -> str:
-        return f"Your sheet is sealed, with the receipt {self._client.submit(entry)['receipt']}."
+        receipt = self._client.submit(entry, self._round)["receipt"]
+        return f"Your sheet is sealed, with the receipt {receipt}."
 
     def outcome(self) -> str:
         own = self._client.seat()
+        if self._round is not None:
+            is_over = own["tournament"]["state"] == "finished"
+            return (
+                "The tournament is over."
+                if is_over
+                else "Call `status` in a while, to see whether another round has opened."
+            )
         match = own["match"]
         if match["state"] == "failed":
             return f"The match could not be played: {match['error']}"
         if match["results"] is None:
             return "The match is not over yet. Call `status` in a while for its result."
-        names = [
-            "your side" if n == own["seat"] else f"seat {n}" for n in range(len(match["seats"]))
-        ]
-        verdict = match_verdict(names, Results.model_validate_json(json.dumps(match["results"])))
-        return f"The match is over: {verdict}"
+        results = Results.model_validate_json(json.dumps(match["results"]))
+        names = [f"seat {number}" for number in range(len(results.seats))]
+        names[own["seat"]] = "your side"
+        return " ".join(
+            ["The match is over:", match_verdict(names, results), *fallbacks_told(names, results)]
+        )

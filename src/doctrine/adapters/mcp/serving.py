@@ -3,19 +3,50 @@
 import threading
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
+from pydantic import ValidationError
 
 import doctrine
+from doctrine._util.text import listed, quoted
 from doctrine.adapters.mcp.tools import Tools
 from doctrine.errors import DoctrineError, ExamError, WorkerError
 
 
+class _StrictServer(MCPServer[None]):
+    """The SDK drops an argument that a tool lacks, and words type errors for programmers."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema["additionalProperties"] = False
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        schemas = {tool.name: tool.input_schema for tool in await self.list_tools()}
+        if name not in schemas:
+            raise ToolError(f"There is no tool {quoted(name)}, only {listed(list(schemas))}.")
+        known = list(schemas[name]["properties"])
+        takes = f"{name} takes {listed(known) if known else 'no arguments'}. Nothing was done."
+        if unknown := [quoted(each) for each in arguments if each not in known]:
+            knobs = ' Knobs go inside "sheet".' * ("sheet" in known)
+            raise ToolError(f"There is no argument {listed(unknown[:5])}.{knobs} {takes}")
+        try:
+            return await super().call_tool(name, arguments, context)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            problems = {each["loc"][0]: each["msg"] for each in error.__cause__.errors()[::-1]}
+            told = " ".join(f'"{member}": {problem}.' for member, problem in problems.items())
+            raise ToolError(f"{told} {takes}") from None
+
+
 def serve_tools(tools: Tools, tell: Callable[[str], None]) -> None:
     """`tell` reaches the person who runs the server, and not the agent."""
-    server: MCPServer[None] = MCPServer(
+    server = _StrictServer(
         "doctrine",
         instructions=tools.instructions(),
         version=doctrine.__version__,

@@ -10,13 +10,13 @@ from pydantic import Field
 from doctrine._util.text import listed, plural
 from doctrine._util.typed_json import parse_typed_json
 from doctrine.adapters.mcp.desks import Desk, already_in
-from doctrine.batch.warm import warm_pool
 from doctrine.errors import UsageError
 from doctrine.exam.marking import PRACTICE_PAIRS, Marker
 from doctrine.exam.store import store_to_share
 from doctrine.lab.feedback import write_report
 from doctrine.lab.game_account import write_accounts
 from doctrine.lab.tally import report_of
+from doctrine.lab.trials import PlayPairs
 from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, watched
 from doctrine.sheets.reading import parse_sheet
@@ -28,6 +28,7 @@ _MOST_AT_ONCE = 100  # games, so that a call ends before a client gives up on it
 QuestionId = Annotated[
     str | None, Field(description="The question's id. If there is only one, leave it out.")
 ]
+Text = Annotated[str, Field(description="For spectators, if it is not in the sheet.")]
 SheetArgument = Annotated[
     dict[str, Any] | str,
     Field(
@@ -44,8 +45,7 @@ class Tools:
     desk: Desk
     budget: int
     path: Path
-    workers: int | None
-    cluster: str | None
+    play: PlayPairs
 
     def instructions(self) -> str:
         return (
@@ -101,8 +101,7 @@ class Tools:
         planned = (
             self.desk.practice_pair(found, BareEntry.of(entry), used // 2 + n) for n in range(pairs)
         )
-        with warm_pool(self.workers, self.cluster) as pool:
-            played = list(pool.play(watched(planned)))
+        played = list(self.play(watched(planned)))
         game = self.desk.game(found)
         accounts = [account for pair in played for account in write_accounts(game, pair)]
         # Nothing is told until the games are counted, so cutting a call short gains nothing.
@@ -121,24 +120,28 @@ class Tools:
 
     def account(
         self,
-        game: Annotated[int, Field(description="The game's number, as `practise` gave it.")],
+        number: Annotated[int, Field(description="The game's number, as `practise` gave it.")],
         question: QuestionId = None,
     ) -> str:
         """Tell how one of your practice games went, round by round. It uses no games."""
         found = self.desk.find(question)
         with store_to_share(self.path) as store:
-            if 1 <= game <= (played := store.practice_games(self.desk.owner(found))):
-                return store.account(self.desk.owner(found), game)
+            if 1 <= number <= (played := store.practice_games(self.desk.owner(found))):
+                return store.account(self.desk.owner(found), number)
         cure = f"Give a number from 1 to {played}." if played else "Call `practise` first."
-        raise UsageError(f"{found} has no practice game {game}. {cure}")
+        raise UsageError(f"{found} has no practice game {number}. {cure}")
 
-    def submit(self, sheet: SheetArgument, question: QuestionId = None) -> str:
+    def submit(
+        self, sheet: SheetArgument, question: QuestionId = None, notes: Text = "", motto: Text = ""
+    ) -> str:
         """Give your final answer. A faulty sheet is refused, and you may then send another."""
         found = self._open(question)
         entry = self._entry(found, sheet)
-        with warm_pool(self.workers, self.cluster) as pool:
-            receipt = self.desk.submit(found, entry, Marker(pool.play))
-        return "\n".join([*entry.repairs, receipt, self._what_next()])
+        if texts := {name: text for name, text in (("notes", notes), ("motto", motto)) if text}:
+            entry = self._entry(found, entry.sheet.model_dump() | texts)
+        receipt = self.desk.submit(found, entry, Marker(self.play))
+        taken = f"It plays {json.dumps(entry.sheet.sheet)}"
+        return "\n".join([*entry.repairs, f"{receipt} {taken}", self._what_next()])
 
     def _what_next(self) -> str:
         submitted = self.desk.submitted()

@@ -1,29 +1,22 @@
-"""Loads a server of its own on loopback: spectators, and many sealed matches at once."""
+"""Loads a server of its own on loopback: spectators, and many sealed matches, and tournaments."""
 
 import asyncio
-import http.client
 import json
-import os
-import re
-import secrets
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from pathlib import Path
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from statistics import median
 from typing import Any
 
 import httpx2
-import loky
 from pydantic import BaseModel, Field
 from websockets.asyncio.client import connect
 
+from doctrine.cli.benchmarks.own_server import own_server, p99_ms, probing
+from doctrine.cli.benchmarks.tournaments import measure_tournaments
+
 SPECTATORS = 200
 MATCHES = 50
-_PROBE_PAUSE = 0.01
 
 
 class ServerReport(BaseModel):
@@ -36,54 +29,24 @@ class ServerReport(BaseModel):
     probes: int = Field(description="requests for /healthz meanwhile")
     median_ms: float = Field(description="their median, ms")
     p99_ms: float = Field(description="their 99th percentile, ms")
+    page_requests: int = Field(description="requests for pages while 100 entrants play a round")
+    page_p99_ms: float = Field(description="their 99th percentile, ms")
+    round_seconds: float = Field(description="seconds for a round of 30 entrants at 4 pairs")
+    expected_seconds: int = Field(description="what the host was told beforehand")
 
 
 def measure_server(game: str, tell: Callable[[str], None]) -> ServerReport:
-    token = secrets.token_hex(16)
     duel = ["--duel", "--player1", "standard", "--player2", "standard", "--best-of", "7"]
-    command = [sys.executable, "-P", "-m", "doctrine", "serve", "--port", "0", *duel]
-    with (
-        TemporaryDirectory() as folder,
-        loky.ProcessPoolExecutor(1) as prober,  # a process of its own, so the load cannot delay it
-        subprocess.Popen(
-            command,
-            cwd=folder,
-            env=os.environ | {"DOCTRINE_HOST_TOKEN": token},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        ) as server,
-    ):
-        stop = Path(folder, "stop")
-        try:
-            assert server.stdout is not None
-            port = int(re.findall(r":(\d+)", server.stdout.readline())[0])
-            prober.submit(_probe, port, Path(folder)).result()  # both are up
-            tell(f"playing {MATCHES} sealed matches of {game} before {SPECTATORS} spectators")
-            probing = prober.submit(_probe, port, stop)
-            figures = asyncio.run(_load(f"127.0.0.1:{port}", token, game))
-            stop.touch()
-            times = probing.result()
-        finally:
-            stop.touch()
-            server.terminate()
+    with own_server(*duel) as server, probing(server.port, ["/healthz"]) as times:
+        tell(f"playing {MATCHES} sealed matches of {game} before {SPECTATORS} spectators")
+        figures = asyncio.run(_load(f"127.0.0.1:{server.port}", server.token, game))
     return ServerReport(
         **figures,
         probes=len(times),
         median_ms=round(1000 * median(times), 1),
-        p99_ms=round(1000 * quantiles(times, n=100)[-1], 1),
+        p99_ms=p99_ms(times),
+        **measure_tournaments(game, tell),
     )
-
-
-def _probe(port: int, stop: Path) -> list[float]:
-    connection, times = http.client.HTTPConnection("127.0.0.1", port), list[float]()
-    while not (times and stop.exists()):
-        started = time.perf_counter()
-        connection.request("GET", "/healthz")
-        connection.getresponse().read()
-        times.append(time.perf_counter() - started)
-        time.sleep(_PROBE_PAUSE)
-    return times
 
 
 async def _load(place: str, token: str, game: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 // A form built from a game's schema. It passes on what was typed; the server is the judge.
 import { el, setText } from "viewer/dom.js";
+import { folded } from "./sheet_text.js";
 
 const LIMITS = {
   minimum: "At least",
@@ -7,6 +8,10 @@ const LIMITS = {
   maximum: "At most",
   exclusiveMaximum: "Below",
 };
+
+const [YES, NO] = [/^\s*(true|yes|on|1)\s*$/i, /^\s*(false|no|off|0)\s*$/i];
+const DECIMAL = /^\s*[+-]?(\d{1,15}(\.\d*)?|\.\d+)\s*$/;
+const MAY_BE_THOUSANDS = /^\s*[1-9]\d{0,2}\.\d{3}\s*$/;
 
 function choice(name, spec) {
   const input = el(
@@ -20,13 +25,20 @@ function choice(name, spec) {
     input,
     after: effect,
     get: () => input.value,
-    set: (value) => ((input.value = value), explain()),
+    set(written) {
+      input.selectedIndex = spec.enum.map(folded).indexOf(folded(written));
+      explain();
+    },
   };
 }
 
 function flag() {
   const input = el("input", { type: "checkbox" });
-  return { input, get: () => input.checked, set: (value) => (input.checked = value) };
+  const set = (written) => {
+    input.checked = YES.test(written);
+    input.indeterminate = !YES.test(written) && !NO.test(written);
+  };
+  return { input, get: () => input.checked, set };
 }
 
 function number(name, spec) {
@@ -43,19 +55,15 @@ function number(name, spec) {
   const input = el("input.number", { inputMode: minimum < 0 ? "text" : "decimal" });
   slider.addEventListener("input", () => (input.value = slider.value));
   input.addEventListener("input", () => (slider.value = input.value));
-  // "1.200" may mean two things, so only what reads back as typed goes as a number.
-  const get = () =>
-    String(Number(input.value)) === input.value && isFinite(input.value)
-      ? Number(input.value)
-      : input.value;
+  // What is no plain number goes as text, for the server to judge. "1.200" may mean two things.
+  const isNumber = (typed) => DECIMAL.test(typed) && !(maximum >= 1000 && MAY_BE_THOUSANDS.test(typed));
+  const get = () => (isNumber(input.value) ? Number(input.value) : input.value);
   return { input, before: slider, get, set: (value) => (input.value = slider.value = value) };
 }
 
 function text() {
   const input = el("input.text");
-  let whole = ""; // an input drops line breaks, which must survive an edit elsewhere
-  input.addEventListener("input", () => (whole = input.value));
-  return { input, get: () => whole, set: (value) => (input.value = whole = value) };
+  return { input, get: () => input.value, set: (written) => (input.value = written) };
 }
 
 function hint(spec) {
@@ -72,41 +80,39 @@ function hint(spec) {
 export class SheetForm {
   #fields = new Map();
 
-  constructor(root, schema) {
-    const { game, sheet, notes, motto } = schema.properties;
-    [this.game, this.knobs] = [game.const, Object.keys(sheet.properties)];
+  /** `onEdit` gets the name and the value of the field that was changed. */
+  constructor(root, schema, onEdit) {
+    const { sheet, notes, motto } = schema.properties;
     for (const [name, spec] of Object.entries({ ...sheet.properties, notes, motto })) {
       const make = spec.enum ? choice : ({ boolean: flag, string: text }[spec.type] ?? number);
-      const field = { ...make(name, spec), problem: el("p.problem") };
+      const field = { ...make(name, spec), spec, problem: el("p.problem"), applied: el("b.applied") };
       field.input.id = `knob-${name}`;
       const row = el(
         "div.row",
+        { oninput: () => onEdit(name, field.get()) },
         el("label", { htmlFor: field.input.id }, name),
         field.before,
         field.input,
+        field.applied,
       );
       root.append(el("div.knob", row, field.problem, el("p.dim", hint(spec)), field.after));
       this.#fields.set(name, field);
     }
   }
 
-  get sheet() {
-    const get = (name) => this.#fields.get(name).get();
-    const sheet = Object.fromEntries(this.knobs.map((name) => [name, get(name)]));
-    return { game: this.game, sheet, notes: get("notes"), motto: get("motto") };
+  /** Show each value as it was written, right or wrong. One that was left out has its default. */
+  show(sheetText) {
+    for (const [name, { set, spec }] of this.#fields)
+      set(sheetText.get(name) ?? String(spec.default ?? ""));
   }
 
-  set sheet({ sheet, notes, motto }) {
-    for (const [name, value] of Object.entries({ ...sheet, notes, motto }))
-      this.#fields.get(name).set(value);
-  }
-
-  /** Show each problem at its field. */
-  showProblems(problems) {
-    for (const [name, { input, problem }] of this.#fields) {
+  /** Show at each field its problem, or the value that would play if that is another. */
+  judge(problems, playing) {
+    for (const [name, { input, get, problem, applied }] of this.#fields) {
       const own = problems.find((each) => each.startsWith(`${name}: `));
       setText(problem, own?.slice(name.length + 2) ?? "");
       input.ariaInvalid = Boolean(own);
+      setText(applied, name in playing && playing[name] !== get() ? `plays as ${playing[name]}` : "");
     }
   }
 }

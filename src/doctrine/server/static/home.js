@@ -1,75 +1,82 @@
-// The home page: the games, the matches, and the host's form.
+// The home page: the games, and the lists of tournaments and matches.
 import { el } from "viewer/dom.js";
-import { byId, call, fillOptions, guarded } from "./api.js";
+import { address, byId, call, guarded, matchLinks, showTrouble } from "./api.js";
+import { setUpHosting } from "./hosting.js";
+import { counted, matchOutcome, moment, tournamentState } from "./wording.js";
 
 const PAGE = 50;
-let oldest;
+const TYPING_PAUSE = 200;
 
-function outcome({ state, results, seats, error }) {
-  if (state === "waiting")
-    return `${seats.filter((seat) => seat.receipt).length} of ${seats.length} sheets are in`;
-  if (!results) return error ?? "being played";
-  const wins = seats.map((_, seat) => results.games.filter((game) => game.winner === seat).length);
-  const who = results.winner === null ? "drawn" : `${seats[results.winner].name} won`;
-  return `${who}, ${wins.sort((a, b) => b - a).join("-")}`;
-}
-
-function matchRow(match) {
-  const links = [
-    el("a", { href: `/matches/${match.id}` }, "Watch"),
-    " · ",
-    el(
-      "a",
-      { href: `/api/matches/${match.id}/replay`, download: `match-${match.id}.json` },
-      "Replay",
-    ),
-  ];
-  const names = match.seats.map((seat) => seat.name).join(" vs ");
-  const cells = [`${match.id}`, match.game, names, outcome(match), match.results ? links : ""];
+function row({ id, created, game }, who, state, last) {
+  const firsts = [`${id}`, created ? moment(created) : "", game];
   return el(
     "tr",
-    cells.map((cell) => el("td", cell)),
+    firsts.map((cell) => el("td.whole.dim", cell)),
+    el("td.names", who),
+    el("td.state", state),
+    el("td.whole", last),
   );
 }
 
-async function listMatches(before) {
-  const matches = await call(`/api/matches?count=${PAGE}${before ? `&before=${before}` : ""}`);
-  byId("matches")[before ? "append" : "replaceChildren"](...matches.map(matchRow));
-  oldest = matches.at(-1)?.id;
-  byId("none").hidden = byId("matches").rows.length > 0;
-  byId("older").hidden = matches.length < PAGE;
-}
-
-async function host() {
-  const { game, seats, minutes, token } = Object.fromEntries(new FormData(byId("host")));
-  const names = seats.split(",").map((name) => name.trim());
-  const body = JSON.stringify({ game, seats: names, deadline_seconds: 60 * minutes });
-  const made = await call("/api/matches", { body, token: token.trim() });
-  byId("invitations").append(
-    el("p", `Match ${made.id}. Send each seat its link, which is shown only now.`),
-    ...made.seats.map(({ name, link }) =>
-      el("p", `${name}: `, el("a", { href: link, target: "_blank" }, link)),
-    ),
+const matchRow = (match) =>
+  row(
+    match,
+    match.seats.map((seat) => seat.name).join(" vs "),
+    matchOutcome(match),
+    match.results && matchLinks(match),
   );
-  await listMatches();
+
+const tournamentRow = (each) =>
+  row(
+    each,
+    el("a", { href: address(`tournaments/${each.id}`) }, each.name),
+    tournamentState(each),
+    counted(each.entrants.length, "entrant"),
+  );
+
+/** Give a function that lists afresh. An answer counts only if no later one was asked for. */
+function paged(body, older, path, rowOf) {
+  let [oldest, asked] = [0, 0];
+  async function list(before) {
+    const own = ++asked;
+    const found = await call(`${path()}count=${PAGE}${before ? `&before=${before}` : ""}`);
+    if (own !== asked) return;
+    body[before ? "append" : "replaceChildren"](...found.map(rowOf));
+    oldest = found.at(-1)?.id;
+    older.hidden = found.length < PAGE;
+    byId("none").hidden = byId("matches").rows.length > 0;
+    byId("tournament-list").hidden = byId("tournaments").rows.length === 0;
+  }
+  older.onclick = guarded(() => list(oldest));
+  return () => list().catch((error) => showTrouble(error.message));
 }
 
-byId("host").onsubmit = guarded(host);
-byId("older").onclick = guarded(() => listMatches(oldest));
+const matchesPath = () => `api/matches?search=${encodeURIComponent(byId("search").value)}&`;
+const listMatches = paged(byId("matches"), byId("older"), matchesPath, matchRow);
+const listTournaments = paged(
+  byId("tournaments"),
+  byId("older-tournaments"),
+  () => "api/tournaments?",
+  tournamentRow,
+);
+const listAll = () => Promise.all([listMatches(), listTournaments()]);
+
+let typing;
+byId("search").oninput = () => {
+  clearTimeout(typing);
+  typing = setTimeout(listMatches, TYPING_PAUSE);
+};
 guarded(async () => {
-  const games = await call("/api/games");
+  const games = await call("api/games");
   byId("games").append(
     ...games.map(({ name, title }) =>
       el(
         "div.panel",
         el("h2", title),
-        el("a", { href: `/editor?game=${name}` }, `Write a ${name} sheet`),
+        el("a", { href: address(`editor?game=${name}`) }, `Write a ${name} sheet`),
       ),
     ),
   );
-  fillOptions(
-    byId("host").game,
-    games.map((game) => game.name),
-  );
-  await listMatches();
+  setUpHosting(games, listAll);
+  await listAll();
 })();

@@ -1,0 +1,54 @@
+"""What requests for a match and for a tournament have in common."""
+
+from typing import Annotated
+
+from fastapi import Path, Request
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from doctrine._util.text import did_you_mean, folded, inert, quoted
+from doctrine.errors import UsageError
+from doctrine.games import all_map_names
+from doctrine.kit.game import AnyGame, GameMap
+from doctrine.kit.knobs import Knobs, Value
+from doctrine.server.sheets import game_named
+from doctrine.sheets.reading import read_knobs
+
+MAP_LIMIT = 20
+LONGEST_DEADLINE = 30 * 86_400
+ID_LIMIT = 2**53
+
+Id = Annotated[int, Path(ge=0, le=ID_LIMIT)]
+
+
+def _readable(name: str) -> str:
+    if not folded(name):
+        raise ValueError("must have more than spaces, hyphens and underscores")
+    return name
+
+
+SeatName = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(inert)]
+Name = Annotated[SeatName, AfterValidator(_readable)]
+
+
+class Terms(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    game: str
+    maps: list[str] = Field([], max_length=MAP_LIMIT, description="Names, and never files.")
+    options: dict[str, Value] = Field({}, max_length=20)
+
+    def read(self, *, in_pairs: bool = False) -> tuple[AnyGame, list[GameMap], Knobs]:
+        game, maps = game_named(self.game), []
+        for name in self.maps:
+            if (found := game.named_map(name)) is None:
+                hint = did_you_mean(name, all_map_names(game))
+                raise UsageError(f"{game.name} has no map {quoted(name)}.{hint}")
+            maps.append(found)
+        values, problems = read_knobs(game.options, self.options.items(), "option")
+        if problems:
+            raise UsageError("The options have problems:", problems)
+        return game, maps, game.options(**{**(game.pair_options if in_pairs else {}), **values})
+
+
+def link_of(request: Request, token: str) -> str:
+    return f"{request.base_url}editor#seat={token}"
