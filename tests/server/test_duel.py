@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.league.leagues import wait_until
+from tests.server.duels import CLOSE_QUARTERS, HOMES
 from tests.server.serving import HOST_TOKEN, serving
 
 
@@ -29,6 +30,13 @@ def start(server):
 def act(server, slot, action, target=None, intent="Plain"):
     body = {"action": action, "target": target, "intent": intent}
     return server.http.post(f"/player{slot}/action", json=body).raise_for_status().text
+
+
+def win(server, slot):
+    """Win a fresh game on the map `CLOSE_QUARTERS`."""
+    for tile in ("E5", HOMES[slot - 1]):
+        act(server, 3 - slot, "WAIT")
+        act(server, slot, "MOVE", tile)
 
 
 def test_an_agent_that_follows_the_blocks_meets_a_sheet_and_leaves_a_replay(tmp_path, doctrine):
@@ -69,9 +77,9 @@ def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
         assert "needs the host's token" in heard[1]
         while "Expecting value" not in heard[-1]:
             heard.append(plain.recv())
-        for secret in ("B6", "trap_placed", "laid a trap", "Pending thought", "\x1b", '"trap": 1'):
+        for secret in ("B6", "trap_placed", "laid a trap", "Plain", "Pending", "\x1b", '"trap": 1'):
             assert secret not in rivals + "".join(heard)
-        assert '"action_thought": "Plain"' in heard[-2]
+        assert '"action_status": "ready"' in heard[-2]
 
         with server.socket(token=HOST_TOKEN) as host:
             host.recv()
@@ -81,10 +89,10 @@ def test_secrets_reach_only_their_owner_and_x_ray(tmp_path):
         assert state["full_board_state"]["players"]["blue"]["action_thought"] == "Pending thought"
 
 
-def command(server, action):
+def command(server, action, **more):
     with server.socket("/ws?player=admin", HOST_TOKEN) as admin:
         admin.recv()
-        admin.send(json.dumps({"type": "admin", "action": action}))
+        admin.send(json.dumps({"type": "admin", "action": action, **more}))
         return json.loads(admin.recv())["state"]["current_game"]
 
 
@@ -119,3 +127,15 @@ def test_off_loopback_slots_need_tokens(tmp_path):
         )
         assert "https://arena.example/player1/join" in reply.text
         assert server.http.get("/player2", params={"token": token}).status_code == 401
+
+
+def test_a_game_that_was_taken_back_is_not_in_the_replay(tmp_path):
+    (tmp_path / "close.json").write_text(json.dumps(CLOSE_QUARTERS))
+    flags = ["--duel", "--map", "close.json", "--best-of", 3]
+    with serving(tmp_path, *flags, hand_clock=True) as server:
+        for winner, action in ((2, "restart_game"), (1, "next_game"), (1, "restart_series")):
+            start(server)
+            win(server, winner)
+            command(server, action)
+        results = server.finished(1)
+        assert [game["winner"] for game in results["games"]] == [0, 0]

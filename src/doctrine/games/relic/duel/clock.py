@@ -22,9 +22,14 @@ class Clock:
             return self._kept
         return max(0.0, self._timer.when() - asyncio.get_running_loop().time())
 
-    def start(self, seconds: float) -> None:
+    def set(self, seconds: float) -> None:
+        """Stop, with this much time left."""
         self.stop()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._end)
+        self._kept = seconds
+
+    def run(self) -> None:
+        self.stop()
+        self._timer = asyncio.get_running_loop().call_later(self._kept, self._end)
 
     def stop(self) -> None:
         """Keep the time that is left."""

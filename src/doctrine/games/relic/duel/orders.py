@@ -14,7 +14,6 @@ from doctrine.games.relic.rules.geometry import (
     beside,
     direction_of,
     is_dash,
-    kind_of,
     placing,
     tile_named,
 )
@@ -30,7 +29,6 @@ class Order(NamedTuple):
 
     code: int
     label: str  # as it is written in a request
-    is_secret: bool = False  # whether even its intent must stay from spectators
 
     def take_turn(self, rc: Controller) -> None:
         rc.action = self.code
@@ -65,8 +63,7 @@ def read_order(play: RelicPlay, side: int, action: object, target: object) -> Or
         raise ValueError(f'{name} needs a "target" from A1 to I9')
     label = f"{name} {TILE_NAMES[tile]}"
     if name in _PLACEMENTS:
-        code = placing(_PLACEMENTS[name], tile)
-        return Order(code, label, is_secret=kind_of(code) == constants.PLACE_TRAP)
+        return Order(placing(_PLACEMENTS[name], tile), label)
     here = play.position.fighters[side].tile
     for code in range(_RUNS[name], _RUNS[name] + DIRECTIONS):
         if _request_form(here, code) == label:

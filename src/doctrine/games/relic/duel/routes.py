@@ -13,7 +13,8 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import PlainTextResponse
 
 from doctrine.games.relic.duel.audience import Audience, Watcher
-from doctrine.games.relic.duel.duel import Duel, Reply
+from doctrine.games.relic.duel.duel import Duel
+from doctrine.games.relic.duel.players import VERBS, Reply, must_wait
 from doctrine.games.relic.duel.text_view import Requests, text_view
 from doctrine.kit.live import MESSAGE_LIMIT, Host
 
@@ -76,11 +77,10 @@ class DuelRoutes:
 
     async def _serve_player(self, rest: str, request: Request) -> Response:
         duel = self._duel
-        verbs = {"join": duel.join, "ready": duel.ready, "action": duel.act, "leave": duel.leave}
-        found = re.fullmatch(rf"([12])(?:/({'|'.join(verbs)}))?/?", rest)
+        found = re.fullmatch(rf"([12])(?:/({'|'.join(VERBS)}))?/?", rest)
         if found is None or request.method != ("POST" if found[2] else "GET"):
             return _refusal(
-                404, f"Not found. GET /player1 or /player2, or POST {', '.join(verbs)}."
+                404, f"Not found. GET /player1 or /player2, or POST {', '.join(VERBS)}."
             )
         side = int(found[1]) - 1
         token = self._tokens[side]
@@ -93,14 +93,14 @@ class DuelRoutes:
             reply = Reply(200, "")
         else:
             body = await _read_body(request)
-            reply = body if isinstance(body, Reply) else verbs[found[2]](side, body)
+            reply = body if isinstance(body, Reply) else VERBS[found[2]](duel, side, body)
         requests = Requests(f"{request.base_url}player{side + 1}", token)
-        return PlainTextResponse(text_view(duel, side, requests, reply.text), reply.status)
+        return PlainTextResponse(text_view(duel, side, requests, reply), reply.status)
 
     async def _hold(self, side: int, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while self._duel.must_wait(side):
+                while must_wait(self._duel, side):
                     await self._duel.changed.wait()
 
     async def _serve_watcher(self, socket: WebSocket, watcher: Watcher) -> None:
@@ -120,13 +120,23 @@ class DuelRoutes:
 
 
 async def _send_all(socket: WebSocket, watcher: Watcher) -> None:
+    seconds = heartbeat_seconds(socket.query_params.get("heartbeat", ""))
+    now = asyncio.get_running_loop().time
+    due = now() + seconds
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_HEARTBEAT_SECONDS):
-                    while True:
-                        await socket.send_text(await watcher.outbox.get())
-            watcher.post(json.dumps({"type": "heartbeat", "t": round(1000 * time.time())}))
+            try:
+                async with asyncio.timeout_at(due):  # not around the sending, which it would lose
+                    text = await watcher.outbox.get()
+            except TimeoutError:
+                text = json.dumps({"type": "heartbeat", "t": round(1000 * time.time())})
+                due = now() + seconds
+            await socket.send_text(text)
+
+
+def heartbeat_seconds(asked: str) -> int:
+    """A browser cannot see the protocol's pings, so a page asks for a quicker heartbeat."""
+    return int(asked) if re.fullmatch("[1-9]", asked) else _HEARTBEAT_SECONDS
 
 
 def _poll_seconds(request: Request) -> float:

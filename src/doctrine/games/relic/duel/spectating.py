@@ -1,11 +1,11 @@
-"""The game view of the spectator protocol. Without X-ray it holds no trap and no private event."""
+"""The game view of the spectator protocol. It words what a spectator knows, and no more."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from doctrine.games.relic.play import RelicPlay
-from doctrine.games.relic.rules.constants import FULL_HEALTH, ITEM_NAMES, TRAPS
-from doctrine.games.relic.rules.geometry import SIZE, TILE_NAMES
+from doctrine.games.relic.duel.knowledge import Knowledge
+from doctrine.games.relic.rules.constants import FULL_HEALTH, ITEM_NAMES
+from doctrine.games.relic.rules.geometry import NOWHERE, SIZE, TILE_NAMES
 from doctrine.games.relic.rules.position import Position
 from doctrine.games.relic.rules.turn import PRIVATE, Happening
 from doctrine.games.relic.wording import SIDES, sentence, tile_name
@@ -14,28 +14,17 @@ from doctrine.kit.sim.position import NOBODY
 _EVENTS_SHOWN = 32
 
 
-def game_view(play: RelicPlay, xray: bool, players: list[dict[str, Any]]) -> dict[str, Any]:
-    position = play.position if xray else _as_the_public_knows(play.position)
-    events = [event for event in play.happenings if xray or event.kind != PRIVATE]
-    numbered = list(enumerate(events))[-_EVENTS_SHOWN:]
+def game_view(known: Knowledge, xray: bool, players: list[dict[str, Any]]) -> dict[str, Any]:
+    position, numbered = known.position, list(enumerate(known.events))[-_EVENTS_SHOWN:]
     return {
         "turn": position.turn,
         "winner": _side(position.winner),
         "replay_required": position.is_void(),
         "full_board_state": _board(position, players),
         **{f"{SIDES[s]}_private_state": _secrets(position, s) if xray else None for s in (0, 1)},
-        "public_events": [_event(number, event) for number, event in numbered],
+        "public_events": [_event(number, event, known) for number, event in numbered],
         "advantage_breakdown": _advantage(position),
     }
-
-
-def _as_the_public_knows(position: Position) -> Position:
-    """A trap still counts as in hand, since a falling count would give its laying away."""
-    known = position.copy()
-    for trap in position.traps:
-        known.fighters[trap.owner].items[TRAPS] += 1
-    known.traps = []
-    return known
 
 
 def _side(side: int) -> str | None:
@@ -72,15 +61,16 @@ def _board(position: Position, players: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _player(position: Position, side: int) -> dict[str, Any]:
     own = position.fighters[side]
+    is_hidden = own.tile == NOWHERE
     return {
         "side": SIDES[side],
-        "position": TILE_NAMES[own.tile],
-        "health": own.health,
+        "position": tile_name(own.tile),
+        "health": None if is_hidden else own.health,
         "max_health": FULL_HEALTH,
         "carrying_relic": position.carrier == side,
         "inventory": dict(zip(ITEM_NAMES, own.items, strict=True)),
         "stunned": own.is_out or own.is_stunned,
-        "hidden_in_bush": position.is_in_hiding(side),
+        "hidden_in_bush": is_hidden or position.is_in_hiding(side),
     }
 
 
@@ -92,7 +82,7 @@ def _secrets(position: Position, side: int) -> dict[str, list[str]]:
     }
 
 
-def _event(number: int, event: Happening) -> dict[str, Any]:
+def _event(number: int, event: Happening, known: Knowledge) -> dict[str, Any]:
     told: dict[str, Any] = {
         "seq": number,
         "turn": event.turn,
@@ -104,7 +94,8 @@ def _event(number: int, event: Happening) -> dict[str, Any]:
     }
     if event.kind == "move":
         way = {"from": tile_name(event.origin), "to": tile_name(event.tile)}
-        told["meta"] = way | {"dashed": bool(event.detail), "step": event.amount}
+        is_dash = (event.turn, event.actor) in known.dashes
+        told["meta"] = way | {"dashed": is_dash, "step": event.amount}
     elif event.kind == "attack":
         told["meta"] = {"target": tile_name(event.tile)}
     return told
@@ -115,7 +106,9 @@ def _advantage(position: Position) -> dict[str, Any]:
     blue, red = position.fighters
     leads = {
         "carries the relic": 0 if position.carrier == NOBODY else 25 - 50 * position.carrier,
-        "has more health": 2 * (blue.health - red.health),
+        "has more health": 0
+        if NOWHERE in (blue.tile, red.tile)
+        else 2 * (blue.health - red.health),
         "has more items": sum(blue.items) - sum(red.items),
     }
     score = max(5, min(95, 50 + sum(leads.values())))
