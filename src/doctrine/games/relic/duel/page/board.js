@@ -36,6 +36,7 @@ export function drawBoard(canvas, board) {
   for (const { coord, owner } of board.traps) draw(coord, sprites.trap, TEAMS[owner]);
   for (const { coord, type } of board.buffs) draw(coord, BUFFS[type]);
   for (const { side, position, stunned, carrying_relic: carries } of Object.values(board.players)) {
+    if (position === null) continue; // hidden in a bush
     draw(position, sprites.fighter, TEAMS[side], stunned);
     if (carries) draw(position, carried);
   }

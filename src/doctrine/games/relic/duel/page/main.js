@@ -1,123 +1,100 @@
-// The spectator's and the admin's page. The host's token comes after the # of its address.
-import { el, setText } from "viewer/dom.js";
+// The spectator's and the admin's page. The host's token is typed, or is in the address.
+import { setText } from "viewer/dom.js";
 import { byId } from "../site/api.js";
-import { drawBoard } from "./board.js";
+import { Controls } from "./admin.js";
+import { Line } from "./line.js";
+import { banner, render } from "./view.js";
 
-const SILENCE = 30_000; // milliseconds, after which it connects again
-const EVENTS_SHOWN = 10;
-const COMMANDS = ["pause", "resume", "restart_game", "next_game", "restart_series"];
+const TOKEN_KEY = `duel token ${location.pathname}`;
 
-const role = new URLSearchParams(location.search).get("player") ?? "spectate";
-const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
-let [socket, watchdog, state, game, heardAt] = [];
+const wantsAdmin = new URLSearchParams(location.search).get("player") === "admin";
+const linkedToken = new URLSearchParams(location.hash.slice(1)).get("token");
+let token = linkedToken ?? sessionStorage.getItem(TOKEN_KEY) ?? "";
+let isHost = null; // unknown until a socket's first state
+let wantsXray = false;
+let latest = null; // the state on show, and when it came; null while the page is not live
 
-const send = (message) =>
-  socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-const nameOf = (slot) => state.lobby.slots[slot].name ?? "Nobody";
+// A browser cannot tell a refused socket from a dead server. So the admin's page, too, first
+// connects as a spectator, and learns from the state whether its token is right.
+const line = new Line({
+  query: () => ({ player: wantsAdmin && isHost ? "admin" : "spectate", token }),
+  hear,
+  onCut,
+});
+const controls = wantsAdmin ? new Controls((message) => line.send(message)) : null;
 
-function banner() {
-  if (state.phase === "series_end" && state.match.decided)
-    return `${nameOf(state.match.series_winner)} wins the series`;
-  if (state.phase === "game_end") {
-    const result = game.winner
-      ? `${nameOf(game.full_board_state.players[game.winner].slot)} won`
-      : "A void game";
-    const left = Math.max(0, Math.ceil((state.next_round_at - Date.now()) / 1000));
-    return `${result} · ${state.next_round_at ? `the next starts in ${left} s` : "between games"}`;
+function hear(message) {
+  if (message.type === "state") show(message);
+  if (message.type === "error") {
+    setText(byId("trouble"), message.error);
+    byId("xray").checked = latest?.xray;
   }
-  if (state.phase !== "match") return "Waiting for the players";
-  const passed = state.paused ? 0 : Math.floor((Date.now() - heardAt) / 1000);
-  const clock = `${Math.max(0, game.timer_seconds_remaining - passed)} s`;
-  return `Turn ${game.turn} · ${clock}${state.paused ? " · paused" : ""}`;
+  if (message.type === "error" || message.type === "done") controls?.settle(message);
 }
 
-function playerCard(player) {
-  const slot = state.lobby.slots[player.slot];
-  if (!slot.connected)
-    return [
-      el("h2", "An open slot"),
-      el("p.dim", `An agent starts at ${location.origin}/${player.slot.replace("_", "")}`),
-    ];
-  const items = Object.entries(player.inventory).map(([item, count]) => `${item} ${count}`);
-  const lobbyStatus = slot.ready ? "ready" : "not ready";
-  const status = state.phase === "match" ? player.action_status : lobbyStatus;
-  const words = state.trash_talk?.[player.slot] ?? player.action_thought;
-  return [
-    el("h2", `${slot.name} · ${state.match.score[player.slot]}`),
-    el("meter", { value: player.health / player.max_health, ariaLabel: "Health" }),
-    el(
-      "p",
-      [
-        `${player.health} health`,
-        status,
-        player.stunned && "stunned",
-        player.carrying_relic && "has the relic",
-      ]
-        .filter(Boolean)
-        .join(" · "),
-    ),
-    el("p.dim", items.join(", ")),
-    el("p", el("i", words ? `“${words}”` : "")),
-  ];
+function show(message) {
+  if (isHost === null) {
+    greet(message.is_host);
+    if (isHost && wantsAdmin) return line.open();
+    if (isHost && wantsXray) line.send({ type: "set_xray", xray: true });
+  }
+  latest = { ...message, at: performance.now() };
+  document.body.classList.remove("cut");
+  setText(byId("cut"), "");
+  Object.assign(byId("xray"), { checked: message.xray, disabled: false });
+  controls?.show(isHost ? message.state : null);
+  render(message.state);
+  tick();
 }
 
-function render() {
-  const board = game.full_board_state;
-  setText(byId("series"), `game ${state.match.game_number}, best of ${state.match.best_of}`);
-  setText(byId("banner"), banner());
-  drawBoard(byId("board"), board);
-  for (const player of Object.values(board.players))
-    byId(player.side).replaceChildren(...playerCard(player));
-  const events = game.public_events.slice(-EVENTS_SHOWN).reverse();
-  byId("events").replaceChildren(
-    ...events.map((each) => el("li", el("small", `${each.turn} `), each.summary)),
-  );
-  if (role === "admin") byId("admin").elements[0].value = state.match.best_of;
+/** Act on the server's verdict on the token. */
+function greet(isRight) {
+  isHost = isRight;
+  byId("admin").hidden = !(wantsAdmin && isHost);
+  if (isHost) {
+    byId("sign-in").hidden = true;
+    return sessionStorage.setItem(TOKEN_KEY, token);
+  }
+  if (token) setText(byId("trouble"), "That is not the host's token.");
+  if (token || wantsAdmin) byId("sign-in").hidden = false;
+  sessionStorage.removeItem(TOKEN_KEY);
+  token = "";
 }
 
-function hear({ data }) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => socket.close(), SILENCE);
-  const message = JSON.parse(data);
-  if (message.type === "heartbeat") return;
-  setText(byId("trouble"), message.error ?? "");
-  if (!message.state) return;
-  [state, game, heardAt] = [message.state, message.state.current_game ?? message.state, Date.now()];
-  render();
+function onCut() {
+  [isHost, latest] = [null, null];
+  document.body.classList.add("cut");
+  setText(byId("cut"), "Not live: the server cannot be reached. Trying again…");
+  setText(byId("banner"), "Not live");
+  byId("xray").disabled = true;
+  controls?.show(null);
 }
 
-function connect() {
-  const query = new URLSearchParams({ player: role, token });
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws?${query}`);
-  socket.onmessage = hear;
-  socket.onopen = () => byId("xray").checked && byId("xray").onchange();
-  socket.onclose = () => {
-    const cure = role === "admin" ? " The address must end in #token= and the host's token." : "";
-    setText(byId("trouble"), `Not connected; trying again.${cure}`);
-    setTimeout(connect, 2000);
-  };
+function tick() {
+  if (latest) setText(byId("banner"), banner(latest.state, (performance.now() - latest.at) / 1000));
 }
 
-if (role === "admin") {
-  const lengths = el(
-    "select",
-    { ariaLabel: "Length of the series" },
-    [1, 3, 5, 7].map((n) => new Option(`best of ${n}`, n)),
-  );
-  lengths.onchange = () =>
-    send({ type: "admin", action: "set_series_length", bestOf: Number(lengths.value) });
-  const buttons = COMMANDS.map((action) =>
-    el(
-      "button",
-      { type: "button", onclick: () => send({ type: "admin", action }) },
-      action.replace("_", " "),
-    ),
-  );
-  byId("admin").append(lengths, ...buttons);
-}
-byId("admin").hidden = role !== "admin";
-byId("xray-switch").hidden = role === "admin" || !token;
-byId("xray").onchange = () => send({ type: "set_xray", xray: byId("xray").checked });
+byId("xray").onchange = ({ target: box }) => {
+  wantsXray = box.checked;
+  if (isHost) return line.send({ type: "set_xray", xray: wantsXray });
+  box.checked = false;
+  byId("sign-in").hidden = false;
+  byId("token").focus();
+};
+byId("sign-in").onsubmit = (event) => {
+  event.preventDefault();
+  [token, isHost] = [byId("token").value.trim(), null];
+  byId("token").value = "";
+  setText(byId("trouble"), "");
+  line.open();
+};
+byId("no-token").onclick = () => {
+  [byId("sign-in").hidden, wantsXray] = [true, false];
+  setText(byId("trouble"), "");
+};
+byId("xray-switch").hidden = wantsAdmin;
+byId("other-page").href = wantsAdmin ? "./" : "?player=admin"; // no token: it may be shared
+setText(byId("other-page"), wantsAdmin ? "Spectators' page" : "Admin");
 addEventListener("hashchange", () => location.reload());
-setInterval(() => state && setText(byId("banner"), banner()), 250);
-connect();
+setInterval(tick, 250);
+line.open();
