@@ -34,7 +34,7 @@ def server(running):
 @pytest.fixture
 def page(browser):
     problems = []
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context(viewport=PHONE["viewport"]) as context:
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", lambda said: problems.append(said.text))
