@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# pip is told to compile no bytecode, since most of it is never imported. So Python must keep its own.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test install lint studies test-install test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
 
@@ -8,10 +10,8 @@ demo: install
 	$(BIN)/doctrine verify out/demo.json
 	$(BIN)/doctrine view out/demo.json -o out/demo.html
 
-# Three workers keep two cores busy, since some tests wait on clocks. The tests start hundreds of
-# processes, which need the bytecode even where PYTHONDONTWRITEBYTECODE is set.
+# Three workers keep two cores busy, since some tests wait on clocks.
 test: install
-	@$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n 3 --dist worksteal -q
 
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
@@ -27,7 +27,8 @@ install: .venv/installed
 	@echo "Setting up .venv and installing the pinned packages"
 	@rm -rf *.egg-info # an old one would hide the games added since
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps -r requirements.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile \
+		-r requirements.txt
 	@DOCTRINE_PURE=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 		--no-deps --no-build-isolation --editable .
 	@touch $@

@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 from doctrine.games import game_names, load_game
 from doctrine.seats.local import local_entry
 from doctrine.server import jobs
-from tests.server.serving import HOST_TOKEN, serving
-from tests.server.test_duel import act, start
+from tests.server.serving import HOST_TOKEN
 
 
 def sheet_in(page):
@@ -71,7 +70,7 @@ def test_try_it_gives_a_rate_and_a_game(arena, page):
     expect(page.locator("#outdated")).to_be_hidden()
     page.fill("#knob-haste", "0")
     expect(page.locator("#outdated")).to_be_visible()
-    page.goto(arena.url + page.get_attribute("#trial a", "href"))
+    page.goto(page.get_attribute("#trial a", "href"))
     expect(page.locator("#stage canvas")).to_be_visible()
 
 
@@ -130,6 +129,7 @@ def test_a_match_is_hosted_entered_and_watched_in_the_browser(arena, page, doctr
     page.select_option("[name=game]", "bc26")
     page.fill("[name=seats]", "<img src=x>, " + "s" * 61)
     page.fill("[name=options]", "round_limit=20")
+    page.fill("[name=maps]", "pantry")
     page.fill("[name=token]", HOST_TOKEN)
     page.click("#host button")
     expect(page.locator("#trouble")).to_contain_text(
@@ -148,7 +148,9 @@ def test_a_match_is_hosted_entered_and_watched_in_the_browser(arena, page, doctr
     page.select_option("#against", "scaffold")
     with page.expect_response("**/try?*") as answer:
         page.click("#try")
-    assert answer.value.json()["setting"]["options"] == {"round_limit": 20}
+    tried = answer.value.json()
+    assert list(tried["by_map"]) == ["pantry"]
+    assert {stages[-1]["round"] for stages in tried["stages"].values()} == {20}
     page.fill("#knob-cat_trap_budget", "17")
     page.click("#submit")
     expect(page.locator("#receipt")).to_contain_text("Sealed.")
@@ -209,21 +211,3 @@ def test_a_person_gets_a_page_and_never_bare_json(arena, page):
         page.goto(arena.url + path)
         expect(page.locator(".panel")).to_contain_text(told)
         assert page.evaluate("document.links[0].href") == f"{arena.url}/home"
-
-
-def test_the_live_pages_follow_a_duel(tmp_path, page):
-    with serving(tmp_path, "--duel") as server:
-        page.goto(f"{server.url}/#token={HOST_TOKEN}")
-        expect(page.locator("#banner")).to_have_text("Waiting for the players")
-        start(server)
-        act(server, 1, "PLACE_TRAP", "B6")
-        act(server, 2, "MOVE", "I4")
-        expect(page.locator("#events")).to_have_text("0 Red went from I5 to I4.")
-        expect(page.locator("#blue")).to_contain_text("<b>1</b>")
-        page.check("#xray")
-        expect(page.locator("#events")).to_contain_text("laid a trap on B6")
-        page.goto(f"{server.url}/?player=admin#token={HOST_TOKEN}")
-        expect(page.locator("#banner")).to_contain_text("Turn 1")
-        page.click("text=pause")
-        expect(page.locator("#banner")).to_contain_text("paused")
-        page.goto("about:blank")

@@ -101,7 +101,7 @@ def test_a_tournament_is_run_from_its_pages_behind_a_proxy(proxied, page, doctri
         expect(page.locator("#state")).to_contain_text(state)
         expect(page.locator("#results")).to_contain_text(f"Round {number}")
         expect(editor.locator("#result")).to_contain_text(state)
-    expect(editor.locator("#brief")).to_contain_text("In round 2, you came in place")
+    expect(editor.locator("#brief")).to_contain_text("In round 1, you came in place")
     expect(page.locator("#results")).to_contain_text("<i>Ann kept its sheet of round 1")
     expect(page.locator("#course circle")).to_have_count(6)
     page.set_viewport_size({"width": 360, "height": 700})

@@ -1,6 +1,7 @@
 """Commands that serve the arena, and write a tournament's site."""
 
 import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -81,6 +82,8 @@ def serve(
         raise UsageError("Those options are for a live duel, so add --duel.")
     url = None if public_url is None else read_public_url(public_url)
     access = app.Access(Address(host, allow_host or (), url), rate, private_trials)
+    # A round that is stopped leaves locks, which loky's helper removes, and would warn of.
+    sys.warnoptions.append("ignore:resource_tracker")
     if workers is not None or cluster is not None:
         with open_pool(workers, cluster, remark):  # refused now, and not when a round closes
             pass

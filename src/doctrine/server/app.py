@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -119,4 +120,6 @@ def run(app: FastAPI, listener: socket.socket, behind_proxy: bool) -> None:
         ws_ping_timeout=_PING_SECONDS,
         ws_per_message_deflate=False,
     )
+    # To cut off a request that waits, such as a trial, is the usual way to stop and no error.
+    logging.getLogger("uvicorn.error").addFilter(lambda line: "graceful" not in str(line.msg))
     uvicorn.Server(settings).run([listener])

@@ -7,6 +7,7 @@ import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Future
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 import loky
@@ -106,6 +107,7 @@ def _start_worker(server: int) -> None:
 
 def _submit(executor: Any, job: Callable[..., T], arguments: Sequence[object]) -> Future[T]:
     """A worker that starts now inherits the mask, so Ctrl-C cannot break into its imports."""
+    resource_tracker.ensure_running()  # its start would clear the mask
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         task: Future[T] = executor.submit(job, *arguments)
