@@ -1,7 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# pip is told to compile no bytecode, since most of it is never imported. So Python must keep its own.
-unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test install lint studies test-install test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
 
@@ -10,8 +8,10 @@ demo: install
 	$(BIN)/doctrine verify out/demo.json
 	$(BIN)/doctrine view out/demo.json -o out/demo.html
 
-# Three workers keep two cores busy, since some tests wait on clocks.
+# Three workers keep two cores busy, since some tests wait on clocks. The tests start hundreds of
+# processes, which need the bytecode even where PYTHONDONTWRITEBYTECODE is set.
 test: install
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n 3 --dist worksteal -q
 
 # The engine is judged by a digest of its source, so file times cannot hide an edit.
@@ -29,6 +29,8 @@ install: .venv/installed
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile \
 		-r requirements.txt
+	@# On every core, and without the large packages that are installed but never imported.
+	@$(BIN)/python -m compileall -qq -j 0 -x '/(tests|debugpy|sympy|transformers)/' .venv/lib || true
 	@DOCTRINE_PURE=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 		--no-deps --no-build-isolation --editable .
 	@touch $@

@@ -14,18 +14,23 @@ from doctrine.adapters import training
 EXAMPLE = json.dumps({"sheet": doctrine.read_reply("bc26", '{"spawn_curve": "lean"}')["sheet"]})
 
 
-def with_example(row: dict[str, Any]) -> dict[str, Any]:
-    """So small a model writes no sheet unless it has just seen one. A larger one needs no help."""
-    shown = [
-        {"role": "assistant", "content": EXAMPLE},
-        {"role": "user", "content": "Reply with that JSON object again, with other values."},
+def made_easy(row: dict[str, Any]) -> dict[str, Any]:
+    """Keep only the knobs, since a CPU needs about half an hour for a step on whole briefs.
+
+    So small a model also writes no sheet unless it has just seen one. A real run needs neither.
+    """
+    knobs = row["prompt"][0]["content"].partition("## The knobs")[2].partition("##")[0]
+    turns = [
+        ("user", f"Set these knobs, in JSON:{knobs}"),
+        ("assistant", EXAMPLE),
+        ("user", "Reply with that JSON object again, with other values."),
     ]
-    return {"prompt": row["prompt"] + shown}
+    return {"prompt": [{"role": role, "content": text} for role, text in turns]}
 
 
 trainer = GRPOTrainer(
     model="HuggingFaceTB/SmolLM2-135M-Instruct",
-    train_dataset=training.dataset(seed=1, game="bc26").map(with_example),
+    train_dataset=training.dataset(seed=1, game="bc26").map(made_easy),
     reward_funcs=training.Reward(quick=True),
     args=GRPOConfig(
         output_dir="grpo",
@@ -37,6 +42,7 @@ trainer = GRPOTrainer(
         max_completion_length=160,
         logging_steps=1,
         log_completions=True,
+        gradient_checkpointing=False,
         use_cpu=True,
         bf16=False,
         report_to="none",
