@@ -15,6 +15,7 @@ PlayT = TypeVar("PlayT")
 
 # Adds the board as it stands to the film. It is given the chassis's notes on the last round.
 Camera = Callable[[bytes], None]
+Place = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ class Scene(ABC, Generic[PlayT]):
     figures: tuple[str, ...] = ()  # names for the camera's `Film.figure`s
     gauges: tuple[Gauge, ...] = ()
     marks: ClassVar[Mapping[str, Mark]] = {}  # by kind of event
+    # By ending, the counts that decide it. The end card shows them above the points.
+    deciding: ClassVar[Mapping[str, Sequence[Gauge]]] = {}
+    side_labels: tuple[str, ...] = ()  # the page's words for sides that are named after colours
     remarks_on_turns = True  # whether a transcript adds `remark` to a round's events
     pace: float = 2  # rounds a second at 1x
     painter: Traversable | None = None  # a folder of ES modules; by default, a plain look
@@ -62,6 +66,10 @@ class Scene(ABC, Generic[PlayT]):
     def remark(self, notes: bytes) -> str:
         """Put a round's notes into a few words, where a round is one move."""
         return ""
+
+    def event_places(self, play: PlayT) -> Sequence[Place | None]:
+        """Give the tile, if any, on which each of `play.events()` happened."""
+        return ()
 
     @abstractmethod
     def size(self, play: PlayT) -> tuple[int, int]: ...

@@ -136,6 +136,7 @@ def _check_declarations(game: AnyGame, options: Knobs) -> None:
     _require(game.brief(options), "brief() must tell the game")
     version = game.chassis_version()
     _require(isinstance(version, str) and version, 'chassis_version() must be text, such as "v1"')
+    deciding = [count.statistic for counts in game.scene.deciding.values() for count in counts]
     for member, names, known in (
         ("defeats", game.defeats, game.endings),
         ("timings", game.timings, game.statistics),
@@ -143,6 +144,8 @@ def _check_declarations(game: AnyGame, options: Knobs) -> None:
         ("sided_statistics", game.sided_statistics.values(), game.sides),
         ("scorecard", game.scorecard, game.statistics),
         ("scene.gauges", [gauge.statistic for gauge in game.scene.gauges], game.statistics),
+        ("scene.deciding", game.scene.deciding, game.endings),
+        ("scene.deciding", deciding, game.statistics),
         ("pair_options", game.pair_options, describe(game.options)),
         ("seat_options", game.seat_options, describe(game.options)),
     ):

@@ -12,6 +12,7 @@ from doctrine.match import story
 from doctrine.match.entry import Entry, distinct_names
 from doctrine.match.opening import OpenReplay
 from doctrine.match.playback import departure_warning
+from doctrine.match.results import GameResult
 from doctrine.viewer.checks import checks_made
 from doctrine.viewer.comparison import chassis_remark, compare_sheets
 from doctrine.viewer.filming import SHARE_SCALE, FilmedGame
@@ -32,7 +33,7 @@ def match_document(opened: OpenReplay, filmed: Sequence[FilmedGame]) -> dict[str
         "edition": inert(plan.edition) if plan.game.editions() else None,
         "houseRules": house_rules_told(plan.options),
         "seats": [_seat(name, entry) for name, entry in zip(names, opened.entries, strict=True)],
-        "sideNames": plan.game.sides,
+        "sideNames": plan.game.scene.side_labels or plan.game.sides,
         "knobs": [asdict(row) for row in compare_sheets(opened)],
         "scene": _scene(plan.game.scene),
         "isExcerpt": len(filmed) < len(results.games),
@@ -69,6 +70,15 @@ def _scene(scene: Scene[Any]) -> dict[str, Any]:
     }
 
 
+def _deciding_counts(scene: Scene[Any], result: GameResult) -> list[dict[str, Any]]:
+    """A result from other rules may lack a statistic."""
+    return [
+        {"name": count.label, "totals": [stats[count.statistic] for stats in result.stats]}
+        for count in scene.deciding.get(result.end_reason, ())
+        if all(count.statistic in stats for stats in result.stats)
+    ]
+
+
 def _heading(opened: OpenReplay, number: int) -> dict[str, Any]:
     return {"number": number + 1, "map": inert(opened.plan.map_of(number).name)}
 
@@ -78,6 +88,7 @@ def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[
     result, departure = played_back.result, played_back.departure
     marks = {FAULT: _FAULT_MARK, **game.scene.marks}
     reasons = [*story.widest_lead(names, result), *story.headlines(game, names, played_back.events)]
+    places = dict(enumerate(filmed.places))
     return _heading(opened, filmed.number) | {
         "card": opened.plan.card_of(filmed.number),
         "width": filmed.width,
@@ -91,8 +102,9 @@ def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[
                 "seat": event.seat,
                 "text": inert(event.told(names)),
                 "mark": asdict(marks[event.kind]) if event.kind in marks else None,
+                "place": places.get(index),
             }
-            for event in played_back.events
+            for index, event in enumerate(played_back.events)
         ],
         "warning": departure
         and {"round": departure.round, "text": departure_warning(opened, departure)},
@@ -102,6 +114,7 @@ def _game(opened: OpenReplay, names: Sequence[str], filmed: FilmedGame) -> dict[
             "verdict": story.game_verdict(names, result),
             "ending": story.ending(game, result),
             "reasons": [inert(reason) for reason in reasons],
+            "counts": _deciding_counts(game.scene, result),
             "points": result.points,
             "parts": [part.model_dump() | {"name": inert(part.name)} for part in result.shares],
         },

@@ -3,15 +3,17 @@
 import base64
 import struct
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from doctrine.errors import ReplayError
-from doctrine.kit.scene import Scene
+from doctrine.kit.scene import Place, Scene
 from doctrine.kit.sim.film import Film
 from doctrine.match.logged_play import LoggedPlay
 from doctrine.match.opening import CURE, OpenReplay
 from doctrine.match.playback import PlayedBack, play_back
+from doctrine.match.results import key_events
 
 SHARE_SCALE = 10_000
 _PACKING_EFFORT = 4  # zlib's default takes much longer, to save little
@@ -25,6 +27,7 @@ class FilmedGame:
     height: int
     frames: int
     score_parts: list[str]
+    places: Sequence[Place | None]  # of the events, as far as the scene knows them
     packed: str  # base64 of zlib of the tracks, each after its length
 
 
@@ -52,7 +55,9 @@ def film_game(opened: OpenReplay, number: int) -> FilmedGame:
     tracks = b"".join(struct.pack("<I", len(track)) + track for track in film.take_tracks())
     packed = base64.b64encode(zlib.compress(tracks, _PACKING_EFFORT)).decode()
     parts = [part.name for part in logged.play.score_parts()]
-    return FilmedGame(number, played_back, width, height, frames, parts, packed)
+    # Under other rules, the recorded events need not be those of this play.
+    places = scene.event_places(logged.play) if played_back.events == key_events(logged) else ()
+    return FilmedGame(number, played_back, width, height, frames, parts, places, packed)
 
 
 def _film_standing(film: Film, scene: Scene[Any], logged: LoggedPlay) -> None:

@@ -25,6 +25,9 @@ _KILL = "kill"
 class BaghchalScene(BoardScene):
     gauges = (Gauge("kills", "sheep killed"), Gauge("trapped", "tigers trapped"))
     marks: ClassVar[Mapping[str, Mark]] = {_KILL: Mark("A sheep is killed", "major")}
+    deciding: ClassVar[Mapping[str, Sequence[Gauge]]] = dict.fromkeys(
+        (rules.FIVE_KILLS, rules.TIGERS_STUCK), gauges
+    )
     figures = (*BoardScene.figures, "inHand")
     pace = 1.5
     painter = files("doctrine.games.baghchal.painter")

@@ -1,13 +1,13 @@
 """How bc20 is shown. camera.py films it, and painter/ draws it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
 from doctrine.games.bc20.camera import LEVEL_SCALE, POLLUTION_STEP, Bc20Camera
 from doctrine.games.bc20.chassis import intents
 from doctrine.games.bc20.rules import constants as c
-from doctrine.games.bc20.rules.events import Happening
+from doctrine.games.bc20.rules.events import Ending, Happening
 from doctrine.games.bc20.rules.water import flood_round
 from doctrine.games.bc20.rules.world import World
 from doctrine.kit.battlecode.scene import BattlecodeScene
@@ -56,6 +56,9 @@ class Bc20Scene(BattlecodeScene[World]):
         Gauge("vaporators", "vaporators"),
         Gauge("wall_height", "wall height"),
     )
+    deciding: ClassVar[Mapping[str, Sequence[Gauge]]] = {
+        Ending.MORE_MESSAGES.value: [Gauge("messages", "messages minted")]
+    }
     marks: ClassVar[Mapping[str, Mark]] = {
         Happening.SIEGE.value: Mark("Siege", "pivotal"),
         Happening.HQ_LOST.value: Mark("An HQ falls", "major"),

@@ -1,6 +1,6 @@
 """How bc26 is shown. camera.py films it, and painter/ draws it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
@@ -8,7 +8,7 @@ from doctrine.games.bc26 import maps
 from doctrine.games.bc26.camera import POSES, Bc26Camera
 from doctrine.games.bc26.chassis import intents
 from doctrine.games.bc26.rules import constants as c
-from doctrine.games.bc26.rules.events import Happening
+from doctrine.games.bc26.rules.events import Ending, Happening
 from doctrine.games.bc26.rules.geometry import footprint, view
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.battlecode.scene import BattlecodeScene
@@ -56,6 +56,10 @@ class Bc26Scene(BattlecodeScene[World]):
         Gauge("kings", "kings"),
         Gauge("cat_damage", "cat damage"),
     )
+    deciding: ClassVar[Mapping[str, Sequence[Gauge]]] = {
+        Ending.MORE_CHEESE.value: [Gauge("bank", "cheese in the bank")],
+        Ending.MORE_RATS.value: [Gauge("rats", "baby rats"), Gauge("kings", "kings alive")],
+    }
     marks: ClassVar[Mapping[str, Mark]] = {
         Happening.BACKSTAB.value: Mark("Backstab", "pivotal"),
         Happening.KING_DEATH.value: Mark("A king dies", "major"),
@@ -77,6 +81,7 @@ class Bc26Scene(BattlecodeScene[World]):
             "effects": c.EFFECT_NAMES,
             "intents": _INTENTS,
             "poses": POSES,
+            "hunger": c.STARVATION_DAMAGE,
         }
 
     def symbols(self, world: World) -> Callable[[int], str]:

@@ -29,6 +29,9 @@ class BlossomScene(BoardScene):
         _SWEEP: Mark("A large capture", "major"),
         _ELIMINATION: Mark("A base falls", "pivotal"),
     }
+    deciding: ClassVar[Mapping[str, Sequence[Gauge]]] = dict.fromkeys(
+        (FULL_BOARD, TURN_CAP), gauges
+    )
     figures = (*BoardScene.figures, "placementsLeft")
     pace = 4
     painter = files("doctrine.games.blossom.painter")

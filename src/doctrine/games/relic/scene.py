@@ -1,6 +1,6 @@
 """How relic is filmed and put into text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
@@ -9,7 +9,8 @@ from doctrine.games.relic.play import RelicPlay
 from doctrine.games.relic.rules.constants import DASH_PACK, ITEM_NAMES, KIND_NAMES
 from doctrine.games.relic.rules.geometry import NOWHERE, SIZE, TILES, kind_of
 from doctrine.games.relic.rules.position import Position
-from doctrine.kit.scene import Camera, Gauge, Mark, Scene, TextBoard
+from doctrine.games.relic.wording import deed
+from doctrine.kit.scene import Camera, Gauge, Mark, Place, Scene, TextBoard
 from doctrine.kit.sim.film import Film
 from doctrine.kit.sim.position import NOBODY
 
@@ -42,7 +43,7 @@ def grid_rows(position: Position, viewer: int) -> list[str]:
     return ["".join(signs[start : start + SIZE]) for start in range(0, TILES, SIZE)]
 
 
-def _place(tile: int) -> tuple[int, int]:
+def _place(tile: int) -> Place:
     return tile % SIZE, SIZE - 1 - tile // SIZE
 
 
@@ -56,6 +57,7 @@ class RelicScene(Scene[RelicPlay]):
         "trap_triggered": Mark("A trap is sprung", "major"),
         "knockout": Mark("A knockout", "major"),
     }
+    side_labels = ("side A", "side B")  # the page has a colour for each seat, not each side
     pace = 1.2
     painter = files("doctrine.games.relic.painter")
 
@@ -78,6 +80,17 @@ class RelicScene(Scene[RelicPlay]):
             film.figure(play.position.carrier)
 
         return shoot
+
+    def event_places(self, play: RelicPlay) -> Sequence[Place | None]:
+        tiles = {
+            (min(each.turn + 1, play.round), each.actor, deed(each)): _place(each.tile)
+            for each in play.happenings
+            if each.tile != NOWHERE
+        }
+        return [
+            None if event.side is None else tiles.get((event.round, event.side, event.text))
+            for event in play.events()
+        ]
 
     def text_board(self, play: RelicPlay) -> TextBoard:
         legend = f"{LEGEND}, T blue's trap, t red's"

@@ -25,6 +25,9 @@ _TOP_LEVEL = 5
 class ReversiScene(BoardScene):
     gauges = (Gauge("discs", "discs"), Gauge("stable_discs", "stable discs"))
     marks: ClassVar[Mapping[str, Mark]] = {_CORNER: Mark("A corner is taken", "major")}
+    deciding: ClassVar[Mapping[str, Sequence[Gauge]]] = dict.fromkeys(
+        (MOST_DISCS, LEVEL_DISCS), gauges[:1]
+    )
     pace = 1.5
     painter = files("doctrine.games.reversi.painter")
     legend = "X black, O white"

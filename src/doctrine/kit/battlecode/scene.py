@@ -1,13 +1,13 @@
 """What the scenes of the Battlecode years share."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from doctrine.kit.battlecode.play import BattlecodePlay, WorldT
-from doctrine.kit.scene import Camera, Scene, TextBoard
+from doctrine.kit.scene import Camera, Place, Scene, TextBoard
 from doctrine.kit.sim.film import Film
-from doctrine.kit.sim.grid import tile_at
+from doctrine.kit.sim.grid import NOWHERE, tile_at, x_of, y_of
 
 
 class _Shooting(Protocol):
@@ -33,6 +33,10 @@ class BattlecodeScene(Scene[BattlecodePlay[WorldT]]):
     def camera(self, play: BattlecodePlay[WorldT], film: Film) -> Camera:
         play.world.film = film
         return self.camera_class(play.world, film).shoot
+
+    def event_places(self, play: BattlecodePlay[WorldT]) -> Sequence[Place | None]:
+        tiles = [moment.tile for moment in play.world.moments]
+        return [None if tile == NOWHERE else (x_of(tile), y_of(tile)) for tile in tiles]
 
     def text_board(self, play: BattlecodePlay[WorldT]) -> TextBoard:
         (width, height), symbol = self.size(play), self.symbols(play.world)

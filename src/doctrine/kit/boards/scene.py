@@ -9,7 +9,8 @@ from typing import Any
 
 from doctrine._util.text import plural
 from doctrine.kit.boards.play import OPENING_INTENT, BoardPlay, Note
-from doctrine.kit.scene import Camera, Scene, TextBoard
+from doctrine.kit.game import FAULT
+from doctrine.kit.scene import Camera, Place, Scene, TextBoard
 from doctrine.kit.sim.film import Film
 from doctrine.kit.sim.position import NOBODY, PASS, Position
 from doctrine.kit.sim.search import WIN
@@ -55,6 +56,18 @@ class BoardScene(Scene[BoardPlay]):
 
     def camera(self, play: BoardPlay, film: Film) -> Camera:
         return _BoardCamera(self, play, film).shoot
+
+    def event_places(self, play: BoardPlay) -> Sequence[Place | None]:
+        """An event is where its turn's last move went. A turn may end with a pass."""
+        places: list[Place | None] = []
+        turn_start = 0
+        for event in play.events():
+            moves = play.moves[min(turn_start, event.round - 1) : event.round]
+            squares = [square for move in moves for square in play.position.squares_of(move)]
+            places.append(squares[-1] if squares else None)
+            if event.kind != FAULT:
+                turn_start = event.round
+        return places
 
     def symbol_at(self, position: Position, x: int, y: int) -> str:
         owner = position.owner_at(x, y)

@@ -1,10 +1,11 @@
 // The picture of the board: ground, units and effects, and picking things on it.
-import { button, clamp, el, icon, setText, sharpen } from "viewer/dom.js";
+import { clamp, el, setText, sharpen } from "viewer/dom.js";
 import { Ground } from "viewer/ground.js";
 import { Pen } from "viewer/pen.js";
 import { Viewport } from "viewer/viewport.js";
 
 const BACKDROP = "#0b0e14";
+const SPOT = "#ffd45e";
 const ZOOM_STEP = 1.5;
 const FOLLOW_SCALE = 26; // CSS pixels a tile, to which a click on a unit zooms in
 const PICK_SLOP = 14; // CSS pixels
@@ -20,16 +21,11 @@ export class Board {
   #ratio = 1;
   #film = null;
   #hovered = null;
+  #spot = null;
 
   constructor(root, show, painter) {
     Object.assign(this, { root, show, painter, ground: new Ground(painter, show) });
-    const zooming = el(
-      ".zooming",
-      button("", "Zoom in (+)", () => this.zoom(1), icon("plus")),
-      button("", "Zoom out (-)", () => this.zoom(-1), icon("minus")),
-      button("", "Whole board (0)", () => this.fit(), icon("fit")),
-    );
-    root.append(this.#canvas, zooming, this.#caption);
+    root.append(this.#canvas, this.#caption);
     this.#measure();
     new ResizeObserver(() => {
       this.#measure();
@@ -66,6 +62,11 @@ export class Board {
     const chosen = show.unit && this.#placed(show.unit);
     const centre = show.following && chosen ? chosen : viewport;
     viewport.lookAt(centre.x, centre.y);
+    const { spot } = show;
+    if (spot && spot !== this.#spot) viewport.lookAt(...spot);
+    this.#spot = spot;
+    const isHigh = spot && viewport.toScreen(...spot)[1] < viewport.height / 2;
+    this.root.classList.toggle("spot-above", Boolean(isHigh));
     this.root.classList.toggle("zoomed", viewport.zoom > 1);
 
     const [context, pen, ratio] = [this.#context, this.#pen, this.#ratio];
@@ -89,7 +90,15 @@ export class Board {
     painter.drawOver?.(pen, show);
     if (chosen)
       pen.ring(chosen.x, chosen.y, chosen.size * 0.56 + 0.2, "#fff", pen.atLeast(0.06, 1.5));
+    if (spot) this.#drawSpot(...spot);
     this.#describeHovered();
+  }
+
+  #drawSpot(x, y) {
+    const pen = this.#pen;
+    const radius = pen.atLeast(0.62, 18);
+    pen.ring(x, y, radius, BACKDROP, pen.atLeast(0.1, 6));
+    pen.ring(x, y, radius, SPOT, pen.atLeast(0.05, 3));
   }
 
   /** Draw some later rounds unseen, so that the first real seek finds sprites and code ready. */

@@ -13,7 +13,8 @@ export function disc(context, team, radius = 0.4) {
 
 const teamDisc = (context) => disc(context, TEAMS[0]);
 
-/** Give a whole painter. `own` may replace members, and add `drawPiece`, `nameOf` and `standing`. */
+/** Give a whole painter. `own` may replace members, and add `drawPiece`, `nameOf`, `standing`
+ * and `taken`, the words for a piece that leaves the board. */
 export function boardPainter({ facts }, own = {}) {
   const rowName = (y, film) => (facts.rowsCountDown ? film.height - y : y + 1);
   const squareName = (x, y, film) => String.fromCharCode(97 + x) + rowName(y, film);
@@ -24,12 +25,16 @@ export function boardPainter({ facts }, own = {}) {
     if (!depth) return facts.intents[show.figure("intent")];
     const signed = `value ${value < 0 ? "-" : "+"}${whole(Math.abs(value))}`;
     const judged = Math.abs(value) < facts.win ? signed : `sees a ${value > 0 ? "win" : "loss"}`;
-    return `depth ${depth}, ${whole(show.figure("nodes"))} nodes, ${judged}`;
+    const nodes = show.figure("nodes");
+    return `depth ${depth}, ${whole(nodes)} ${nodes === 1 ? "node" : "nodes"}, ${judged}`;
   }
 
   function lastMove(show) {
     if (show.round === 0) return `${seatOf(show, "mover")} starts`;
-    if (show.figure("passed")) return `${seatOf(show, "lastMover")} passed`;
+    if (show.figure("passed")) {
+      const movedBefore = show.score.figures.lastMover[show.round - 1] === show.figure("lastMover");
+      return `${seatOf(show, "lastMover")} ${movedBefore ? "has no further move" : "passed"}`;
+    }
     const square = squareName(show.figure("lastX"), show.figure("lastY"), show.film);
     const reason = how(show);
     return `${seatOf(show, "lastMover")}: ${square}${reason ? ` (${reason})` : ""}`;
@@ -72,6 +77,11 @@ export function boardPainter({ facts }, own = {}) {
         ["on the board since", `round ${whole(unit.born)}`],
       ],
     }),
+
+    endOf(unit, effects, index) {
+      const { kind, x, y } = effects[index];
+      return kind === TAKEN && x === unit.x && y === unit.y && { x, y, text: own.taken ?? "Taken" };
+    },
 
     drawEffect(pen, { kind, x, y, team }, age) {
       if (kind === TAKEN) cross(pen.at(x, y, 0, 0.7), team, age);

@@ -1,6 +1,7 @@
 // What lies over the board: the opening card, the end card, news, and a warning.
 import { button, capitalised, el, icon, percent, setText, whenChanged, whole } from "viewer/dom.js";
-import { ofSeat, seatName } from "viewer/teams.js";
+import { seatName, shortening } from "viewer/names.js";
+import { ofSeat } from "viewer/teams.js";
 
 const NEWS_SECONDS = 2.5;
 
@@ -8,26 +9,20 @@ export function cards(root, show) {
   const [holder, news, warning] = [el(".cards"), el("p.news", { role: "status" }), el("p.warning")];
   root.append(holder, el(".notices", warning, news));
 
-  const showCard = whenChanged((_game, card) => {
-    holder.replaceChildren();
-    if (!card) return;
-    const close = button(
-      ".quiet.close",
-      "Look at the board",
-      () => holder.replaceChildren(),
-      icon("close"),
-    );
-    holder.append(card(show, close));
-  });
+  const shorten = shortening(show.match);
+  const showCard = whenChanged((_game, card) =>
+    holder.replaceChildren(...(card ? [card(show)] : [])),
+  );
 
   const showNews = whenChanged((event) => {
-    news.replaceChildren(...(event ? [ofSeat(event.seat, "b", event.mark.label), event.text] : []));
+    news.replaceChildren();
+    if (event) news.append(ofSeat(event.seat, "b", event.mark.label), shorten(event.text));
   });
 
   return () => {
     const { game, round } = show;
     const waiting = round === 0 && !show.playing && show.selected === null;
-    showCard(game, show.atEnd ? endCard : waiting ? openingCard : null);
+    showCard(game, show.cardClosed ? null : show.atEnd ? endCard : waiting ? openingCard : null);
     const recent = round - (show.playing ? show.rate * NEWS_SECONDS : 3);
     const isNews = (event) =>
       event.round > recent && event.round <= round && event.mark && event.mark.weight !== "minor";
@@ -41,7 +36,7 @@ function openingCard(show) {
   return button(".primary.opening", label, () => show.toggle(), icon("play"), label);
 }
 
-function endCard(show, close) {
+function endCard(show) {
   const { match, game } = show;
   const { end } = game;
   const next = show.played[show.played.indexOf(game) + 1];
@@ -51,7 +46,7 @@ function endCard(show, close) {
   return ofSeat(
     end.winner,
     "article.card.end",
-    close,
+    button(".quiet.close", "Look at the board", () => show.set({ cardClosed: true }), icon("close")),
     el("p.eyebrow", `Game ${game.number} on ${game.map}`),
     el("h2", title),
     el("p.why", capitalised(`${when}${end.ending}.`)),
@@ -79,6 +74,12 @@ function scorecard(match, end) {
         el("td", whole(part.totals[seat]), el("small", percent(part.shares[seat]))),
       ),
     );
+  const totalRow = (selector, name, totals) =>
+    el(
+      selector,
+      el("th", name),
+      totals.map((total) => el("td", whole(total))),
+    );
   return el(
     "table",
     el(
@@ -86,11 +87,8 @@ function scorecard(match, end) {
       el("td"),
       seats.map((seat) => el("th", seatName(match, seat))),
     ),
+    end.counts.map(({ name, totals }, index) => totalRow(index ? "tr" : "tr.lead", name, totals)),
     end.parts.map(partRow),
-    el(
-      "tr.total",
-      el("th", "points"),
-      end.points.map((points) => el("td", whole(points))),
-    ),
+    totalRow(end.counts.length ? "tr" : "tr.lead", "points", end.points),
   );
 }

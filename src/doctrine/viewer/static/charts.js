@@ -17,7 +17,10 @@ function chart(show, label, gauge) {
   let size = [0, 0];
 
   const seekTo = (event) => show.seek((event.offsetX / size[0]) * show.film.lastRound);
-  canvas.onclick = seekTo;
+  canvas.onclick = (event) => {
+    seekTo(event);
+    show.look();
+  };
   canvas.onpointerdown = (event) => {
     if (event.pointerType === "mouse") canvas.setPointerCapture(event.pointerId);
   };

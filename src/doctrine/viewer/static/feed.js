@@ -1,4 +1,4 @@
-// The events so far, newest first. Each is a way back to its round.
+// The events so far, newest first. Each is a way back to its round and place.
 import { button, el, whenChanged, whole } from "viewer/dom.js";
 import { badge } from "viewer/teams.js";
 
@@ -9,7 +9,7 @@ export function feed(root, show) {
 
   const build = whenChanged((game) => {
     items = game.events.map((event) => {
-      const go = () => show.step(event.round - show.round);
+      const go = () => show.visit(event);
       const label = `Go to round ${event.round}: ${event.text}`;
       const parts = [el("time", whole(event.round)), badge(event.seat), el("span", event.text)];
       return el(`li.${event.mark?.weight ?? "minor"}`, button("", label, go, parts));

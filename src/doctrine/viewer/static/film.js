@@ -51,6 +51,7 @@ export class Film {
   #blank;
   #keyframes = [];
   #effectsStart = [];
+  #lives = new Map(); // by key, a list: a game may bring a unit back
 
   constructor(scene, { width, height, frames }, [tiles, changes, effects, figures]) {
     const area = width * height;
@@ -84,6 +85,21 @@ export class Film {
     while (this.round < round) this.#advance();
   }
 
+  /** The rounds in which a unit was last `born` and then `gone`, or in which it first will be. */
+  lifeOf(key) {
+    const lives = this.#lives.get(key);
+    return lives.findLast(({ born }) => born <= this.round) ?? lives[0];
+  }
+
+  /** Call `read` with the film at another round, and come back. */
+  peek(round, read) {
+    const now = this.round;
+    this.seek(round);
+    const found = read();
+    this.seek(now);
+    return found;
+  }
+
   effectsOf(round) {
     this.#effects.position = this.#effectsStart[round];
     return this.#readEffects();
@@ -102,14 +118,27 @@ export class Film {
       this.cells[cell - 1] += tiles.readSigned();
     for (let code, key = 0; (code = changes.read()) !== END_OF_FRAME;) {
       key += changes.readSigned();
-      if (code === GONE) this.units.delete(key);
+      if (code === GONE) this.#remove(key);
       else this.#change(key, code - PRESENT);
     }
   }
 
+  #add(key) {
+    const unit = { ...this.#blank, key, born: this.round };
+    this.units.set(key, unit);
+    if (!this.#lives.has(key)) this.#lives.set(key, []);
+    const lives = this.#lives.get(key);
+    if (!(lives.at(-1)?.born >= this.round)) lives.push({ born: this.round, gone: Infinity });
+    return unit;
+  }
+
+  #remove(key) {
+    this.#lives.get(key).findLast(({ born }) => born < this.round).gone = this.round;
+    this.units.delete(key);
+  }
+
   #change(key, changedFields) {
-    let unit = this.units.get(key);
-    if (!unit) this.units.set(key, (unit = { ...this.#blank, key, born: this.round }));
+    const unit = this.units.get(key) ?? this.#add(key);
     unit.changed = this.round;
     unit.fromX = unit.x;
     unit.fromY = unit.y;

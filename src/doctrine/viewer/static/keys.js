@@ -27,7 +27,7 @@ export function listenToKeys(show, board, help) {
     0: () => board.fit(),
     f: () => show.set({ following: !show.following }),
     escape: () => show.set({ selected: null, following: false }),
-    r: () => show.set({ revealed: !show.revealed }),
+    r: () => show.toggleResult(),
     "?": help,
   };
   for (const game of show.played) actions[game.number] ??= () => show.open(game);
@@ -51,7 +51,7 @@ const KEYS = [
   ["← →", "step a round; with Shift, ten"],
   ["J L", `leap ${LEAP} rounds`],
   ["[ ]", "previous or next event"],
-  ["Home End", "start or end"],
+  ["Home End", "start, or end with its card"],
   ["↑ ↓", "faster or slower"],
   ["1 to 9", "choose a game"],
   ["+ - 0", "zoom in, out, or fit"],
@@ -73,6 +73,13 @@ export function helpDialog(show, painter) {
   const dialog = el(
     "dialog",
     button(".quiet.close", "Close", () => dialog.close(), icon("close")),
+    painter.primer && [
+      el("h2", "The game"),
+      el(
+        ".primer",
+        painter.primer.map((paragraph) => el("p", paragraph)),
+      ),
+    ],
     el("h2", "The board"),
     el("p.dim", "Click a unit to inspect and follow it. Drag to pan; scroll or pinch to zoom."),
     el("ul.legend", (painter.legend ?? []).map(entry)),

@@ -24,6 +24,7 @@ await followLink(show);
 part("loading").remove();
 part("arena").hidden = false;
 
+export const board = new Board(part("stage"), show, painter);
 const help = helpDialog(show, painter);
 const panels = [
   masthead(part("masthead"), show, help),
@@ -31,13 +32,12 @@ const panels = [
   shares(part("shares"), show),
   charts(part("charts"), show),
   feed(part("feed"), show),
-  transport(part("transport"), show),
+  transport(part("transport"), show, board),
   cards(part("stage"), show),
   inspector(part("inspector"), show, painter),
 ];
 sheets(part("sheets"), match);
 checks(part("checks"), match);
-export const board = new Board(part("stage"), show, painter);
 
 let [requested, lastFrame, lastPanels] = [false, null, 0];
 
@@ -60,6 +60,10 @@ function onFrame(now) {
 show.addEventListener("change", () => {
   if (!requested) requestAnimationFrame(onFrame);
   requested = true;
+});
+show.addEventListener("look", () => {
+  // Wait for the frame that may change the height of what is above the board.
+  requestAnimationFrame(() => part("stage").scrollIntoView({ block: "nearest" }));
 });
 listenToKeys(show, board, help);
 keepLink(show);

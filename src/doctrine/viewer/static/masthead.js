@@ -1,20 +1,13 @@
 // The way back, the title, a tab for each game, and the buttons that reveal, share and explain.
 import { button, el, setText, whenChanged } from "viewer/dom.js";
 import { addressOf } from "viewer/link.js";
+import { shortening } from "viewer/names.js";
+import { hangNote, tell } from "viewer/note.js";
 import { badge } from "viewer/teams.js";
-
-const MILLISECONDS_A_LETTER = 120;
 
 export function masthead(root, show, help) {
   const { match } = show;
-  const [note, verdict] = [el("p.note", { role: "status" }), el("p.verdict")];
-  let noteTimer = 0;
-
-  function tell(text) {
-    setText(note, text);
-    clearTimeout(noteTimer);
-    noteTimer = setTimeout(() => setText(note, ""), MILLISECONDS_A_LETTER * text.length);
-  }
+  const [verdict, shorten] = [el("p.verdict"), shortening(match)];
 
   async function share() {
     history.replaceState(null, "", addressOf(show));
@@ -58,7 +51,7 @@ export function masthead(root, show, help) {
   const reveal = button(
     ".chip",
     "Reveal the result (R)",
-    () => show.set({ revealed: !show.revealed }),
+    () => show.toggleResult(),
     "Result",
   );
   const terms = [
@@ -89,8 +82,8 @@ export function masthead(root, show, help) {
       button(".chip", "Copy a link to this round", share, "Link"),
       button(".chip", "Help (?)", help, "Help"),
     ),
-    note,
   );
+  hangNote(root);
 
   return () => {
     const last = show.played.at(-1);
@@ -100,6 +93,6 @@ export function masthead(root, show, help) {
     }
     showCurrent(show.game);
     reveal.ariaPressed = show.revealed;
-    setText(verdict, over ? match.verdict : "");
+    setText(verdict, over ? shorten(match.verdict) : "");
   };
 }

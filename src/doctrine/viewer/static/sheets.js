@@ -1,6 +1,7 @@
 // The sheets side by side, with where they differ first.
 import { capitalised, el } from "viewer/dom.js";
-import { ofSeat, seatName } from "viewer/teams.js";
+import { seatName } from "viewer/names.js";
+import { ofSeat } from "viewer/teams.js";
 
 const words = (name) => name.replaceAll("_", " ");
 

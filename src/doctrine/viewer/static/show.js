@@ -18,6 +18,8 @@ export class Show extends EventTarget {
   revealed = false;
   selected = null; // a unit's key
   following = false;
+  spot = null; // the ringed tile, where the chosen event happened
+  cardClosed = false;
   #films = new Map();
   #furthest = new Map();
   #places = new Map();
@@ -64,6 +66,7 @@ export class Show extends EventTarget {
   }
 
   set(changes) {
+    if ("time" in changes) Object.assign(this, { spot: null, cardClosed: false });
     Object.assign(this, changes);
     this.film.seek(this.round);
     this.#furthest.set(this.game, Math.max(this.round, this.#furthest.get(this.game) ?? 0));
@@ -107,15 +110,35 @@ export class Show extends EventTarget {
     this.set({ playing: !this.playing, time: this.atEnd ? 0 : this.round });
   }
 
+  toggleResult() {
+    this.set({ revealed: !this.revealed, cardClosed: false });
+  }
+
+  /** Ask the page to scroll to the board, if it is off the screen. */
+  look() {
+    this.dispatchEvent(new Event("look"));
+  }
+
+  /** Go to an event's round and place. The end card would hide that place. */
+  visit(event) {
+    const time = Math.min(event.round, this.film.lastRound);
+    const there = event.place && { spot: [...event.place], following: false, cardClosed: true };
+    this.set({ time, playing: false, ...there });
+    this.look();
+  }
+
   changeSpeed(steps) {
     this.set({ speed: SPEEDS[clamp(SPEEDS.indexOf(this.speed) + steps, 0, SPEEDS.length - 1)] });
   }
 
   /** Go to the next event (1) or the one before (-1). */
   skipToEvent(direction) {
-    const rounds = [0, ...this.game.events.map((event) => event.round), this.film.lastRound];
-    const ahead = rounds.filter((round) => Math.sign(round - this.round) === direction);
-    this.step((ahead.at(direction > 0 ? 0 : -1) ?? this.round) - this.round);
+    const ahead = this.game.events.filter(
+      ({ round }) => Math.sign(round - this.round) === direction,
+    );
+    const event = ahead.at(direction > 0 ? 0 : -1);
+    if (event) this.visit(event);
+    else this.step(direction * Infinity);
   }
 
   tick(seconds) {

@@ -1,10 +1,11 @@
 // The scoreboard, and the shares that make up the points.
 import { el, percent, setText, whenChanged, whole } from "viewer/dom.js";
-import { ofSeat, seatName } from "viewer/teams.js";
+import { seatName, shortening } from "viewer/names.js";
+import { ofSeat } from "viewer/teams.js";
 
 export function standing(root, show, painter) {
   const { match } = show;
-  const status = el("p.status");
+  const [status, shorten] = [el("p.status"), shortening(match)];
   const points = match.seats.map(() =>
     el("output.points", { title: "Points as things stand", ariaLive: "off" }),
   );
@@ -31,7 +32,7 @@ export function standing(root, show, painter) {
     );
     show.game.sides.forEach((side, seat) => setText(sides[seat], match.sideNames[side]));
     const { text = "", alarm = false, isLong = false } = painter.status?.(show) ?? {};
-    setText(status, text);
+    setText(status, shorten(text));
     status.classList.toggle("alarm", alarm);
     status.classList.toggle("long", isLong);
   };

@@ -19,6 +19,3 @@ export function paint(node, seat) {
 }
 
 export const badge = (seat) => ofSeat(seat, `i.badge.shape-${seat ?? "none"}`);
-
-export const seatName = (match, seat) =>
-  ofSeat(seat, "span.name", { title: match.seats[seat].name }, badge(seat), match.seats[seat].name);

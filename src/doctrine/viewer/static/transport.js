@@ -1,17 +1,18 @@
-// Play, step, speed, and the scrubber with its marks.
+// Play, step, speed, zoom, and the scrubber with its marks.
 import { button, el, icon, setText, whenChanged, whole } from "viewer/dom.js";
 import { SPEEDS } from "viewer/show.js";
 import { paint } from "viewer/teams.js";
 
-export function transport(root, show) {
+export function transport(root, show, board) {
   const play = button(".primary.play", "Play", () => show.toggle());
+  const forward = button("", "", () => show.step(1));
   const scrubber = el("input", { type: "range", min: 0, ariaLabel: "Round" });
   const speed = el(
     "select",
     { ariaLabel: "Speed", title: "Speed (↑ ↓)" },
     SPEEDS.map((value) => el("option", { value }, `${value}×`)),
   );
-  const [marks, clock] = [el(".marks"), el("p.clock")];
+  const [marks, clock] = [el(".marks"), el("span")];
   scrubber.oninput = () => show.seek(scrubber.valueAsNumber);
   speed.onchange = () => show.set({ speed: Number(speed.value) });
   root.append(
@@ -19,12 +20,25 @@ export function transport(root, show) {
       ".buttons",
       button("", "Back a round (←)", () => show.step(-1), icon("back")),
       play,
-      button("", "On a round (→)", () => show.step(1), icon("forward")),
+      forward,
     ),
     el(".scrubber", marks, scrubber),
-    clock,
+    el("p.clock", "Round ", clock),
     speed,
+    el(
+      ".buttons.zooming",
+      button("", "Zoom in (+)", () => board.zoom(1), icon("plus")),
+      button("", "Zoom out (-)", () => board.zoom(-1), icon("minus")),
+      button("", "Whole board (0)", () => board.fit(), icon("fit")),
+    ),
   );
+
+  // After the last round, the next thing to see is the end card.
+  const showForward = whenChanged((cardIsNext) => {
+    forward.replaceChildren(icon(cardIsNext ? "flag" : "forward"));
+    forward.title = forward.ariaLabel = cardIsNext ? "Show the end card (End)" : "On a round (→)";
+    forward.classList.toggle("inviting", cardIsNext);
+  });
 
   const showPlaying = whenChanged((playing) => {
     play.replaceChildren(icon(playing ? "pause" : "play"));
@@ -38,9 +52,9 @@ export function transport(root, show) {
     marked = game.events.map((event) => {
       if (!event.mark || event.round > lastRound) return null;
       const name = event.mark.weight === "pivotal" && el("span", event.mark.label);
-      const node = button(`.mark.${event.mark.weight}`, "", () => show.seek(event.round), name);
+      const node = button(`.mark.${event.mark.weight}`, "", () => show.visit(event), name);
       const holder = el("div", node);
-      holder.style.left = `${(100 * event.round) / Math.max(1, lastRound)}%`;
+      holder.style.setProperty("--at", event.round / Math.max(1, lastRound));
       return { event, node, holder, told: null };
     });
     marks.replaceChildren(...marked.flatMap((mark) => mark?.holder ?? []));
@@ -62,8 +76,9 @@ export function transport(root, show) {
     Object.assign(scrubber, { max: film.lastRound, value: round });
     scrubber.style.setProperty("--played", `${(100 * round) / Math.max(1, film.lastRound)}%`);
     speed.value = show.speed;
-    setText(clock, `Round ${whole(round)} / ${whole(film.lastRound)}`);
+    setText(clock, `${whole(round)} / ${whole(film.lastRound)}`);
     showPlaying(show.playing);
+    showForward(show.atEnd && show.cardClosed);
     placeMarks(game);
     for (const mark of marked) if (mark) tellMark(mark);
   };

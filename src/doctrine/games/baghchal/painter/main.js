@@ -55,6 +55,12 @@ export default (scene) =>
     drawPiece: (context, team, side, mark) => (side ? tiger : sheep)(context, team, mark),
     nameOf: (side, isTrapped) => (side ? (isTrapped ? "Trapped tiger" : "Tiger") : "Sheep"),
     standing: (show) => show.figure("inHand") > 0 && `${show.figure("inHand")} sheep in hand`,
+    taken: "Killed by a tiger",
+    primer: [
+      "The sheep are put on the board one by one, and then step along the lines. A tiger steps, " +
+        "or jumps over a sheep and kills it. The tigers win by killing five, and the sheep by " +
+        "leaving no tiger a move.",
+    ],
     legend: [
       { label: "A sheep", draw: (context) => sheep(context, TEAMS[0]) },
       { label: "A tiger", draw: (context) => tiger(context, TEAMS[1]) },

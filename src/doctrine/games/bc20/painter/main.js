@@ -1,5 +1,6 @@
 // How bc20 looks. scene.py names the layers, details and facts that are used here.
 import { EFFECTS } from "painter/effects.js";
+import { endOf } from "painter/ends.js";
 import { DIRT, ROBOTS, SOUP, heap, soup } from "painter/sprites.js";
 import {
   describeTile,
@@ -29,6 +30,7 @@ export default ({ facts }) => ({
   lookOf,
   drawTile,
   describeTile,
+  endOf,
   seasonOf: nextToFlood,
   bodyOf: ({ kind, carried }) =>
     carried
@@ -93,6 +95,13 @@ export default ({ facts }) => ({
       alarm: round - show.round < 60,
     };
   },
+
+  primer: [
+    "Miners dig soup, which pays for robots and buildings. The water rises, and destroys all " +
+      "that it reaches except drones.",
+    "A team loses as soon as its HQ is flooded or buried. If both HQs last, or fall together, " +
+      "the team with more robots wins.",
+  ],
 
   legend: [
     ...ROBOTS.map((draw, kind) => ({

@@ -1,4 +1,5 @@
 // How bc21 looks. scene.py names the layers, details and facts that are used here.
+import { endOf } from "painter/ends.js";
 import { GOLD, ROBOTS } from "painter/sprites.js";
 import { capitalised, whole } from "viewer/dom.js";
 import { box, burst, cross, offsetsWithin, oval } from "viewer/pen.js";
@@ -52,6 +53,7 @@ export default ({ facts }) => ({
   drawTile,
   describeTile: (x, y, { film }) =>
     `(${x}, ${y}) · passability ${(film.at("passability", x, y) / 100).toFixed(2)}`,
+  endOf,
   bodyOf: (unit) => BODIES[unit.kind === CENTER ? 0 : 1],
   drawEffect: (pen, effect, age) => EFFECTS[facts.effects[effect.kind]](pen, effect, age),
 
@@ -92,6 +94,18 @@ export default ({ facts }) => ({
     return { text, alarm: Math.max(...factors) >= 2 };
   },
 
+  primer: [
+    "Centers earn influence, and spend it on robots and on votes.",
+    "Votes: one is auctioned in each round. The higher bid wins it and is paid in full, and a " +
+      "losing or tied bid costs half. After the last round, the party with more votes wins. " +
+      "A party with no robot left loses at once.",
+    "Speeches: a politician spends itself on one speech. Its conviction, less a tax, is split " +
+      "evenly among all in reach. Friends gain their share, and rivals lose it. A rival that " +
+      "falls below 0 dies, or changes sides if it is a politician or a Center.",
+    "Buffs: a muckraker that exposes a slanderer destroys it, and makes its own party's speeches " +
+      "stronger for a while. The line under the scoreboard shows by how much.",
+  ],
+
   legend: [
     {
       label: "Center, with its influence",
@@ -100,7 +114,7 @@ export default ({ facts }) => ({
     },
     { label: "Neutral Center", tiles: 1.2, draw: (context) => ROBOTS[0](context, NEUTRAL) },
     {
-      label: "Politician; any larger unit has more influence",
+      label: "Politician: gives a speech. Any larger unit has more influence",
       tiles: 1.3,
       draw: (context) => ROBOTS[1](context, TEAMS[1]),
     },

@@ -1,5 +1,6 @@
 // How bc26 looks. scene.py names the layers, details and facts that are used here.
 import { EFFECTS } from "painter/effects.js";
+import { endOf } from "painter/ends.js";
 import * as sprites from "painter/sprites.js";
 import { describeTile, dirt, drawTile, lookOf, wall } from "painter/terrain.js";
 import { capitalised, whole } from "viewer/dom.js";
@@ -68,6 +69,7 @@ export default ({ facts }) => {
     lookOf,
     drawTile,
     describeTile,
+    endOf,
     bodyOf: (unit) => LIFTED[poseOf(unit)] ?? BODIES[unit.kind],
     drawEffect: (pen, effect, age) => EFFECTS[facts.effects[effect.kind]](pen, effect, age),
 
@@ -106,6 +108,7 @@ export default ({ facts }) => {
       };
     },
 
+    primer: PRIMER,
     legend: LEGEND,
   };
 };
@@ -114,6 +117,14 @@ const cornered = (draw) => (context) => {
   context.translate(-0.5, -0.5);
   draw(context);
 };
+
+const PRIMER = [
+  "Rats carry cheese to their kings, who eat it and build more rats. A clan loses as soon as its " +
+    "last king dies. Otherwise more points win, after the last round or when the last cat dies " +
+    "during the truce.",
+  "The clans begin in a truce. The first to bite, lift or trap a rival breaks it for good. That " +
+    "is the backstab: after it, living kings count for more points, and damage to cats for fewer.",
+];
 
 const LEGEND = [
   {

@@ -33,6 +33,12 @@ export default (scene) => {
       mark & base ? flower(context, team) : stone(context, team, mark & fresh),
     nameOf: (_side, mark) => (mark & base ? "Base" : mark & doomed ? "Doomed stone" : "Stone"),
     standing: (show) => show.figure("mover") >= 0 && `${show.figure("placementsLeft")} to lay`,
+    primer: [
+      "In a turn, a side lays several stones next to its own. Circles, straight cuts and " +
+        "walled-off territories doom rival stones, which change sides when the turn ends.",
+      "A side that loses its base is out, and the last side left wins. On a full board, most " +
+        "stones win, and then most stones captured.",
+    ],
     legend: [
       { label: "A base", draw: (context) => flower(context, TEAMS[0]) },
       { label: "A stone", draw: (context) => stone(context, TEAMS[1]) },

@@ -83,6 +83,13 @@ export default ({ facts, layers }) => ({
     return { text: `${show.match.seats[show.teamOf(side).seat].name} has the relic`, alarm: true };
   },
 
+  primer: [
+    "Both fighters choose an action in secret, and the two happen at once. Whoever stands on its " +
+      "own base with the relic wins. A hard blow makes a carrier drop it.",
+    "Side A is the one that the rules and the transcript call blue, and side B is red. On this " +
+      "page, each seat keeps its own colour on either side.",
+  ],
+
   legend: [
     { label: "The relic", draw: sprites.relic },
     { label: "A fighter", draw: (context) => sprites.fighter(context, TEAMS[0]) },

@@ -17,6 +17,10 @@ export default (scene) =>
     },
     drawPiece,
     nameOf: (side) => (side ? "White disc" : "Black disc"),
+    primer: [
+      "A move encloses straight runs of rival discs, and turns them. A side with no move passes. " +
+        "When neither side has a move, more discs win.",
+    ],
     legend: [
       { label: "A black disc, in its seat's colour", draw: (c) => drawPiece(c, TEAMS[0], 0) },
       { label: "A white disc", draw: (context) => drawPiece(context, TEAMS[1], 1) },
