@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install lint studies test-install test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
+.PHONY: demo test install lint studies test-install test-firefox test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
 
 demo: install
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
@@ -43,6 +43,19 @@ studies: install
 
 test-install: .venv/installed
 	$(BIN)/pytest -m packaging -n auto -q
+
+test-firefox: install build/firefox/app/bin/firefox build/firefox/lib/playwright
+	DOCTRINE_BROWSER=firefox PATH="$(CURDIR)/build/firefox/app/bin:$$PATH" \
+		PYTHONPATH="$(CURDIR)/build/firefox/lib" $(BIN)/pytest -m browser -q $(ONLY)
+
+# Firefox ESR 153 will also do, but does not tell Playwright when a page saves a file.
+build/firefox/app/bin/firefox:
+	micromamba create --yes --quiet -p "$(CURDIR)/build/firefox/app" -c conda-forge firefox=157.0
+
+# The pinned Playwright sends a command that Firefox 157 does not know, so this takes an older one.
+build/firefox/lib/playwright:
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-conflicts \
+		--target build/firefox/lib playwright==1.62.0
 
 test-model: install build/model/llama/bin/llama-server build/model/ollama/bin/ollama \
 		build/model/smol.gguf

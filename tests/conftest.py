@@ -11,7 +11,8 @@ from hypothesis import settings
 from doctrine.batch.pool import open_pool
 from doctrine.cli.benchmarks.browser import chromium
 from tests.commands import run_command
-from tests.pages import Watched
+from tests.firefox import firefox
+from tests.pages import Watched, has_touch
 from tests.seats.fake_provider import KEY, KEY_VARIABLES, URL_VARIABLES, FakeProvider
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -42,12 +43,27 @@ def doctrine(tmp_path):
     return run
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="module")
-def browser():
-    if shutil.which("chromium") is None:
+def browser(closed_url):
+    """Chromium, or Firefox if DOCTRINE_BROWSER says so, as in `make test-firefox`."""
+    name = os.environ.get("DOCTRINE_BROWSER", "chromium")
+    if name == "chromium" and shutil.which("chromium") is None:
         pytest.skip("there is no chromium on the PATH")
-    with chromium() as launched:
+    with {"chromium": chromium, "firefox": lambda: firefox(closed_url)}[name]() as launched:
         yield launched
+
+
+@pytest.fixture
+def fingers(browser):
+    if not has_touch(browser):
+        pytest.skip("Playwright cannot touch a page in this browser")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Viewer pages in a real browser."""
 
+import json
 import time
 
 from playwright.sync_api import expect
@@ -14,6 +15,12 @@ expect.set_options(timeout=PATIENCE)
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 320}}
+
+
+def has_touch(browser):
+    """In Firefox, Playwright's `tap` does nothing, and says nothing."""
+    return browser.browser_type.name == "chromium"
 
 
 def write_page(path, replay, back=None):
@@ -26,6 +33,7 @@ def write_page(path, replay, back=None):
 class Watched:
     def __init__(self, browser, path, address, **settings):
         self.problems = []
+        self._taps = settings.get("has_touch") and has_touch(browser)
         self.page = page = browser.new_page(**(settings or LAPTOP))
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: self.problems.append(message.text))
@@ -56,6 +64,10 @@ class Watched:
         while not self.ask(expression):
             assert time.monotonic() < give_up, expression
 
+    def press(self, locator):
+        """Tap on a phone, if the browser can, and otherwise click."""
+        (locator.tap if self._taps else locator.click)()
+
     def swipe(self, places, milliseconds):
         """Put fingers down at the first (x, y)s, move them through the others, and lift them.
 
@@ -67,6 +79,13 @@ class Watched:
             points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
             event = {"type": kind, "touchPoints": points, "timestamp": start + after / 1000}
             session.send("Input.dispatchTouchEvent", event)
+
+    def follow(self, address):
+        """Change the address of the open page, and wait for the viewer to act on it."""
+        self.ask(f"""new Promise((done) => {{
+            show.addEventListener("change", () => done(), {{ once: true }});
+            location.hash = {json.dumps(address)};
+        }})""")
 
     def seek(self, round_):
         self.page.get_by_role("slider").fill(str(round_))
@@ -91,6 +110,11 @@ class Watched:
                 Object.entries(show.film.layers).map(([name, cells]) => [name, [...cells]])
             ),
         }""")
+
+    def fate_of(self, key, round_):
+        """Choose a unit, and give what its panel says of it in a round."""
+        self.ask(f"show.set({{ selected: {key}, time: {round_} }})")
+        return self.text(".doing")
 
     def screen_place(self, x, y):
         left, top = self.ask(f"board.viewport.toScreen({x}, {y})")

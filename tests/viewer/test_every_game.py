@@ -95,6 +95,7 @@ def test_it_plays_to_the_end_card_in_its_own_words_and_fits(game, replay, path, 
         box = viewer.page.locator(part).bounding_box()
         assert box["y"] + box["height"] <= size["height"]
     viewer.page.get_by_role("button", name="Help").click()
+    assert game.name == "toy" or re.search(NOUNS[game.name], viewer.text(".primer"))
     text = viewer.text()
     assert not re.search(r"\d\.\d{5}|undefined|NaN|null|\[object", text)
     assert re.search(NOUNS[game.name], text)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from doctrine.games import load_game
 from doctrine.seats.local import local_entry
 from tests.helpers import entry, plan_for, replay_of
-from tests.pages import LAPTOP, PHONE, write_page
+from tests.pages import LAPTOP, PHONE, SIDEWAYS, write_page
 
 BC26 = load_game("bc26")
 
@@ -69,7 +69,9 @@ def test_a_link_at_the_top_leads_back(replay, watch, tmp_path, device):
     expect(viewer.page.locator("#transport")).to_be_in_viewport(ratio=0.99)
     link.click()
     expect(viewer.page.locator("h1")).to_have_text("The report")
-    assert viewer.problems.pop() == f"a request for {report.as_uri()}"
+    # Firefox reports no request for a file.
+    assert set(viewer.problems) <= {f"a request for {report.as_uri()}"}
+    viewer.problems.clear()
 
 
 def test_a_link_holds_the_game_and_the_round(path, watch):
@@ -83,11 +85,92 @@ def test_a_link_holds_the_game_and_the_round(path, watch):
     expect(viewer.page.locator(".clock")).to_contain_text("Round 5 /")
 
 
-@pytest.mark.parametrize(
-    "address", ["game=3&round=40", "round=-4", "game=x&round=y", "round=", "%"]
-)
-def test_a_bad_link_opens_the_start(path, watch, address):
-    assert watch(path, address).ask("[show.game.number, show.round]") == [1, 0]
+def test_a_bad_link_says_what_it_opens_instead(replay, path, watch):
+    viewer, last = watch(path, "round=ten"), replay.results.games[1].rounds
+    assert "not a whole number. This is round 0 of game 1." in viewer.text(".note")
+    for address, problem, game, round_ in [
+        ("game=3&round=40", "a game that this page does not hold", 1, 0),
+        ("game=2&round=9999", "after the game's end", 2, last),
+        ("%", "no game or round", 1, 0),
+        ("game=2&round=-4", "not a whole number", 2, 0),
+        ("game=x&round=y", "a game that this page does not hold", 1, 0),
+        ("round=", "not a whole number", 1, 0),
+    ]:
+        viewer.follow(address)
+        assert f"{problem}. This is round {round_} of game {game}." in viewer.text(".note")
+        assert viewer.ask("[show.game.number, show.round]") == [game, round_]
+    viewer.page.keyboard.press("ArrowRight")
+    expect(viewer.page.locator(".note")).to_be_hidden()
+
+
+def test_the_address_keeps_up_with_play(path, watch):
+    viewer = watch(path)
+    # The clock is held, so that play goes on however long the test takes.
+    viewer.ask("(show.tick = () => show.set({}), show.set({ time: 31, playing: true }))")
+    viewer.wait_until("location.hash === '#game=1&round=31' && show.playing")
+
+
+def test_a_closed_end_card_comes_back(path, watch):
+    viewer = watch(path)
+    card, press = viewer.page.locator(".end"), viewer.page.keyboard.press
+    flag = viewer.page.get_by_role("button", name="Show the end card")
+    press("End")
+    for bring_back in (flag.click, lambda: press("End"), lambda: press("r")):
+        viewer.page.get_by_role("button", name="Look at the board").click()
+        press("+")
+        assert viewer.texts(".end") == []
+        bring_back()
+        expect(card).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_on_a_phone_the_board_is_clear_and_an_event_or_a_chart_shows_it(path, watch, device):
+    viewer = watch(path, "round=60", **device)
+    stage, play = viewer.page.locator("#stage"), viewer.page.locator(".play")
+    for part in (stage, play, viewer.page.locator(".zooming")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert (
+        viewer.ask("""(() => {
+        const board = document.querySelector("#stage").getBoundingClientRect();
+        return [...document.querySelectorAll("button")].filter((button) => {
+            const { left, right, top, bottom } = button.getBoundingClientRect();
+            return right > board.left && left < board.right
+                && bottom > board.top && top < board.bottom;
+        }).map((button) => button.title);
+    })()""")
+        == []
+    )
+    for selector in ("#feed .pivotal button", ".plot canvas"):
+        before = viewer.ask("(scrollTo(0, document.body.scrollHeight), show.round)")
+        viewer.press(viewer.page.locator(selector).last)
+        viewer.wait_until(f"show.round !== {before}")
+        for part in (stage, play):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_no_mark_covers_the_thumb(path, watch):
+    viewer = watch(path)
+    viewer.page.locator(".mark.pivotal").click()
+    mark, slider = (viewer.page.locator(s).bounding_box() for s in (".mark.pivotal", "input"))
+    x, middle = mark["x"] + mark["width"] / 2, slider["y"] + slider["height"] / 2
+    for rise in range(9):
+        assert viewer.ask(f"document.elementFromPoint({x}, {middle - rise}).type") == "range"
+
+
+def test_an_event_brings_its_place_into_view_and_rings_it(replay, path, watch):
+    viewer = watch(path, "round=40")
+    events = replay.games[0].events
+    assert events[-1].round == replay.results.games[0].rounds  # where the end card would hide it
+    viewer.ask("(show.set({ revealed: true }), board.zoom(4))")
+    for event in (events[0], events[0], events[-1]):
+        x, y = map(int, re.search(r"at \((\d+), (\d+)\)", event.text).groups())
+        viewer.ask(f"board.viewport.lookAt({x}, {y} + 15)")
+        viewer.page.locator("#feed").get_by_role("button", name=event.text).click()
+        left, top = viewer.screen_place(x, y)
+        assert viewer.ask(f"document.elementFromPoint({left}, {top})?.matches('#stage > canvas')")
+    ringed = viewer.picture()
+    viewer.page.keyboard.press("End")
+    assert viewer.picture() != ringed
 
 
 def test_the_result_is_hidden_until_the_end_or_until_asked(replay, path, watch):
@@ -164,9 +247,12 @@ def test_a_clicked_rat_is_inspected_and_followed_until_a_drag(path, watch):
     assert viewer.ask("[board.viewport.x, board.viewport.y]") != centre
     assert viewer.ask("[show.following, show.selected]") == [False, rat["key"]]
     viewer.seek(0)
-    assert "Not on the board" in viewer.text("#inspector")
+    assert viewer.text(".doing") == f"Not on the board until round {rat['born']}."
+    viewer.page.get_by_role("button", name="Go there").click()
+    assert viewer.ask("[show.round, show.unit.id]") == [rat["born"], rat["id"]]
 
 
+@pytest.mark.usefixtures("fingers")
 def test_a_finger_picks_a_unit_and_two_zoom(path, watch):
     viewer = watch(path, "round=40", **PHONE)
     x, y = viewer.screen_place(10, 10)
@@ -181,6 +267,7 @@ def test_a_finger_picks_a_unit_and_two_zoom(path, watch):
     expect(viewer.page.locator("#inspector dl")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.usefixtures("fingers")
 def test_a_flick_pans_a_zoomed_board_and_costs_no_tap_but_scrolls_past_a_whole_one(path, watch):
     viewer = watch(path, "round=40", **PHONE)
     x, y = viewer.screen_place(10, 10)
