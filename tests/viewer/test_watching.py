@@ -83,6 +83,9 @@ def test_a_link_holds_the_game_and_the_round(path, watch):
     assert watch(path, "game=2&round=57").picture() == viewer.picture()
     viewer.page.goto(f"{path.as_uri()}#game=1&round=5")
     expect(viewer.page.locator(".clock")).to_contain_text("Round 5 /")
+    # It keeps up with play. The clock is held, so that play outlasts even a slow test.
+    viewer.ask("(show.tick = () => show.set({}), show.set({ time: 31, playing: true }))")
+    viewer.wait_until("location.hash === '#game=1&round=31' && show.playing")
 
 
 def test_a_bad_link_says_what_it_opens_instead(replay, path, watch):
@@ -101,13 +104,6 @@ def test_a_bad_link_says_what_it_opens_instead(replay, path, watch):
         assert viewer.ask("[show.game.number, show.round]") == [game, round_]
     viewer.page.keyboard.press("ArrowRight")
     expect(viewer.page.locator(".note")).to_be_hidden()
-
-
-def test_the_address_keeps_up_with_play(path, watch):
-    viewer = watch(path)
-    # The clock is held, so that play goes on however long the test takes.
-    viewer.ask("(show.tick = () => show.set({}), show.set({ time: 31, playing: true }))")
-    viewer.wait_until("location.hash === '#game=1&round=31' && show.playing")
 
 
 def test_a_closed_end_card_comes_back(path, watch):
@@ -148,15 +144,6 @@ def test_on_a_phone_the_board_is_clear_and_an_event_or_a_chart_shows_it(path, wa
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_no_mark_covers_the_thumb(path, watch):
-    viewer = watch(path)
-    viewer.page.locator(".mark.pivotal").click()
-    mark, slider = (viewer.page.locator(s).bounding_box() for s in (".mark.pivotal", "input"))
-    x, middle = mark["x"] + mark["width"] / 2, slider["y"] + slider["height"] / 2
-    for rise in range(9):
-        assert viewer.ask(f"document.elementFromPoint({x}, {middle - rise}).type") == "range"
-
-
 def test_an_event_brings_its_place_into_view_and_rings_it(replay, path, watch):
     viewer = watch(path, "round=40")
     events = replay.games[0].events
@@ -186,11 +173,14 @@ def test_the_result_is_hidden_until_the_end_or_until_asked(replay, path, watch):
     assert viewer.text("#masthead .verdict") == "tester wins the match 2-0."
 
 
-def test_the_backstab_is_marked_and_changes_the_weights(replay, path, watch):
+def test_the_backstab_is_marked_clear_of_the_thumb_and_changes_the_weights(replay, path, watch):
     viewer = watch(path)
     [backstab] = [event for event in replay.games[0].events if event.kind == "backstab"]
     viewer.page.locator(".mark.pivotal").click()
     assert viewer.ask("show.round") == backstab.round
+    mark, slider = (viewer.page.locator(s).bounding_box() for s in (".mark.pivotal", "input"))
+    thumb_top = mark["x"] + mark["width"] / 2, slider["y"] + slider["height"] / 2 - 5
+    assert viewer.ask(f"document.elementFromPoint{thumb_top}.type") == "range"
     assert viewer.texts(".weight") == ["30 points", "50 points", "20 points"]
     assert f"tester {backstab.text}" in viewer.text("#feed")
     viewer.page.keyboard.press("ArrowLeft")

@@ -42,11 +42,12 @@ function endCard(show) {
   const next = show.played[show.played.indexOf(game) + 1];
   const title =
     end.winner === null ? capitalised(end.verdict) : [seatName(match, end.winner), " wins"];
+  const close = () => show.set({ cardClosed: true });
   const when = end.winner === null ? "" : `Round ${whole(end.rounds)}: `;
   return ofSeat(
     end.winner,
     "article.card.end",
-    button(".quiet.close", "Look at the board", () => show.set({ cardClosed: true }), icon("close")),
+    button(".quiet.close", "Look at the board", close, icon("close")),
     el("p.eyebrow", `Game ${game.number} on ${game.map}`),
     el("h2", title),
     el("p.why", capitalised(`${when}${end.ending}.`)),

@@ -43,7 +43,8 @@ export function inspector(root, show, painter) {
     setText(doing, `${text} in round ${whole(gone)}.`);
     ways.replaceChildren(way("See it", () => show.visit({ round: gone, place })));
     if (heir === undefined) return;
-    ways.append(way("Follow it on its new side", () => show.set({ selected: heir, following: true })));
+    const followOn = () => show.set({ selected: heir, following: true });
+    ways.append(way("Follow it on its new side", followOn));
   }
 
   // An absent unit's panel is the same from round to round, and its buttons must stay put.

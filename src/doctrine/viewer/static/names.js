@@ -19,7 +19,7 @@ function partingOf(letters, rival) {
 function piecesOf(match, seat) {
   const names = match.seats.map(({ name }) => [...name]);
   const letters = names[seat];
-  const partings = names.flatMap((rival, other) => (other === seat ? [] : partingOf(letters, rival)));
+  const partings = names.filter((name) => name !== letters).map((name) => partingOf(letters, name));
   const cuts = [0, ...new Set(partings.filter((at) => at >= SHORT).sort((a, b) => a - b))];
   return cuts.map((start, index) => letters.slice(start, cuts[index + 1]));
 }
