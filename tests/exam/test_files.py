@@ -120,3 +120,15 @@ def test_a_forged_win_rate_is_found_by_playing(doctrine, tmp_path):
     assert "a win rate of 0.95" in doctrine("exam", "verify", "run.json", *QUICK, expect=1).stdout
     refused = doctrine("exam", "export", "scaffold", "-o", "quick.json", expect=2)
     assert "exists and is not" in refused.stderr
+
+
+def test_an_export_names_no_folder_of_a_local_models_file(doctrine, server, tmp_path):
+    def by_its_path(call):
+        call.model = "/home/me/small"
+        says(SHEET, version="8.gguf")(call)
+
+    server.scripts["m"] = [by_its_path]
+    sit(doctrine, "openai:m", *ONE_GAME, "--limit", 1)
+    doctrine("exam", "export", "openai:m", "-o", "run.json")
+    text = (tmp_path / "run.json").read_text()
+    assert (json.loads(text)["details"]["model"], "/home" in text) == ("small-8.gguf", False)
