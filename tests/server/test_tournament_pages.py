@@ -88,11 +88,14 @@ def test_a_tournament_is_run_from_its_pages_behind_a_proxy(proxied, page, doctri
     editor.fill("#knob-cat_trap_budget", "17")
     editor.click("#submit")
     expect(editor.locator("#submit")).to_have_text("Replace it for round 1")
+    expect(page.locator("#count")).to_contain_text("2 of 2 entrants sent")
+
+    doctrine("submit", page.inner_text("#links a"), "standard,cat_trap_budget=18")
+    expect(editor.locator("#knob-cat_trap_budget")).to_have_value("18")
     editor.fill("#knob-motto", "<u>Again")
     expect(editor.locator("#unsent")).to_be_visible()
     editor.click("#submit")
     expect(editor.locator("#unsent")).to_be_hidden()
-    expect(page.locator("#count")).to_contain_text("2 of 2 entrants sent")
 
     page.click("#hosting summary")
     page.fill("#token", HOST_TOKEN)

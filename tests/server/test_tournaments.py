@@ -6,12 +6,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from doctrine.league.standings import Row
+from doctrine.server.client import SeatClient
 from doctrine.server.database import open_file
 from doctrine.server.tournaments.overall import overall_standings
 from doctrine.sheets.sheet import Sheet
@@ -74,8 +74,9 @@ def test_two_rounds_from_joining_to_the_standings(arena, doctrine, tmp_path):
         [one["rows"], two["rows"]],
     )
     overall = {each["name"]: each for each in whole["overall"]}
-    assert overall["Cy"]["win_rates"] == [None, overall["Cy"]["win_rate"]]
-    assert overall["Bo"]["win_rate"] == pytest.approx(sum(overall["Bo"]["win_rates"]) / 2, abs=1e-4)
+    assert overall["Cy"]["win_rates"][0] is None
+    bos = [row["rating"] for each in (one, two) for row in each["rows"] if row["name"] == "Bo"]
+    assert overall["Bo"]["rating"] == pytest.approx(sum(bos) / 2, abs=0.1)
     assert cup.join("Di").status_code == cup.submit("Ann").status_code == 409
     assert arena.http.get(f"{cup.api}/rounds/2/games/{games[0]['id']}/replay").status_code == 404
 
@@ -87,6 +88,7 @@ def test_tokens_names_and_the_hosts_powers(arena):
         for method, path in [
             ("POST", "/close"),
             ("POST", "/invitation"),
+            ("POST", "/end"),
             ("POST", f"/entrants/{ann['id']}/link"),
             ("DELETE", f"/entrants/{ann['id']}"),
         ]:
@@ -96,9 +98,11 @@ def test_tokens_names_and_the_hosts_powers(arena):
     for token in (other.made["invitation"], ann["token"], HOST_TOKEN):
         joining = arena.http.post(f"{cup.api}/entrants", json={"name": "Di"}, headers=bearer(token))
         assert joining.status_code == 401
-    assert [cup.join(name).status_code for name in (" ANN", "Standard", " ", "_", "x" * 61)] == [
-        *(409, 409, 422, 422, 422)
-    ]
+    for status, names in {
+        409: (" ANN", "Standard", "\uff21nn"),
+        422: (" ", "_", "\u3164", "a\0"),
+    }.items():
+        assert [cup.join(name).status_code for name in names] == [status] * len(names)
     assert other.as_host(f"/entrants/{ann['id']}", "DELETE").status_code == 404
 
     receipt = cup.submit("Ann").json()["receipt"]
@@ -120,9 +124,12 @@ def test_tokens_names_and_the_hosts_powers(arena):
     assert cup.join("Di").status_code == 201
 
 
-def test_a_model_follows_rounds_that_close_by_the_clock_or_the_host(arena, server, tmp_path):
+def test_a_model_follows_rounds_that_close_by_the_clock_or_the_host(
+    arena, server, doctrine, tmp_path
+):
     server.scripts["m"] = [says(SHEET), says("No."), says("No.")]
     cup = arena.tournament()
+    doctrine("submit", cup.made["link"], "loyalst", "--name", "Model", expect=2)
     command = [sys.executable, "-m", "doctrine", "submit", cup.made["link"], "openai:m"]
     with subprocess.Popen(
         [*command, "--name", "Model", "--follow", "--json"],
@@ -141,7 +148,7 @@ def test_a_model_follows_rounds_that_close_by_the_clock_or_the_host(arena, serve
             follower.kill()
     assert follower.returncode == 0, told
     assert [each["confirmed"] for each in json.loads(printed)["rounds"]] == [True, False]
-    assert "Keep your own link" in told
+    assert "use your own link" in told
     assert "Your last sheet plays this round" in told
     assert "In round 1, you came in place" in prompt_of(server.requests[1])
 
@@ -189,14 +196,37 @@ def test_a_store_of_release_0_1_gets_the_tables_of_a_new_one_and_keeps_its_rows(
     assert after == before | {"matches": [(*row, None) for row in before["matches"]]}
 
 
-def test_the_overall_interval_holds_the_true_win_rate():
-    random, held = Random(1), 0
-    for _ in range(1000):
-        rates, rounds = [random.random() ** 2 for _ in range(3)], []
-        for number, (rate, pairs) in enumerate(zip(rates, (4, 12, 30), strict=True)):
-            won = sum(random.random() < rate for _ in range(pairs))  # a pair's games go alike
-            row = SimpleNamespace(name="Ann", win_rate=won / pairs, games=2 * pairs)
-            rounds.append(SimpleNamespace(number=number, rows=[row]))
-        [found] = overall_standings(rounds, {"Ann"})
-        held += found.low <= sum(rates) / 3 <= found.high
-    assert held >= 930
+def test_overall_it_makes_no_difference_when_an_entrant_joined():
+    def round_of(**ratings):
+        rows = [
+            SimpleNamespace(name=name, rating=at, low=at - 100, high=at + 100, win_rate=0.5)
+            for name, at in {"standard": 1000, **ratings}.items()
+        ]
+        return SimpleNamespace(rows=rows)
+
+    rounds = [
+        round_of(early=1100, weak=900),
+        round_of(early=1500, weak=1300, late=1500),
+        round_of(early=1300, weak=1100, late=1300, last=1300),
+    ]
+    found = overall_standings(rounds, {"early", "weak", "late", "last", "absent"})
+    assert {each.name: (each.rating, round(each.high - each.rating)) for each in found} == {
+        "early": (1300, 58),
+        "late": (1300, 71),
+        "last": (1300, 100),
+        "weak": (1100, 58),
+        "standard": (1000, 58),
+    }
+    assert overall_standings([], {"absent"}) == []
+
+
+def test_the_host_ends_a_tournament_in_the_middle_of_a_round(arena):
+    cup = arena.tournament("Ann", pairs=100, options={})
+    cup.submit("Ann", **SECRET)
+    cup.as_host("/close")
+    ended = cup.as_host("/end").json()
+    assert (ended["state"], ended["round"], cup.get()["rounds"]) == ("finished", 0, [])
+    assert "Ignore your" not in arena.http.get(cup.page).text
+    assert cup.join("Bo").status_code == cup.submit("Ann").status_code == 409
+    client = SeatClient(cup.entrants["Ann"]["link"], None, print)
+    assert client.round_when_finished(cup.made["id"], 1) is None

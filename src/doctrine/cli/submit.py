@@ -1,6 +1,7 @@
 """The command that sends a sheet to a server."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ import typer
 
 from doctrine.cli.options import AsJson, Deadline, Fresh, Sample, output_file, print_json
 from doctrine.errors import UsageError
+
+_MANY_GAMES = "A round has many games, so leave out -o. Its page has them all."
 
 
 def submit(
@@ -37,25 +40,27 @@ def submit(
     Example: doctrine submit 'http://127.0.0.1:4178/editor#seat=TOKEN' mine.json --wait
     """
     from doctrine._util.files import refuse_to_overwrite
-    from doctrine.cli.submitting import Submitter
+    from doctrine.cli.submitting import Submitter, check_seat
     from doctrine.cli.terminal import remark, say
     from doctrine.match.replay import REPLAY_OPENING
     from doctrine.seats.seating import Asking
     from doctrine.server.client import SeatClient
 
     if output is not None:
+        if name is not None:
+            raise UsageError(_MANY_GAMES)
         refuse_to_overwrite(output, REPLAY_OPENING, "replay", "match.json")
     tell = remark if as_json else say
     if name is None:
         client = SeatClient(url, os.environ.get("DOCTRINE_SEAT_TOKEN"), remark)
     else:
-        client = SeatClient.joining(url, name, remark)
+        client = SeatClient.joining(url, name, partial(check_seat, seat), remark)
     own, submitter = client.seat(), Submitter(client, seat, Asking(deadline, sample, fresh), tell)
     if "tournament" not in own:
         sealed = submitter.enter_match(own, wait or follow or output is not None, output)
     elif output is None:
         sealed = submitter.follow(own) if follow else submitter.enter_round(own, wait)
     else:
-        raise UsageError("A round has many games, so leave out -o. Its page has them all.")
+        raise UsageError(_MANY_GAMES)
     if as_json:
         print_json(sealed)

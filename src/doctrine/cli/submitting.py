@@ -1,6 +1,7 @@
 """The steps of `doctrine submit`: get the sheet, send it, and check that it was played."""
 
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,18 +13,36 @@ from doctrine._util.files import write_atomically
 from doctrine.cli.terminal import remark
 from doctrine.errors import ProviderError, ServerError, UsageError
 from doctrine.games import load_game
+from doctrine.kit.game import AnyGame
 from doctrine.match import story, verify
 from doctrine.match.entry import Entry
 from doctrine.match.opening import open_text
 from doctrine.seats.brief import with_aim
 from doctrine.seats.policy import Policy
-from doctrine.seats.seating import Asking, ask_at_once, read_seats
+from doctrine.seats.seating import Asking, access_problems, ask_at_once, read_seats
 from doctrine.server.client import SeatClient, TooLateError, game_of
 from doctrine.sheets.sheet import Sheet
 
 
-class _NoSheetError(ProviderError):
-    """A model gave no sheet this time."""
+def _read_seat(game: AnyGame, typed: str | None) -> Entry | Policy:
+    if not (typed := typed or os.environ.get("PLAYER_SCRIPTED", "").strip()):
+        raise UsageError(
+            "Name a SEAT, or a shipped one in PLAYER_SCRIPTED. PLAYER_PROMPT needs a model as the "
+            "seat, such as anthropic:MODEL."
+        )
+    [seat] = read_seats(game, [typed])
+    if isinstance(seat, Entry) and (seat.weights or seat.options):
+        raise UsageError(
+            "The server takes only sheets, so no weights and no options of a seat's own."
+        )
+    return seat
+
+
+def check_seat(typed: str | None, game_name: str) -> None:
+    """Raise what can be known to be wrong without a call."""
+    seat = _read_seat(load_game(game_name), typed)
+    if isinstance(seat, Policy) and (problems := access_problems([seat])):
+        raise ProviderError("\n".join(problems))
 
 
 @dataclass(frozen=True)
@@ -91,8 +110,15 @@ class Submitter:
             elif status["state"] == "open":
                 try:
                     receipt = self.enter_round(own, waits=False)["receipt"]
-                except (_NoSheetError, TooLateError) as error:
-                    remark(f"{error} Your last sheet plays this round, if you have sent one.")
+                except TooLateError as error:  # a round with no sheet may yet get its time again
+                    remark(str(error))
+                    time.sleep(1)
+                    own = self.client.seat(waits=True)
+                    continue
+                except ProviderError as error:
+                    if own["standing"] is None:  # the round might wait for this sheet for ever
+                        raise
+                    remark(f"{error} Your last sheet plays this round.")
             row, is_confirmed = self._await_round(own, receipt)
             rounds.append(
                 {
@@ -113,6 +139,9 @@ class Submitter:
         name, number = own["name"], own["tournament"]["round"]
         remark(f"Waiting for round {number} to close and be played.")
         results = self.client.round_when_finished(own["tournament"]["id"], number)
+        if results is None:
+            self.tell(f"The host has ended the tournament, and round {number} does not count.")
+            return None, False
         names = [row["name"] for row in results["rows"]]
         if name not in names:
             self.tell(f"Round {number} was played without {name}.")
@@ -132,16 +161,8 @@ class Submitter:
         return row, is_confirmed
 
     def _entry(self, own: dict[str, Any]) -> Entry:
-        game = load_game(game_of(own))
-        scripted, prompt = (
-            os.environ.get(f"PLAYER_{name}", "").strip() for name in ("SCRIPTED", "PROMPT")
-        )
-        if not (typed := self.typed or scripted):
-            raise UsageError(
-                "Name a SEAT, or a shipped one in PLAYER_SCRIPTED. PLAYER_PROMPT needs a model as "
-                "the seat, such as anthropic:MODEL."
-            )
-        [seat] = read_seats(game, [typed])
+        game, prompt = load_game(game_of(own)), os.environ.get("PLAYER_PROMPT", "").strip()
+        seat = _read_seat(game, self.typed)
         if isinstance(seat, Policy):
             if prompt:
                 remark("The model's aim is the one in PLAYER_PROMPT.")
@@ -150,13 +171,9 @@ class Submitter:
             inquiry = self.asking.inquiry(policy.name, game, policy, brief)
             seat = ask_at_once([inquiry], self.asking.deadline, remark)[0].entry
             if seat.fallback is not None:
-                raise _NoSheetError(
+                raise ProviderError(
                     f"{seat.name} gave no sheet, so nothing was sent: {seat.fallback}."
                 )
-        elif seat.weights or seat.options:
-            raise UsageError(
-                "The server takes only sheets, so no weights and no options of a seat's own."
-            )
         elif prompt:
             remark(f"PLAYER_PROMPT is not used, since {seat.name} is no model.")
         entry = seat.settled(game)

@@ -13,6 +13,7 @@ from doctrine.errors import UsageError
 
 _HOST = r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?"
 _PREFIX = r"(?:/[\w~-][\w.~-]*)*"
+_OWN_FOLDERS = ("api", "assets", "matches", "tournaments", "trials")
 
 
 class PublicUrl(NamedTuple):
@@ -29,6 +30,10 @@ def read_public_url(typed: str) -> PublicUrl:
     if (found := re.fullmatch(pattern, typed.strip(), re.IGNORECASE | re.ASCII)) is None:
         raise UsageError(
             f"--public-url takes an address such as https://example.org/arena, not {quoted(typed)}."
+        )
+    if (first := f"{found['prefix']}/".split("/")[1]) in _OWN_FOLDERS:
+        raise UsageError(
+            f"--public-url: the server uses /{first} itself. Choose another path, such as /arena."
         )
     return PublicUrl(found["scheme"].lower(), found["host"].lower(), found["prefix"])
 

@@ -16,7 +16,8 @@ from doctrine.match.record import key_of
 _TIMEOUT = 45
 _POLL_SECONDS = 30
 _ROUND_POLL_SECONDS = 1
-_PATIENCE, _PAUSE_SECONDS = 40, 3  # for a server that is busy or restarting
+_PATIENCE, _LONG_PATIENCE = 40, 400  # tries, for a server that is busy or restarting
+_PAUSE_SECONDS = 3
 _BUSY = (429, 503)
 _BEHIND = (502, 504)  # a proxy's word for a server that is out of reach
 
@@ -47,14 +48,17 @@ class SeatClient:
         self.address, self._token, self._tell = found[1], token, tell
 
     @classmethod
-    def joining(cls, link: str, name: str, tell: Callable[[str], None]) -> "SeatClient":
-        """Take up an invitation, and give the new entrant's client."""
+    def joining(
+        cls, link: str, name: str, check: Callable[[str], None], tell: Callable[[str], None]
+    ) -> "SeatClient":
+        """Take up an invitation, unless `check` of its game raises. A name is given only once."""
         found = re.fullmatch(r"(\S+)/tournaments/([0-9]+)#invitation=([\w.-]+)", link.strip())
         if found is None:
             raise UsageError("--name is for an invitation, whose link has #invitation=TOKEN in it.")
-        invited, path = cls(found[1], found[3], tell), f"/api/tournaments/{found[2]}/entrants"
-        token = invited._json("POST", path, "token", json={"name": name})["token"]
-        tell(f"You have joined. Keep your own link: {found[1]}/editor#seat={token}")
+        invited, path = cls(found[1], found[3], tell), f"/api/tournaments/{found[2]}"
+        check(invited._json("GET", f"{path}/status", "game")["game"])
+        token = invited._json("POST", f"{path}/entrants", "token", json={"name": name})["token"]
+        tell(f"You have joined. From now on, use your own link: {found[1]}/editor#seat={token}")
         return cls(found[1], token, tell)
 
     @property
@@ -65,7 +69,7 @@ class SeatClient:
     def _request(self, method: str, path: str, waits: bool = False, **more: Any) -> httpx2.Response:
         """A busy server is always asked again. With `waits`, so is one that is out of reach."""
         headers = {"Authorization": f"Bearer {self._token}"}
-        for tries_left in reversed(range(_PATIENCE)):
+        for tries_left in reversed(range(_LONG_PATIENCE if waits else _PATIENCE)):
             pause, may_pass = _PAUSE_SECONDS, waits
             try:
                 with httpx2.Client(transport=transport_to(self.address), timeout=_TIMEOUT) as http:
@@ -113,12 +117,18 @@ class SeatClient:
             state = status["state"]
         return self._request("GET", f"{path}/replay", waits=True).text
 
-    def round_when_finished(self, tournament: int, number: int) -> dict[str, Any]:
-        path = f"/api/tournaments/{tournament}"
+    def round_when_finished(self, tournament: int, number: int) -> dict[str, Any] | None:
+        """Give None if the host ends the tournament first."""
+        path, error = f"/api/tournaments/{tournament}", None
         while True:
             status = self._json("GET", f"{path}/status", "state", waits=True)
-            if status["round"] > number or status["state"] == "finished":
+            is_over = status["state"] == "finished"
+            if status["round"] + is_over > number:
                 return self._json("GET", f"{path}/rounds/{number}", "rows", waits=True)
+            if is_over:
+                return None
+            if status["error"] not in (None, error):
+                self._tell(error := status["error"])
             time.sleep(_ROUND_POLL_SECONDS)
 
 

@@ -55,7 +55,9 @@ def unauthorised(reason: str) -> HTTPException:
 
 def refusal(scope: Scope, error: HTTPException, problems: Sequence[str] | None = None) -> Response:
     status, path = error.status_code, own_path(scope)
-    if scope.get("method") == "GET" and "text/html" in Headers(scope=scope).get("accept", ""):
+    # Only browsers ask for this type. Some programs' libraries ask for text/html.
+    is_browser = "application/xhtml+xml" in Headers(scope=scope).get("accept", "")
+    if scope.get("method") == "GET" and is_browser:
         is_unknown = status == 422 or error.detail == "Not Found"
         page = _PAGE.format(
             root="../" * (path.count("/") - 1),

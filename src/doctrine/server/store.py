@@ -125,9 +125,12 @@ class Store:
 
     def sealed_matches(self) -> list[int]:
         """Close the matches whose deadline has passed, and list all that are to be played."""
+        query = "SELECT id FROM matches WHERE state = 'waiting' AND deadline <= ?"
         with self._transaction() as db:
-            query = "SELECT id FROM matches WHERE state = 'waiting' AND deadline <= ?"
-            for due in db.execute(query, [time.time()]).fetchall():
+            is_any_due = db.execute(query, [time.time()]).fetchone() is not None
+        # A transaction that began to read cannot wait for a round's worker when it comes to write.
+        with self._transaction(writes=is_any_due) as db:
+            for due in db.execute(query, [time.time()]).fetchall() if is_any_due else ():
                 query = "UPDATE seats SET fallback = ? WHERE match = ? AND receipt IS NULL"
                 db.execute(query, [MISSED, *due])
                 db.execute("UPDATE matches SET state = 'playing' WHERE id = ?", due)

@@ -1,5 +1,6 @@
 """What requests for a match and for a tournament have in common."""
 
+import unicodedata
 from typing import Annotated
 
 from fastapi import Path, Request
@@ -16,18 +17,26 @@ from doctrine.sheets.reading import read_knobs
 MAP_LIMIT = 20
 LONGEST_DEADLINE = 30 * 86_400
 ID_LIMIT = 2**53
+_BLANKS = "\u115f\u1160\u2800\ufe0f"  # they count as printable, and show nothing
 
 Id = Annotated[int, Path(ge=0, le=ID_LIMIT)]
 
 
+def as_seen(name: str) -> str:
+    """Reduce a name to what a reader tells apart: its letters, digits and signs."""
+    shown = (c for c in unicodedata.normalize("NFKC", name) if c.isprintable() and c not in _BLANKS)
+    return folded("".join(shown))
+
+
 def _readable(name: str) -> str:
-    if not folded(name):
-        raise ValueError("must have more than spaces, hyphens and underscores")
+    if inert(name) != name or not as_seen(name):
+        raise ValueError("must have a letter, a digit or a sign, and no control character")
     return name
 
 
-SeatName = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(inert)]
-Name = Annotated[SeatName, AfterValidator(_readable)]
+_Short = Annotated[str, Field(min_length=1, max_length=60)]
+SeatName = Annotated[_Short, AfterValidator(inert)]
+Name = Annotated[_Short, AfterValidator(_readable)]
 
 
 class Terms(BaseModel):

@@ -41,6 +41,7 @@ export async function followMatch(own, draft, token) {
   async function lockIfSealed() {
     if (!match.seats[own.seat].receipt || sent !== null) return;
     own.sealed ??= (await call("api/seat", { token })).sealed;
+    if (draft.isUnsaved) [byId("typed").hidden, byId("typed-text").textContent] = [false, draft.text];
     draft.replace((sent = asText(own.sealed)));
     draft.isLocked = true;
   }
@@ -80,8 +81,9 @@ export async function followTournament(own, draft, token) {
   let sent = own.standing && draft.text;
 
   function receiptText({ state, round }) {
+    if (state === "finished") return "";
     if (own.receipt) return `Your sheet for round ${round} is sealed. Its receipt is ${own.receipt}.`;
-    const verb = { open: "will play", playing: "plays", finished: "played" }[state];
+    const verb = state === "open" ? "will play" : "plays";
     if (own.standing) return `No sheet has come for round ${round}, so your last one ${verb}.`;
     return state === "open" ? "Send a sheet to take part." : "You had sent no sheet.";
   }
@@ -116,7 +118,14 @@ export async function followTournament(own, draft, token) {
       const now = await call(`api/tournaments/${own.tournament.id}/status`, { token });
       const listed = now.entrants.find((each) => each.name === own.name);
       const isNews = now.round !== own.tournament.round || listed?.receipt !== own.receipt;
-      own = isNews ? await call("api/seat", { token }) : { ...own, tournament: now };
+      const fresh = isNews ? await call("api/seat", { token }) : { ...own, tournament: now };
+      if (fresh.standing && asText(fresh.standing) !== asText(own.standing)) {
+        // It was sent from elsewhere.
+        const isUntouched = !draft.isUnsaved;
+        sent = asText(fresh.standing);
+        if (isUntouched) draft.replace(sent);
+      }
+      own = fresh;
     } catch (error) {
       if (error.status === 401) return showTrouble(error.message);
     }

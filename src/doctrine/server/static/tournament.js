@@ -15,6 +15,7 @@ const invitation = () => new URLSearchParams(location.hash.slice(1)).get("invita
 function clockText({ state, deadline, error, played, games, expected_seconds: seconds }) {
   if (isOutOfTouch) return "The server cannot be reached, so this may be out of date.";
   if (error) return error;
+  if (state === "playing" && played === games) return "Rating it, and writing the reports";
   if (state === "playing")
     return `${played.toLocaleString("en")} of ${counted(games, "game")}, about ${roughly(seconds)} left`;
   if (state === "finished") return "";
@@ -29,7 +30,7 @@ const showEntrants = whenChanged((listed) => {
   const entrants = JSON.parse(listed);
   byId("entrants").replaceChildren(
     ...entrants.map(({ name, receipt }) =>
-      el(receipt ? "li.sent" : "li", el("bdi", name), receipt && el("span", " ✓")),
+      el(receipt ? "li.sent" : "li", el("bdi", name), receipt && el("span", { role: "img", ariaLabel: "sent" }, " ✓")),
     ),
   );
   const chosen = byId("chosen").value;
@@ -52,6 +53,7 @@ function showStatus() {
   showEntrants(JSON.stringify(entrants));
   byId("entrants").hidden = state === "finished";
   byId("close").disabled = state !== "open";
+  byId("end").disabled = state === "finished";
   byId("join").hidden = !invitation();
 }
 
@@ -60,7 +62,9 @@ async function showResults() {
   const { round, state, entrants } = status;
   const due = JSON.stringify([round, state === "finished", entrants.map((each) => each.id)]);
   if (due === shownResults) return;
-  const text = await (await fetch(location.pathname)).text();
+  const page = await fetch(location.pathname);
+  if (!page.ok) return;
+  const text = await page.text();
   const results = new DOMParser().parseFromString(text, "text/html").getElementById("results");
   byId("results").replaceChildren(...results.childNodes);
   shownResults = due;
@@ -98,6 +102,11 @@ async function closeRound() {
     await asHost(`close?round=${status.round}`);
 }
 
+async function endTournament() {
+  if (confirm(`End the tournament now? Round ${status.round} is dropped. This cannot be undone.`))
+    await asHost("end");
+}
+
 async function renewInvitation() {
   if (!confirm("Make a new invitation link? The old one will stop working.")) return;
   links.add("The new invitation", [["For all who may join", invitationLink(await asHost("invitation"))]]);
@@ -123,6 +132,7 @@ async function removeEntrant() {
 const thenRefresh = (act) => guarded(() => act().then(refresh));
 byId("join").onsubmit = thenRefresh(join);
 byId("close").onclick = thenRefresh(closeRound);
+byId("end").onclick = thenRefresh(endTournament);
 byId("invite").onclick = thenRefresh(renewInvitation);
 byId("renew").onclick = thenRefresh(renewLink);
 byId("remove").onclick = thenRefresh(removeEntrant);

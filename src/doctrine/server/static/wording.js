@@ -33,6 +33,6 @@ export function matchOutcome({ state, results, seats, error }) {
 }
 
 export function tournamentState({ state, round, round_count: count }) {
-  if (state === "finished") return `Finished, after ${counted(count, "round")}`;
+  if (state === "finished") return `Finished, after ${counted(round, "round")}`;
   return `Round ${round} of ${count} is ${state === "open" ? "open" : "being played"}`;
 }

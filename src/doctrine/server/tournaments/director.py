@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 from doctrine.server.jobs import Workers
-from doctrine.server.tournaments.records import Status
-from doctrine.server.tournaments.rounds import ClosedRound, Cores
+from doctrine.server.tournaments.records import Plan, Status
+from doctrine.server.tournaments.rounds import ClosedRound, Cores, time_a_game
 from doctrine.server.tournaments.store import Store
 
 T = TypeVar("T")
@@ -22,8 +22,9 @@ class Director:
     """Its statuses come from memory, so that a page never waits for a round's writes."""
 
     def __init__(self, store: Store, cores: Cores, tell: Callable[[str], None]) -> None:
-        self.store, self.cores, self._tell = store, cores, tell
+        self.store, self._cores, self._tell = store, cores, tell
         self._players = [Workers(1) for _ in range(_ROUNDS_AT_ONCE)]
+        self._timers = Workers(1)
         self._playing: dict[int, asyncio.Task[None]] = {}
         self._statuses: dict[int, Status] = {}
         self._changes = Counter[int]()  # so that a slow read never replaces a later state
@@ -47,6 +48,9 @@ class Director:
         self._changes[tournament] += 1
         self._statuses.pop(tournament, None)
 
+    async def time_a_game(self, plan: Plan) -> float:
+        return await self._timers.run(time_a_game, plan, self._cores)
+
     async def run(self) -> None:
         """Play whatever the store says is closed, which also covers a restart."""
         try:
@@ -60,7 +64,7 @@ class Director:
         finally:
             for task in self._playing.values():
                 task.cancel()
-            for workers in self._players:
+            for workers in (*self._players, self._timers):
                 workers.close()
 
     async def _tick(self) -> None:
@@ -75,9 +79,9 @@ class Director:
     async def _play(self, tournament: int, number: int) -> None:
         closed = ClosedRound(self.store.path, tournament, number)
         try:
-            await min(self._players, key=lambda each: each.load).run(closed.play, self.cores)
+            await min(self._players, key=lambda each: each.load).run(closed.play, self._cores)
             self._forget(tournament)
-            self._tell(f"round {number} of tournament {tournament} is finished")
+            self._tell(f"round {number} of tournament {tournament} is over")
         except Exception as error:
             self._tell(f"round {number} of tournament {tournament} has stopped: {error}")
             told = "Play has stopped. The server keeps trying, and its log tells the host why."

@@ -60,7 +60,8 @@ class Published:
     async def round_page(self, status: Status, number: int) -> str:
         results = await self.round(status.id, number)
         return await self._texts.get(
-            ("round", status.id, number), lambda: self._arena.draw(site.round_page, status, results)
+            ("round", status.id, number),
+            lambda: asyncio.to_thread(site.round_page, status, results),
         )
 
     async def games_of(self, tournament: int, number: int, name: str) -> list[GameRow]:

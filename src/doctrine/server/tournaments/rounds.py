@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
 from doctrine.batch.pool import Pool, open_pool
 from doctrine.batch.worker import play_here
+from doctrine.errors import WorkerError
 from doctrine.games import load_game
 from doctrine.kit.game import STANDARD
 from doctrine.league.evidence import gather
@@ -31,6 +32,10 @@ from doctrine.sheets.sheet import make_sheet
 
 _TIMING_PAIRS, _TIMING_SECONDS = 12, 3
 _SETTLED_SECONDS = 20  # of play, after which a round's own pace replaces the estimate
+
+
+class _EndedError(Exception):
+    """The host has ended the tournament in the middle of this round."""
 
 
 @dataclass(frozen=True)
@@ -106,9 +111,16 @@ class ClosedRound:
     def play(self, cores: Cores) -> None:
         """Play what the store lacks, and publish the round."""
         with (
+            suppress(_EndedError),
             self._league() as (games, maps, sheets),
             open_pool(cores.workers, cores.cluster) as pool,
         ):
+            setting = games.roster().divisions[0].setting
+            if not setting.is_installed(load_game(setting.game)):
+                raise WorkerError(
+                    f"It began with another version of {setting.game}. Install the release that "
+                    "created the tournament, or end it."
+                )
             games.add_inputs(maps, sheets)
             play_owed(games.roster(), maps, sheets, games, pool, self._progress)
             self._publish(games, sheets, pool)
@@ -122,7 +134,8 @@ class ClosedRound:
             nonlocal done
             done, seconds = done + count, time.monotonic() - started
             pace = seconds / done if seconds > _SETTLED_SECONDS else None
-            store.note_progress(self.tournament, before + done, pace)
+            if not store.note_progress(self.tournament, before + done, pace):
+                raise _EndedError
 
         yield advance
 

@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from doctrine.league.games import GameRow
@@ -19,7 +19,6 @@ from doctrine.server.tournaments.director import Director
 from doctrine.server.tournaments.overall import Standing
 from doctrine.server.tournaments.published import Published
 from doctrine.server.tournaments.records import ROUND_LIMIT, Outline, Plan, Round, Status
-from doctrine.server.tournaments.rounds import time_a_game
 
 _PAIR_LIMIT = 100
 _SIZES_ESTIMATED = (5, 10, 30, 100)
@@ -102,7 +101,7 @@ def host_routes(arena: Arena, director: Director, host_token_hash: str) -> APIRo
     async def create_tournament(wanted: NewTournament, request: Request) -> CreatedTournament:
         """For the host. It takes a few seconds, to time some games. Round 1 opens at once."""
         outline, plan = await asyncio.to_thread(_prepare, wanted)
-        pace = await arena.draw(time_a_game, plan, director.cores)
+        pace = await director.time_a_game(plan)
         made = await asyncio.to_thread(director.store.create, outline, plan, pace, arena.most_open)
         return CreatedTournament(
             **dict(_invited(request, *made)),
@@ -117,6 +116,12 @@ def host_routes(arena: Arena, director: Director, host_token_hash: str) -> APIRo
     ) -> Status:
         """For the host. With `round`, a request that is repeated cannot close the next one."""
         await director.change(tournament, lambda store: store.close(tournament, for_round))
+        return await director.status(tournament)
+
+    @routes.post("/{tournament}/end")
+    async def end_tournament(tournament: Id) -> Status:
+        """For the host. The rounds that are finished count, and the one under way is dropped."""
+        await director.change(tournament, lambda store: store.end(tournament))
         return await director.status(tournament)
 
     @routes.post("/{tournament}/invitation")
@@ -195,6 +200,10 @@ def page_routes(arena: Arena, director: Director, published: Published) -> APIRo
     @routes.get("/{tournament}")
     async def front_page(tournament: Id) -> Response:
         return HTMLResponse(await published.front_page(await director.status(tournament)))
+
+    @routes.get("/{tournament}/")
+    async def with_a_slash(tournament: Id) -> Response:
+        return RedirectResponse(f"../{tournament}")
 
     @routes.get("/{tournament}/rounds/{number}")
     async def round_page(tournament: Id, number: RoundNumber) -> Response:

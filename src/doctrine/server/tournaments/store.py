@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from starlette.exceptions import HTTPException
 
-from doctrine._util.text import find_name, quoted
+from doctrine._util.text import quoted
 from doctrine.kit.game import STANDARD
 from doctrine.league.roster import StoredEntry
 from doctrine.match.entry import Entry
@@ -16,6 +16,7 @@ from doctrine.match.plan import SEED_LIMIT
 from doctrine.server import tokens
 from doctrine.server.database import ServerFile
 from doctrine.server.refusals import busy, conflict, unauthorised
+from doctrine.server.terms import as_seen
 from doctrine.server.tournaments.records import (
     ENTRANT_LIMIT,
     EntrantStatus,
@@ -94,15 +95,17 @@ class Store:
                     "This invitation is missing or unknown. Check that the link is whole, or ask "
                     "the host."
                 )
-            if status.round == status.round_count and status.state != "open":
+            if status.state == "finished":
+                raise conflict("The tournament is over.")
+            if status.state == "playing" and status.round == status.round_count:
                 raise conflict("The last round has closed, so nobody can join.")
             if len(status.entrants) >= ENTRANT_LIMIT:
                 raise conflict(f"The tournament is full, with {ENTRANT_LIMIT} entrants.")
             rows = db.execute("SELECT name FROM entrants WHERE tournament = ?", [tournament])
-            if taken := find_name(name, [STANDARD, *(each for (each,) in rows)]):
+            if as_seen(name) in {as_seen(STANDARD), *(as_seen(each) for (each,) in rows)}:
                 raise conflict(
-                    f"The name {quoted(taken)} is taken. Choose another, or if it is yours, ask "
-                    "the host for a new link."
+                    f"The name {quoted(name)} is taken. Choose another. If it is yours, use the "
+                    "link that you got on joining, or ask the host."
                 )
             query = "INSERT INTO entrants VALUES (NULL, ?, ?, NULL)"
             entrant = db.execute(query, [tournament, name]).lastrowid or 0
@@ -167,6 +170,15 @@ class Store:
             if not _close(db, status):
                 raise conflict("No entrant has sent a sheet yet, so there is nothing to play.")
 
+    def end(self, tournament: int) -> None:
+        """The round under way is dropped, and its sheets are never published."""
+        with self._transaction(writes=True) as db:
+            db.execute(
+                "UPDATE tournaments SET state = 'finished', round = ?, deadline = NULL, "
+                "played = 0, games = 0, error = NULL WHERE id = ?",
+                [_status(db, tournament).finished_rounds, tournament],
+            )
+
     def close_due(self) -> list[int]:
         """Close the rounds whose time is up, or give one with no sheet its time again."""
         query = "SELECT id FROM tournaments WHERE state = 'open' AND deadline <= ?"
@@ -197,24 +209,27 @@ class Store:
                 Lineup.model_validate_json(lineup),
             )
 
-    def note_progress(self, tournament: int, played: int, game_seconds: float | None) -> None:
+    def note_progress(self, tournament: int, played: int, game_seconds: float | None) -> bool:
+        """Tell whether the round is still wanted."""
         with self._transaction(writes=True) as db:
-            db.execute(
+            noted = db.execute(
                 "UPDATE tournaments SET played = ?, error = NULL, "
                 "game_seconds = ifnull(?, game_seconds) WHERE id = ? AND state = 'playing'",
                 [played, game_seconds, tournament],
             )
+            return bool(noted.rowcount)
 
     def note_error(self, tournament: int, error: str) -> None:
         with self._transaction(writes=True) as db:
-            db.execute("UPDATE tournaments SET error = ? WHERE id = ?", [error, tournament])
+            query = "UPDATE tournaments SET error = ? WHERE id = ? AND state = 'playing'"
+            db.execute(query, [error, tournament])
 
     def finish(self, tournament: int, results: Round, field: str, own: Mapping[int, str]) -> None:
         """Publish a round with its reports, and open the next one."""
         with self._transaction(writes=True) as db:
             status = _status(db, tournament)
             if (status.state, status.round) != ("playing", results.number):
-                return  # a worker of a server that was killed had got there first
+                return  # the host has ended it, or a killed server's worker got there first
             db.execute(
                 "UPDATE rounds SET results = ?, field = ? WHERE tournament = ? AND number = ?",
                 [results.model_dump_json(), field, tournament, results.number],
