@@ -15,7 +15,7 @@ EXAMPLE = json.dumps({"sheet": doctrine.read_reply("bc26", '{"spawn_curve": "lea
 
 
 def made_easy(row: dict[str, Any]) -> dict[str, Any]:
-    """Keep only the knobs, since a CPU needs about half an hour for a step on whole briefs.
+    """Keep only the knobs, since a CPU needs over 20 minutes for a step on whole briefs.
 
     So small a model also writes no sheet unless it has just seen one. A real run needs neither.
     """

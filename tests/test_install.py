@@ -16,6 +16,7 @@ PYTHON = os.environ.get("PYTHON", sys.executable)
 
 
 def run(*command, cwd, **environment):
+    environment["PYTHONDONTWRITEBYTECODE"] = ""  # or each command would compile all that it imports
     done = subprocess.run(
         command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True
     )
@@ -48,6 +49,8 @@ def install_and_play(requirement, scripts, folder, engine, **environment):
     assert "painter/main.js" in (folder / "m.html").read_text()
     assert "$schema" in run(doctrine, "new", "bc26", cwd=folder)
     assert "hunt" in run(doctrine, "check", "bc26", "loyalist", cwd=folder)
+    lacking = subprocess.run([doctrine, "mcp"], cwd=folder, capture_output=True, text=True)
+    assert "pip install '.[mcp]'" in lacking.stderr
     assert "index.html" in run(doctrine, "exam", "report", "--limit", "1", cwd=folder)
 
 

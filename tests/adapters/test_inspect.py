@@ -85,8 +85,8 @@ def test_practice_sends_the_prompts_of_exam_run(inspect, doctrine, server):
 def test_a_providers_failure_is_an_error_and_never_a_score(inspect, server):
     server.scripts["m"] = [
         says(SHEET),
+        says("", reasoning='{"muck_ratio": 5}'),
         fails(500),
-        says("", reasoning=SHEET),
         says('{"spawn', "unenforced"),  # with no reason for its stop
         fails(400, "Too long.", code="context_length_exceeded"),
         says(SHEET, "filtered"),

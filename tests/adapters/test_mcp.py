@@ -161,7 +161,7 @@ def test_an_agent_takes_a_seat_in_a_match(connect, tmp_path):
     async def play(server, match, tokens):
         flags = ["--seat", f"{server.url}/editor#seat={tokens[1]}", "--budget", 2, "--workers", 1]
         async with connect(*flags) as agent:
-            assert "you are side B" in await agent.call("brief")
+            assert "Game 1: you are side" in await agent.call("brief")
             assert re.search(
                 r"on pantry: .* in round 40, ", await agent.call("practise", sheet=LEAN)
             )

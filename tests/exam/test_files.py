@@ -99,7 +99,7 @@ def test_an_export_verifies_with_no_key_and_no_edit_does(doctrine, server, tmp_p
             Export,
             "the reply gives",
         ),
-        (lambda d: d["entrant"].update(kind="tune"), Export, "not those of a tune"),
+        (lambda d: d["entrant"].update(kind="tune"), Export, "do not fit its kind, tune"),
         (lambda d: first(d)["calls"][0].update(cost=1e308), Export, "cannot be true"),
         (lambda d: first(d)["calls"][0].update(outcome="cut_off"), Export, "the reply gives"),
         (lambda d: first(d).update(hash="0"), Export, "went otherwise"),

@@ -33,7 +33,7 @@ def test_the_site_leads_from_scores_to_a_reply_and_a_game(doctrine, tmp_path, se
         "quick, sealed, PARTIAL: 2 questions",
         "quick, practice 1, PARTIAL: 2 questions",
     ]
-    assert page.locator("td", has_text=NAME).count() == 5
+    assert page.locator("td", has_text=NAME).count() == 4
     assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 4
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.click("a[href='questions/2-bc26-01.html']")

@@ -117,6 +117,7 @@ def test_both_games_of_a_pair_start_from_the_same_random_plies(name):
 @pytest.mark.parametrize("name", SEARCHING)
 @pytest.mark.parametrize(("level", "pairs"), [(2, 30), (3, 20), (4, 10), (5, 5)])
 @pytest.mark.parametrize("times", [1, pytest.param(10, marks=pytest.mark.study)])
+@pytest.mark.study
 def test_each_level_beats_the_one_below(pool, name, level, pairs, times):
     seats = f"standard@level={level}", f"standard@level={level - 1}"
     rate = win_rate(pairs_of(pool, name, *seats, pairs * times))

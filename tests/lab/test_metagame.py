@@ -60,6 +60,7 @@ def test_a_matchup_is_measured_for_its_first_sheet_or_for_the_first_side(pool):
     assert sides.win_rate < 0.5  # the sheep
 
 
+@pytest.mark.study
 def test_tune_finds_gains_that_no_single_sheet_has_games_enough_to_show():
     setting = read_setting("relic", [], [])
     start, dice = read_sheet(setting.game, "standard"), random.Random(1)

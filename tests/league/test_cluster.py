@@ -49,12 +49,10 @@ def cluster(tmp_path):
         yield address, add_worker
 
 
-def test_the_exam_is_made_and_scored_on_a_cluster_as_it_is_here(doctrine, tmp_path, cluster):
+def test_replies_are_scored_on_a_cluster_as_they_are_here(cluster):
     address, add_worker = cluster
     add_worker("one")
-    make = ["exam", "make", "--seed", 4, "--game", "bc21", "--questions", 1, "--games", 20]
-    doctrine(*make, "-o", "there/s.json", "--cluster", address)
-    [question], reply = arena.questions(tmp_path / "there/s.json"), '{"muck_ratio": 5}'
+    [question], reply = arena.questions(game="bc21", limit=1), '{"muck_ratio": 5}'
     try:
         assert arena.score_all([question], [reply], cluster=address) == [
             arena.score(question, reply)

@@ -97,7 +97,7 @@ def message_events(said):
     start = {"model": said.model, "content": [], "stop_reason": None, "usage": usage}
     yield {"type": "message_start", "message": start}
     thought = {"type": "thinking_delta", "thinking": said.reasoning or ""}
-    yield from block(0, {"type": "thinking", "thinking": ""}, thought)
+    yield from block(0, {"type": "thinking", "thinking": "", "signature": ""}, thought)
     yield {"type": "ping"}
     halves = ({"type": "text_delta", "text": half} for half in (said.text[:9], said.text[9:]))
     yield from block(1, {"type": "text", "text": ""}, *halves)

@@ -10,7 +10,7 @@ REFUSAL = re.compile(r"status of (401|404|409|422)|ERR_(FAILED|CONNECTION_REFUSE
 
 @pytest.fixture(scope="module")
 def arena(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("arena")) as running:
+    with serving(tmp_path_factory.mktemp("arena"), "--workers", 1) as running:
         yield running
 
 

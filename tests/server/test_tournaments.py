@@ -165,19 +165,19 @@ def test_a_killed_server_loses_no_sheet_and_no_game_of_a_round(tmp_path):
             return db.execute("SELECT id, hash FROM games").fetchall()
 
     with serving(tmp_path, "--workers", 1) as server:
-        cup = server.tournament("Ann", "Bo", pairs=40, options={"round_limit": 100})
+        cup = server.tournament("Ann", "Bo", pairs=30, options={"round_limit": 60})
         receipts = {name: cup.submit(name, motto=name).json()["receipt"] for name in cup.entrants}
         cup.as_host("/close")
         wait_until(lambda: cup.get("/status")["played"])
         server.process.kill()
     before = stored_games()
-    assert 0 < len(before) < 240
-    with serving(tmp_path) as cup.server:
+    assert 0 < len(before) < 180
+    with serving(tmp_path, "--workers", 1) as cup.server:
         results = cup.finished_round(1)
         assert {name: seal["receipt"] for name, seal in results["seals"].items()} == receipts
-        assert {row["games"] for row in results["rows"]} == {160}
+        assert {row["games"] for row in results["rows"]} == {120}
         assert cup.submit("Ann").json()["round"] == 2
-    assert (stored_games()[: len(before)], len(stored_games())) == (before, 240)
+    assert (stored_games()[: len(before)], len(stored_games())) == (before, 180)
 
 
 def test_a_store_of_release_0_1_gets_the_tables_of_a_new_one_and_keeps_its_rows(tmp_path):

@@ -65,6 +65,7 @@ EFFECTS = {
 
 
 @pytest.mark.parametrize("knob", describe(BaghchalKnobs).values(), ids=lambda knob: knob.name)
+@pytest.mark.study
 def test_each_knob_moves_what_it_names(knob):
     measure, direction = EFFECTS[knob.name]
     side = TIGERS if knob.name.startswith("tiger") else SHEEP

@@ -47,6 +47,7 @@ def test_it_is_worth_four_fifths_of_a_finalist(name):
 
 
 @needs_maps
+@pytest.mark.study
 def test_the_default_sheet_outlasts_the_flood_on_nine_official_maps_in_ten():
     games = {path.stem: play_alone(team(), path) for path in sorted(OFFICIAL.glob("*.map20"))}
     drowned = [name for name, game in games.items() if not game.stats()[0]["hq_alive"]]

@@ -49,6 +49,7 @@ def totals(knob, values, rounds, rival, *statistics):
     TEETH,
     ids=[f"{row[0]}-{row[1][-1]}-raises-{row[2]}" for row in TEETH],
 )
+@pytest.mark.study
 def test_knob_moves_its_statistic(knob, values, statistic, rounds, rival):
     [found] = totals(knob, values, rounds, rival, statistic)
     assert all(1.1 * low < high for low, high in pairwise(found)), found

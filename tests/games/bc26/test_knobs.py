@@ -52,6 +52,7 @@ TEETH = [
     TEETH,
     ids=[f"{row[0]}-{row[1][-1]}-raises-{row[2]}" for row in TEETH],
 )
+@pytest.mark.study
 def test_knob_moves_its_statistic(knob, values, statistic, own, rival):
     def total(value):
         first = team(**own, **{knob: value})

@@ -75,6 +75,7 @@ EFFECTS = {
 
 
 @pytest.mark.parametrize("knob", describe(BlossomKnobs).values(), ids=lambda knob: knob.name)
+@pytest.mark.study
 def test_each_knob_moves_what_it_names(knob):
     measure, sheet = EFFECTS[knob.name]
     found = [

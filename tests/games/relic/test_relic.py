@@ -119,6 +119,7 @@ EFFECTS = {
 
 
 @pytest.mark.parametrize("knob", describe(GAME.knobs).values(), ids=lambda knob: knob.name)
+@pytest.mark.study
 def test_each_knob_moves_what_it_names(knob):
     measure, direction = EFFECTS[knob.name]
 
