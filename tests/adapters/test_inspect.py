@@ -102,7 +102,11 @@ def test_a_providers_failure_is_an_error_and_never_a_score(inspect, server):
 
 
 def test_a_models_refusal_and_its_reaching_a_limit_are_scored(inspect, server):
-    server.scripts["claude-sonnet-4-5"] = [says(SHEET, "refused"), says(SHEET, thinks=400)]
+    def at_length(call):
+        call.prompt_tokens = 2000
+        says('{"muck_ratio": 5}')(call)
+
+    server.scripts["claude-sonnet-4-5"] = [says(SHEET, "refused"), at_length]
     flags = ["--limit", 2, "--token-limit", 1200, "-M", "streaming=true", "--cache-prompt", "false"]
     log = inspect(*flags, model="anthropic/claude-sonnet-4-5")
     assert scores_of(log)["bc26-01"]["metadata"]["failure"] == "refused: the model refused"

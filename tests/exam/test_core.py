@@ -9,7 +9,6 @@ import pytest
 
 from doctrine.exam import brief
 from doctrine.exam.challenge import play_groups, win_rate
-from doctrine.exam.columns import rounded
 from doctrine.exam.export import find_edits, open_export
 from doctrine.exam.making import LEAST_GAP
 from doctrine.exam.runs import SEALED
@@ -98,4 +97,5 @@ def test_the_readme_has_the_suites_figures_and_the_example_export_fits_it():
         assert f"| {row.name} | {row.score:z.0f} | {row.low:z.0f} to {row.high:z.0f} |" in readme
     export, suite = open_export(ROOT / "examples" / "smollm2.json", None)
     assert find_edits(export, suite) == []
-    assert f"scored {rounded(export.details)}" in readme
+    assert not export.partial
+    assert f"model | {export.score:z.0f} | {export.low:z.0f} to {export.high:z.0f} |" in readme
