@@ -12,6 +12,7 @@ from doctrine import WorkerError
 from doctrine.batch.warm import close_warm_pools
 from doctrine.batch.worker import play_pairs
 from tests.league.leagues import run_league, stored_games, wait_until, write_league
+from tests.server.serving import serving
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 DIES_AT_ITS_FIRST_TASK = """
@@ -49,7 +50,7 @@ def cluster(tmp_path):
         yield address, add_worker
 
 
-def test_replies_are_scored_on_a_cluster_as_they_are_here(cluster):
+def test_replies_and_a_tournaments_round_are_played_on_a_cluster(cluster, tmp_path):
     address, add_worker = cluster
     add_worker("one")
     [question], reply = arena.questions(game="bc21", limit=1), '{"muck_ratio": 5}'
@@ -59,6 +60,10 @@ def test_replies_are_scored_on_a_cluster_as_they_are_here(cluster):
         ]
     finally:
         close_warm_pools()
+    with serving(tmp_path, "--cluster", address) as server:
+        cup = server.tournament("Ann")
+        cup.submit("Ann", spawn_curve="lean")
+        assert [row["games"] for row in cup.play_round()["rows"]] == [4, 4]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_results(doctrine, tmp_path, pool, cluster):

@@ -71,7 +71,8 @@ def test_a_tournament_is_run_from_its_pages_behind_a_proxy(proxied, page, doctri
     page.select_option("[name=game]", "bc26")
     typed = {"title": "<b>Cup", "rounds": "2", "pairs": "1", "maps": "pantry", "token": HOST_TOKEN}
     for name, text in (typed | {"options": "round_limit=30"}).items():
-        page.fill(f"[name={name}]", text)
+        page.press(f"[name={name}]", "ControlOrMeta+a")  # in Firefox, `fill` adds to a number
+        page.keyboard.type(text)
     page.click("#host button")
     expect(page.locator("#invitations")).to_contain_text(re.compile(r"about \d+ seconds with 5 "))
     invitation, public_page = page.locator("#invitations a").all_inner_texts()
