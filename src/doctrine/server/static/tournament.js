@@ -131,6 +131,7 @@ async function removeEntrant() {
 
 const thenRefresh = (act) => guarded(() => act().then(refresh));
 byId("join").onsubmit = thenRefresh(join);
+byId("host").onsubmit = (event) => event.preventDefault();
 byId("close").onclick = thenRefresh(closeRound);
 byId("end").onclick = thenRefresh(endTournament);
 byId("invite").onclick = thenRefresh(renewInvitation);
