@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from statistics import fmean
 from typing import Any, TypeVar
 
@@ -30,7 +29,7 @@ from doctrine.exam.marking import Marker
 from doctrine.exam.runs import Track, check_practice
 from doctrine.exam.scoring import mean_score
 from doctrine.exam.standings import answer_of
-from doctrine.exam.suite import DEFAULT_SUITE, Question, load_suite, shipped_suites
+from doctrine.exam.suite import DEFAULT_SUITE, Question, load_suite
 from doctrine.seats.brief import reply_schema
 from doctrine.seats.failures import Failure
 from doctrine.seats.interview import entry_of_failure, entry_of_reply
@@ -66,8 +65,7 @@ def exam(
     """
     check_practice(whole("practice", practice), "practice")
     loaded = load_suite(suite)
-    source = loaded.name if loaded.name in shipped_suites() else str(Path(suite).absolute())
-    terms = {"suite": source, "practice": practice}  # so that a log can be scored again
+    terms = {"suite": loaded.found_by(suite), "practice": practice}  # to score a log again
     samples = [
         Sample(
             id=question.id,

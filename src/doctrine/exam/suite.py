@@ -85,10 +85,13 @@ class Suite(Digested):
     def prompt(self, question: Question) -> str:
         return whole_brief(self.games[question.setting.game].text, question.text)
 
+    def found_by(self, source: str) -> str:
+        """Give what `load_suite` takes from any folder, for a suite that it read from `source`."""
+        return self.name if self.name in shipped_suites() else str(Path(source).absolute())
+
     def as_asked(self, question: Question, source: str) -> dict[str, Any]:
         """Give all that a contestant may see. Outside core-1, it says how to find the suite."""
-        is_shipped = self.name in shipped_suites()
-        found_by = self.name if is_shipped else str(Path(source).absolute())
+        found_by = self.found_by(source)
         return {
             "id": question.id,
             "game": question.setting.game,
