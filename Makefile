@@ -1,12 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+COMPILE := $(BIN)/python -m tools.compiler
 
-.PHONY: demo test install lint studies test-install test-firefox test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
+.PHONY: demo ready install compile test lint studies test-install test-lowest test-firefox test-model test-grpo schemas docs metagame accounts examples call-logs mutants pins clean
 
-demo: install
+# Three ways to set up, each with more than the last: for one match, for every command, and for
+# the tests. The demo's build is the quickest to make, and plays a little slower.
+demo: .venv/for-demo
+	@DOCTRINE_BUILD=quick $(COMPILE) bc26
 	$(BIN)/doctrine match bc26 loyalist opportunist -o out/demo.json
 	$(BIN)/doctrine verify out/demo.json
 	$(BIN)/doctrine view out/demo.json -o out/demo.html
+
+ready: .venv/for-commands compile
+
+install: .venv/installed compile
+
+# A library is judged by a digest of its source, so file times cannot hide an edit.
+compile: .venv/for-demo
+	@$(COMPILE) $(GAME)
 
 # Three workers keep two cores busy, since some tests wait on clocks. The tests start hundreds of
 # processes, which need the bytecode even where PYTHONDONTWRITEBYTECODE is set.
@@ -14,31 +27,32 @@ test: install
 	@$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n 3 --dist worksteal -q
 
-# The engine is judged by a digest of its source, so file times cannot hide an edit.
-install: .venv/installed
-	@$(BIN)/python -c 'from doctrine._util import native; exit(not (native.is_compiled() or native.wants_source()))' || { \
-		echo "Compiling the engine with mypyc; this takes about three minutes (log: build/compile.log)"; \
-		mkdir -p build; \
-		$(BIN)/python setup.py build_ext --inplace >build/compile.log 2>&1 || { \
-			tail -n 30 build/compile.log; \
-			echo "Compiling failed. Without a C compiler, use DOCTRINE_PURE=1."; exit 1; }; }
-
-.venv/installed: pyproject.toml requirements.txt
-	@echo "Setting up .venv and installing the pinned packages"
+.venv/for-demo: pyproject.toml requirements.txt
+	@echo "Setting up .venv with the few packages that a match needs"
 	@rm -rf *.egg-info # an old one would hide the games added since
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile \
-		-r requirements.txt
+	@$(PIP) -c requirements.txt librt mypy platformdirs pydantic setuptools tenacity typer
+	@DOCTRINE_PURE=1 $(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+.venv/for-commands: .venv/for-demo
+	@echo "Installing the packages that the other commands need"
+	@DOCTRINE_PURE=1 $(PIP) -c requirements.txt --no-build-isolation --editable .
+	@touch $@
+
+.venv/installed: .venv/for-demo
+	@echo "Installing every pinned package, with the extras and the tools for tests"
+	@$(PIP) --no-deps -r requirements.txt
 	@# On every core, and without the large packages that are installed but never imported.
 	@$(BIN)/python -m compileall -qq -j 0 -x '/(tests|debugpy|sympy|transformers)/' .venv/lib || true
-	@DOCTRINE_PURE=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
-		--no-deps --no-build-isolation --editable .
-	@touch $@
+	@touch .venv/for-commands $@
 
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/mypy --config-file= --cache-dir=.mypy_cache/win32 --platform win32 --no-site-packages \
+		--ignore-missing-imports src # finds what Windows lacks
 	$(BIN)/lint-imports --no-logo
 
 studies: install
@@ -46,6 +60,12 @@ studies: install
 
 test-install: .venv/installed
 	$(BIN)/pytest -m packaging -n auto -q
+
+# The whole suite, with the lowest version of each required package that pyproject.toml allows.
+test-lowest: install
+	rm -rf build/lowest && mkdir -p build && $(BIN)/python -m tools.lowest >build/lowest.txt
+	$(PIP) --no-warn-conflicts --compile --target build/lowest -r build/lowest.txt
+	PYTHONPATH="$(CURDIR)/build/lowest" $(BIN)/pytest -n 3 --dist worksteal -q $(ONLY)
 
 test-firefox: install build/firefox/app/bin/firefox build/firefox/lib/playwright
 	DOCTRINE_BROWSER=firefox PATH="$(CURDIR)/build/firefox/app/bin:$$PATH" \
@@ -111,13 +131,12 @@ call-logs: install
 mutants: .venv/installed
 	DOCTRINE_PURE=1 $(BIN)/python -m tools.mutate_rules '$(ONLY)'
 
-# Resolves pyproject.toml afresh, in a scratch environment, and pins the result. Inspect AI needs
-# openai 3 to call a model. verifiers asks for 2, so pip warns, but our test of it passes with both.
+# Resolves pyproject.toml afresh, with pins for every platform and version of Python.
 pins:
 	$(PYTHON) -m venv --clear build/pins
-	DOCTRINE_PURE=1 build/pins/bin/python -m pip install --quiet '.[dev]'
-	build/pins/bin/python -m pip install --quiet --upgrade openai
-	build/pins/bin/python -m pip freeze --all --exclude doctrine-arena --exclude pip >requirements.txt
+	build/pins/bin/python -m pip install --quiet uv
+	build/pins/bin/uv pip compile --quiet --universal --extra dev --no-header --no-annotate \
+		--python-version 3.11 --upgrade pyproject.toml -o requirements.txt
 
 clean:
 	rm -rf .venv build dist out *.egg-info

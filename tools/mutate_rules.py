@@ -94,7 +94,7 @@ def count_survivors(game: str, mutants: list[Mutant]) -> int:
 
 
 def main(pattern: str = "") -> int:
-    if native.is_compiled():
+    if native.is_compiled(native.KIT):
         print("Compiled code cannot be mutated. Set DOCTRINE_PURE=1, as `make mutants` does.")
         return 2
     chosen = {

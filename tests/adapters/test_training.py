@@ -118,6 +118,7 @@ def test_exam_dataset_writes_the_streams_prompts_with_answers(doctrine, rows, tm
     assert "from 1 to 10,000" in doctrine("exam", "dataset", "--questions", 0, expect=2).stderr
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="verifiers needs an older Python")
 def test_verifiers_asks_once_without_tools_and_gives_the_same_reward(rows, server, tmp_path):
     server.scripts["m"] = [says(SHEET), says(SHEET, "cut_off"), fails(400, "Refused.")]
     flags = "-n 1 -r 3 -c 1 -m m --no-push --no-rich --client.api-key-var OPENAI_API_KEY"

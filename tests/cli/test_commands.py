@@ -142,7 +142,7 @@ def test_a_closed_pipe_is_not_a_mismatch():
 
 
 def test_the_version_says_which_engine_runs(doctrine):
-    assert ("(compiled" in doctrine("--version").stdout) == native.is_compiled()
+    assert ("(compiled" in doctrine("--version").stdout) == native.is_compiled(native.KIT)
     assert "(interpreted" in doctrine("--version", DOCTRINE_PURE="1").stdout
 
 

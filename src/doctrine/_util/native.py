@@ -1,5 +1,8 @@
 """Which modules are compiled, and whether this process runs them or their source.
 
+The kit is compiled into one library, and each game into another. A library is used only if it was
+built from exactly the present source.
+
 setup.py loads this file before the package exists, so it uses the standard library alone.
 """
 
@@ -7,23 +10,31 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from importlib.machinery import ModuleSpec
+from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 PACKAGE = Path(__file__).parents[1]
-STAMP = f"compiled.{sys.implementation.cache_tag}.stamp"
-_COMPILED_KIT = ("kit/sim/[!_]*.py", "kit/battlecode/rules/[!_]*.py")
+CLONE = PACKAGE.parents[1] if (PACKAGE.parents[1] / "tools" / "compiler").is_dir() else None
+KIT = "kit"
+_COMPILED_KIT = ("sim/[!_]*.py", "battlecode/rules/[!_]*.py")
+_COMPILED_GAME = ("rules/[!_]*.py", "chassis/[!_]*.py", "camera.py")
+# Interpreted code holds sets of 64 squares as numbers that are too large for the compiled version.
+_ONLY_CALLED_NATIVELY = "doctrine.kit.sim.bits"
 
 
-def native_groups(package: Path) -> dict[str, list[Path]]:
-    """List the compiled sources, by the library that they are built into."""
-    groups = {"kit": sorted(path for part in _COMPILED_KIT for path in package.glob(part))}
-    for rules in sorted(package.glob("games/*/rules")):
-        parts = ("rules/[!_]*.py", "chassis/[!_]*.py", "camera.py")
-        groups[rules.parent.name] = sorted(p for part in parts for p in rules.parent.glob(part))
-    return groups
+def library_names() -> list[str]:
+    return [KIT, *sorted(rules.parent.name for rules in PACKAGE.glob("games/*/rules"))]
+
+
+@cache
+def sources(library: str) -> list[Path]:
+    """List the modules that are compiled into a library."""
+    folder = PACKAGE / KIT if library == KIT else PACKAGE / "games" / library
+    parts = _COMPILED_KIT if library == KIT else _COMPILED_GAME
+    return sorted(path for part in parts for path in folder.glob(part))
 
 
 def source_digest(paths: Iterable[Path]) -> str:
@@ -32,16 +43,47 @@ def source_digest(paths: Iterable[Path]) -> str:
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
 
 
-def native_digest(package: Path) -> str:
-    return source_digest(path for paths in native_groups(package).values() for path in paths)
+def library_digest(library: str) -> str:
+    """A game's library holds copies of the kit's small functions, so it depends on both."""
+    return source_digest(dict.fromkeys(sources(KIT) + sources(library)))
+
+
+def stamp_name(library: str) -> str:
+    """Name the file that holds the digest of what a library was built from."""
+    return f"_{library}.{sys.implementation.cache_tag}.stamp"
 
 
 def wants_source() -> bool:
     return os.environ.get("DOCTRINE_PURE", "0") not in ("", "0")
 
 
-class _SourceFinder:
-    """Imports our modules from source even where a compiled one lies beside it."""
+_IS_PURE = wants_source()
+
+
+def module_name(library: str) -> str:
+    return f"doctrine._{library}__mypyc"
+
+
+def _library_path(library: str) -> Path:
+    return PACKAGE / f"_{library}__mypyc{EXTENSION_SUFFIXES[0]}"
+
+
+def read_stamp(library: str) -> str:
+    """Give "" for a library that has not been built. A stamp begins with the library's digest."""
+    stamp = PACKAGE / stamp_name(library)
+    return stamp.read_text() if stamp.is_file() and _library_path(library).is_file() else ""
+
+
+@cache
+def is_compiled(library: str) -> bool:
+    """Tell whether this process runs the kit, or one of our games, compiled."""
+    if _IS_PURE or (library != KIT and not is_compiled(KIT)):
+        return False
+    return read_stamp(library).startswith(library_digest(library))
+
+
+class _EngineFinder:
+    """Imports a compiled module from its library, or else from its source."""
 
     @staticmethod
     def find_spec(
@@ -49,21 +91,14 @@ class _SourceFinder:
     ) -> ModuleSpec | None:
         if not name.startswith(("doctrine.kit.", "doctrine.games.")):
             return None
-        source = PACKAGE.parent.joinpath(*name.split(".")).with_suffix(".py")
-        return spec_from_file_location(name, source) if source.is_file() else None
+        parts = name.split(".")
+        library = KIT if parts[1] == KIT else parts[2]
+        source = PACKAGE.parent.joinpath(*parts).with_suffix(".py")
+        if source not in sources(library):
+            return None
+        is_native = name != _ONLY_CALLED_NATIVELY and is_compiled(library)
+        return spec_from_file_location(name, _library_path(library) if is_native else source)
 
 
 def choose_engine() -> None:
-    """Use compiled code only if it was built from exactly this source."""
-    stamp = PACKAGE / STAMP
-    if wants_source() or not stamp.is_file() or stamp.read_text() != native_digest(PACKAGE):
-        sys.meta_path.insert(0, _SourceFinder)
-
-
-def is_compiled() -> bool:
-    return _SourceFinder not in sys.meta_path
-
-
-def is_stale() -> bool:
-    """Tell whether compiled code is being passed over because its source has changed."""
-    return not is_compiled() and not wants_source() and (PACKAGE / STAMP).is_file()
+    sys.meta_path.insert(0, _EngineFinder)

@@ -12,6 +12,7 @@ import loky
 from doctrine.batch import worker
 from doctrine.errors import UsageError, WorkerError
 from doctrine.match.pairs import Pair, PlayedPair
+from doctrine.match.slowness import warn_if_uncompiled
 
 WORKER_LIMIT = 1024
 _TASK_SECONDS = 0.1  # quick games travel in bundles about this long
@@ -39,6 +40,9 @@ class Pool:
         waiting: deque[tuple[str, Future[list[PlayedPair]]]] = deque()
         try:
             for bundle in self._bundles(pairs):
+                if isinstance(self._executor, loky.ProcessPoolExecutor):  # a cluster's say it
+                    for pair in bundle:
+                        warn_if_uncompiled(pair.setting.game)
                 task = self._executor.submit(worker.play_pairs, worker.package_version(), bundle)
                 waiting.append((bundle[0].setting.game, task))
                 while len(waiting) >= _TASKS_AHEAD * self._count_workers():

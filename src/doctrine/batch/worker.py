@@ -6,8 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
+
+import psutil
 
 import doctrine
 from doctrine._util import native
@@ -18,6 +20,7 @@ from doctrine.match.entry import Entry
 from doctrine.match.pairs import BareEntry, Pair, PlayedPair, plan_of
 from doctrine.match.play import play_game
 from doctrine.match.results import game_result
+from doctrine.match.slowness import leave_warnings_to_the_parent
 from doctrine.seats.own_chassis import load_class
 from doctrine.sheets.sheet import make_sheet
 
@@ -61,7 +64,7 @@ def play_pair(pair: Pair) -> PlayedPair:
         )
         courses = first, second
     else:
-        there, back = play_game(plan, 0, entries), play_game(plan, 0, entries[::-1])
+        there, back = (play_game(plan, 0, e, keep_log=False) for e in (entries, entries[::-1]))
     seconds = time.thread_time() - started
     return PlayedPair((game_result(there), game_result(back)), seconds, courses)
 
@@ -76,9 +79,13 @@ def follow(coordinator: int) -> None:
     """Have a local worker leave Ctrl-C to its coordinator, and end if that is killed."""
 
     def watch() -> None:
-        while os.getppid() == coordinator:
-            time.sleep(0.5)
+        # Not os.getppid(), which on Windows goes on naming a parent that has died.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(coordinator)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
+    leave_warnings_to_the_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -69,8 +69,12 @@ app.add_typer(league.app, name="league")
 
 def _show_version(asked: bool) -> None:
     if asked:
-        engine = "compiled" if native.is_compiled() else "interpreted"
-        print(f"doctrine {doctrine.__version__} ({engine} engine)")
+        games = [name for name in native.library_names() if name != native.KIT]
+        compiled = [name for name in games if native.is_compiled(name)]
+        engine = "compiled engine" if compiled else "interpreted engine"
+        if compiled and compiled != games:
+            engine += f" for {', '.join(compiled)} only"
+        print(f"doctrine {doctrine.__version__} ({engine})")
         raise typer.Exit
 
 
@@ -108,12 +112,6 @@ def _usage_message(error: typer.TyperException) -> str:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a motto may be in any script
-    if native.is_stale():
-        print(
-            "note: the engine's source has changed since it was compiled, so it runs interpreted "
-            "and slowly. Run `make install`.",
-            file=sys.stderr,
-        )
     try:
         try:
             sys.exit(app(prog_name="doctrine", standalone_mode=False))
@@ -130,6 +128,10 @@ def main() -> None:
         _abandon_output(2)
     except typer.TyperException as error:
         print(_usage_message(error), file=sys.stderr)
+        sys.exit(2)
+    except ModuleNotFoundError as error:  # `make demo` installs only what it needs itself
+        cure = f"Run `make ready` in {native.CLONE}" if native.CLONE else "Install it with pip"
+        print(f"error: This needs {error.name}, which is not installed. {cure}.", file=sys.stderr)
         sys.exit(2)
     except doctrine.DoctrineError as error:
         print("error:", inert_lines(str(error)), file=sys.stderr)

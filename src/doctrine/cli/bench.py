@@ -32,6 +32,25 @@ def bench(
     rewards: Annotated[
         bool, typer.Option("--rewards", help="Measure the reward for training instead.")
     ] = False,
+    beside: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help="Time another installation and this one, turn about, on the same games instead.",
+        ),
+    ] = None,
+    editions: Annotated[
+        bool, typer.Option("--editions", help="Time the chassis's editions, turn about, instead.")
+    ] = False,
+    maps: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map", metavar="NAME|FILE", help="With those two: play one game on each map named."
+        ),
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="SEAT", help="With those two: the sheet for both sides.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure the engine on one core, compiled and interpreted.
@@ -44,8 +63,14 @@ def bench(
     from doctrine.cli.terminal import print_table, remark, say
     from doctrine.games import game_names, load_game
 
-    if league + server + exam + rewards + (viewer is not None) > 1:
-        raise UsageError("Choose one of --viewer, --league, --server, --exam and --rewards.")
+    contests = editions + (beside is not None)
+    if league + server + exam + rewards + (viewer is not None) + contests > 1:
+        raise UsageError(
+            "Choose one of --viewer, --league, --server, --exam, --rewards, --beside and "
+            "--editions."
+        )
+    if (maps or sheet) and not (contests and game_name):
+        raise UsageError("--map and --sheet need a game, and --beside or --editions.")
     if rewards:
         from doctrine.cli.benchmarks.rewards import measure_rewards
         from doctrine.cli.progress import stage
@@ -77,6 +102,9 @@ def bench(
         _print_figures(f"a league of {name}", measure_league(name, remark), as_json)
         return
     names = game_names() if game_name is None else [load_game(game_name).name]
+    if contests:
+        _hold_contests(names, beside, sheet or "standard", maps or [], as_json)
+        return
     reports = [compare_engines(name, remark) for name in names]
     if as_json:
         print_json({report.game: report.model_dump() for report in reports})
@@ -112,6 +140,55 @@ def bench(
                     f"both played, with {hashes} hashes."
                 )
     if any(report.hashes_equal is False for report in reports):
+        raise typer.Exit(1)
+
+
+def _hold_contests(
+    names: list[str], beside: Path | None, sheet: str, maps: list[str], as_json: bool
+) -> None:
+    from doctrine.cli.benchmarks.contest import editions, installations, run_contest
+    from doctrine.cli.terminal import print_table, remark
+    from doctrine.games import load_game, load_map
+    from doctrine.seats.local import local_entry
+
+    laps = {}
+    for game in map(load_game, names):
+        contestants = editions(game) if beside is None else installations(game, beside)
+        local_entry(game, sheet)  # a mistake is told once, and no model is called
+        for each in maps:
+            load_map(game, each)
+        remark(f"{game.name}: playing the same games, turn about")
+        laps[game.name] = run_contest(game, contestants, sheet, maps)
+    if as_json:
+        print_json({name: [lap.model_dump() for lap in own] for name, own in laps.items()})
+    else:
+        hashes = {True: "equal", False: "DIFFERENT", None: "-"}
+        rows = [
+            (
+                name,
+                lap.name,
+                lap.edition,
+                hashes[lap.hashes_equal if lap is not own[0] else None],
+                f"{lap.turns:,}",
+                f"{lap.turns_per_second:,}",
+                f"{lap.ms_per_game:,.0f}",
+                f"{lap.speed:.2f}",
+            )
+            for name, own in laps.items()
+            for lap in own
+        ]
+        heads = (
+            "game",
+            "installation",
+            "edition",
+            "hashes",
+            "turns",
+            "turns/s",
+            "ms/game",
+            "speed",
+        )
+        print_table(heads, rows, 4)
+    if any(lap.hashes_equal is False for own in laps.values() for lap in own):
         raise typer.Exit(1)
 
 

@@ -131,14 +131,14 @@ def match(
         entries = chosen.seated(fill_seats(plan, read_seats(plan.game, seats), asking, remark))
         started = time.perf_counter()
         with MatchProgress(entries) as progress:
-            for logged in play_series(plan, entries, progress.show):
+            for logged in play_series(plan, entries, progress.show, keep_log=output is not None):
                 played.append(game_result(logged))
                 events.append(key_events(logged))
                 progress.finish(logged.number, played[-1])
                 if output is not None:
                     records.append(replay.game_record(logged))
     results = match_results(plan, entries, played)
-    run = replay.run_since(started, entries)
+    run = replay.run_since(started, plan, entries)
     if output is not None:
         replay.write_replay(output, replay.make_replay(plan, entries, results, records, run))
     if as_json:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, 
 from doctrine.kit.knobs import Knobs, Value
 from doctrine.kit.live import Host
 from doctrine.kit.scene import Scene
+from doctrine.kit.sim.hashing import fold
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -132,6 +133,18 @@ class Play(ABC, Generic[PlayerT]):
     def score_parts(self) -> list[ScorePart]:
         """Break the points down. This serves our own games, and may change."""
         return []
+
+    def play_unlogged(self, players: Sequence[PlayerT], link: int, rounds: int) -> int:
+        """Play up to some rounds whose steps nobody will read, and carry on the chain of hashes.
+
+        This serves our own games, and may change.
+        """
+        for _ in range(rounds):
+            if self.outcome() is not None:
+                break
+            self.step(players)
+            link = fold(link, self.digest())
+        return link
 
 
 class Learner(ABC, Generic[PlayerT]):

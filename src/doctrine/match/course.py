@@ -15,6 +15,7 @@ ROUNDS = frozenset(
     [1, 2, 3, *(n * ten for n in (5, 7, 10, 15, 20, 30, 40) for ten in (1, 10, 100))]
 )
 _MAIN_FIGURES = 5
+_LONGEST_STRETCH = 50  # rounds
 _ROUTINE = 9  # events of one kind, such as the moves of a board game
 
 
@@ -37,7 +38,8 @@ def play_with_course(plan: Plan, entries: Sequence[Entry]) -> tuple[LoggedPlay, 
     logged, names, figures = LoggedPlay(plan, 0), main_figures(plan.game), {}
     players = logged.players(entries)
     while not logged.is_over():
-        logged.step(players)
+        to_go = [each - logged.play.round for each in ROUNDS if each > logged.play.round]
+        logged.step_unlogged(players, min([*to_go, _LONGEST_STRETCH]))
         if logged.play.round in ROUNDS:
             stats = logged.play.stats()
             figures[logged.play.round] = [{n: stats[s][n] for n in names} for s in logged.sides]

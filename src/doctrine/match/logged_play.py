@@ -1,6 +1,8 @@
 """One game of a match, stepped from outside, with its log and hash chain."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from doctrine.kit.game import NETWORK, STANDARD, Play, Step
@@ -8,12 +10,27 @@ from doctrine.kit.sim.hashing import fold
 from doctrine.match.editions import edition_playing
 from doctrine.match.entry import Entry
 from doctrine.match.plan import Plan
+from doctrine.match.slowness import warn_if_uncompiled
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Python would search a crowded game's thousands of minds for cycles, again and again."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class LoggedPlay:
     """A game's `Play`, with the log of its steps and the chain of its hashes."""
 
     def __init__(self, plan: Plan, number: int) -> None:
+        warn_if_uncompiled(plan.game.name)
         self.plan = plan
         self.number = number
         self.sides = plan.sides(number)
@@ -52,6 +69,11 @@ class LoggedPlay:
         step = self.play.step(players)
         self._link(step)
         return step
+
+    def step_unlogged(self, players: Sequence[Any], rounds: int) -> None:
+        """Play up to some rounds, and keep only the last hash. The game then has no replay."""
+        with _collector_paused():
+            self.chain = [self.play.play_unlogged(players, self.chain[-1], rounds)]
 
     def replay(self, step: Step) -> None:
         self.play.replay(step.actions)

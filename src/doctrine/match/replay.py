@@ -137,12 +137,14 @@ def play_to_replay(plan: Plan, entries: Sequence[Entry]) -> Replay:
     played = [(game_result(logged), game_record(logged)) for logged in play_series(plan, entries)]
     results = match_results(plan, entries, [result for result, _ in played])
     records = [record for _, record in played]
-    return make_replay(plan, entries, results, records, run_since(started, entries))
+    return make_replay(plan, entries, results, records, run_since(started, plan, entries))
 
 
-def run_since(started: float, entries: Sequence[Entry]) -> Run:
+def run_since(started: float, plan: Plan, entries: Sequence[Entry]) -> Run:
     seconds = round(time.perf_counter() - started, 3)
-    return Run(seconds=seconds, compiled=native.is_compiled(), calls=[[*e.calls] for e in entries])
+    is_ours = plan.game.name in native.library_names()
+    compiled = native.is_compiled(plan.game.name if is_ours else native.KIT)
+    return Run(seconds=seconds, compiled=compiled, calls=[[*e.calls] for e in entries])
 
 
 def write_replay(path: Path, replay: Replay) -> None:

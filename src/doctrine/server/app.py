@@ -18,6 +18,7 @@ import doctrine
 from doctrine.errors import DoctrineError, UsageError
 from doctrine.games import game_names, load_game
 from doctrine.kit.live import MESSAGE_LIMIT
+from doctrine.match.slowness import warn_if_uncompiled
 from doctrine.server.address import Address
 from doctrine.server.arena import Arena
 from doctrine.server.guard import Guard, Throttle
@@ -107,6 +108,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(app: FastAPI, listener: socket.socket, behind_proxy: bool) -> None:
     for name in game_names():  # now, and not while a request waits
         load_game(name)
+        warn_if_uncompiled(name)
     gc.freeze()
     settings = uvicorn.Config(
         app,

@@ -4,13 +4,15 @@ import asyncio
 import json
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from multiprocessing import resource_tracker
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import loky
+import psutil
 
 from doctrine.batch import worker
 from doctrine.errors import WorkerError
@@ -102,11 +104,16 @@ def try_sheet(sheet: Sheet, against: Entry, terms: TrialTerms | None = None) -> 
 
 def _start_worker(server: int) -> None:
     worker.follow(server)
-    os.nice(_NICENESS)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
 
 
 def _submit(executor: Any, job: Callable[..., T], arguments: Sequence[object]) -> Future[T]:
     """A worker that starts now inherits the mask, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":  # it has no masks
+        return cast(Future[T], executor.submit(job, *arguments))
     resource_tracker.ensure_running()  # its start would clear the mask
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:

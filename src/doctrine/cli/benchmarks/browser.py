@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from doctrine._util.extras import needing_extra
 from doctrine.errors import UsageError
 
 if TYPE_CHECKING:
@@ -15,12 +16,10 @@ _OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-comp
 
 @contextmanager
 def chromium() -> Iterator["Browser"]:
+    with needing_extra("bench", "Driving a browser"):
+        from playwright.sync_api import sync_playwright
     program = shutil.which("chromium")
     if program is None:
         raise UsageError("This needs a browser: install Chromium, as `chromium` on the PATH.")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError as error:
-        raise UsageError("This needs Playwright: run `pip install playwright`.") from error
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_OFFLINE)

@@ -13,7 +13,7 @@ COMPILED_GAMES = 24
 INTERPRETED_GAMES = 2  # the first ones of the same series
 
 
-class _Timing(BaseModel):
+class Timing(BaseModel):
     turns: int
     seconds: float
     hash: str
@@ -22,7 +22,7 @@ class _Timing(BaseModel):
 class _Workload(BaseModel):
     """What the process that plays the benchmark's games reports."""
 
-    games: list[_Timing]
+    games: list[Timing]
     peak_mb: float
     turn_ns: dict[int, int]
     own: dict[str, int | None]
@@ -51,8 +51,8 @@ class EngineReport(BaseModel):
 def compare_engines(game: str, tell: Callable[[str], None]) -> EngineReport:
     tell(f"{game}: playing {INTERPRETED_GAMES} games interpreted")
     slow = _run(game, INTERPRETED_GAMES, pure=True)
-    if not native.is_compiled():
-        tell("This installation is not compiled, so there is nothing to compare with.")
+    if not native.is_compiled(game):
+        tell(f"{game} is not compiled here, so there is nothing to compare with.")
         return EngineReport(game=game, interpreted=_summary(slow))
     tell(f"{game}: playing {COMPILED_GAMES} games compiled")
     fast = _run(game, COMPILED_GAMES, pure=False)
@@ -77,7 +77,7 @@ def _run(game: str, count: int, *, pure: bool) -> _Workload:
     return _Workload.model_validate_json(finished.stdout)
 
 
-def _seconds(games: Sequence[_Timing]) -> float:
+def _seconds(games: Sequence[Timing]) -> float:
     return sum(game.seconds for game in games)
 
 

@@ -1,9 +1,10 @@
 """The benchmark's games, run as a process of their own: python -m ... GAME COUNT."""
 
 import json
-import resource
 import sys
 import time
+
+import psutil
 
 from doctrine._util import native
 from doctrine.games import load_game, load_map
@@ -41,8 +42,17 @@ class _Crowds:
         }
 
 
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
+
+
 def main(name: str, count: int) -> None:
-    """Play `standard` against itself on the named maps in turn, with hashing and logging on."""
+    """Play `standard` against itself on the named maps in turn, as a league would."""
     game = load_game(name)
     maps = [load_map(game, each) for each in game.map_names()[:count]]
     plan = make_plan(game, game.fewest_seats, SEED, maps, count)
@@ -50,12 +60,11 @@ def main(name: str, count: int) -> None:
     games, crowds = [], _Crowds()
     for number in range(count):
         started = time.process_time()
-        result = game_result(play_game(plan, number, entries, crowds.watch))
+        result = game_result(play_game(plan, number, entries, crowds.watch, keep_log=False))
         seconds = time.process_time() - started
         games.append({"turns": result.turns, "seconds": seconds, "hash": result.hash})
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    peak_mb = peak / 2**20 if sys.platform == "darwin" else peak / 2**10
-    own = game.measure() if native.is_compiled() else {}
+    peak_mb = _peak_bytes() / 2**20
+    own = game.measure() if native.is_compiled(name) else {}
     print(json.dumps({"games": games, "peak_mb": peak_mb, "turn_ns": crowds.turn_ns(), "own": own}))
 
 

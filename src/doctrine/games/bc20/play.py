@@ -5,7 +5,6 @@ from statistics import median_low
 
 from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules import scoring
-from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.events import Ending, Happening
 from doctrine.games.bc20.rules.world import World
 from doctrine.kit.battlecode.play import FAULT_STATISTIC, BattlecodePlay
@@ -77,9 +76,6 @@ class Bc20Play(BattlecodePlay[World]):
 
     score_names = ("HQ survival", "robots", "net worth")
     wording = _WORDING
-
-    def digest(self) -> int:
-        return digest_world(self.world)
 
     def weights(self) -> tuple[int, ...]:
         return c.WEIGHTS

@@ -4,7 +4,6 @@ from enum import Enum
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules import scoring
-from doctrine.games.bc21.rules.digest import digest_world
 from doctrine.games.bc21.rules.events import Ending, Happening
 from doctrine.games.bc21.rules.world import World
 from doctrine.kit.battlecode.play import FAULT_STATISTIC, BattlecodePlay
@@ -60,9 +59,6 @@ _WORDING: dict[Enum, str] = {
 class Bc21Play(BattlecodePlay[World]):
     score_names = ("survival", "votes", "Centers", "influence")
     wording = _WORDING
-
-    def digest(self) -> int:
-        return digest_world(self.world)
 
     def weights(self) -> tuple[int, ...]:
         return c.WEIGHTS

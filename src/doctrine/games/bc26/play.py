@@ -3,7 +3,6 @@
 from enum import Enum
 
 from doctrine.games.bc26.rules import scoring
-from doctrine.games.bc26.rules.digest import digest_world
 from doctrine.games.bc26.rules.events import Ending, Happening
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.battlecode.play import FAULT_STATISTIC, BattlecodePlay
@@ -64,9 +63,6 @@ class Bc26Play(BattlecodePlay[World]):
 
     score_names = ("cat damage", "kings", "cheese")
     wording = _WORDING
-
-    def digest(self) -> int:
-        return digest_world(self.world)
 
     def weights(self) -> tuple[int, ...]:
         return scoring.weights(self.world)

@@ -58,6 +58,12 @@ class BattlecodePlay(Play[Player], Generic[WorldT]):
         self.engine.play_round(players[0], players[1])
         return Step(self.engine.actions.take(), self.engine.notes.take())
 
+    def play_unlogged(self, players: Sequence[Player], link: int, rounds: int) -> int:
+        return self.engine.play_unlogged(players[0], players[1], link, rounds)
+
+    def digest(self) -> int:
+        return self.engine.digest()
+
     def replay(self, actions: bytes) -> None:
         self.engine.replay_round(actions)
         self.engine.actions.take()

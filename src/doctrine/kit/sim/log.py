@@ -27,8 +27,13 @@ class LogWriter:
 
     def __init__(self) -> None:
         self._bytes = BytesWriter()
+        self.is_kept = True  # nobody reads the logs of a game that is only scored
 
     def write(self, number: i64) -> None:
+        if self.is_kept:
+            self._append(number)
+
+    def _append(self, number: i64) -> None:
         while number >= _MORE:
             self._bytes.append(u8(number & 0x7F | _MORE))
             number >>= 7

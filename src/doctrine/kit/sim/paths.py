@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i16, i32, i64, u8
+from mypy_extensions import i16, i64, u8
 
 from doctrine.kit.sim.grid import AREA, COMPASS, DX, DY, STEP, bearing, steps_between, x_of, y_of
 
@@ -12,6 +12,10 @@ PLAIN_COST: Final = 4  # of a step onto open ground; the estimate is scaled to i
 LONGEST_ROUTE: Final = 160
 UNKNOWN_HEIGHT: Final = -32_768  # taken to be within any climb
 
+_NO_ENTRY: Final[i64] = 1 << 60
+_COST_SHIFT: Final = 3
+_HIGHEST_COST: Final = 30_000
+_SEARCH_SHIFT: Final = 18
 _TILE_BITS: Final = 14
 _TILE_MASK: Final = (1 << _TILE_BITS) - 1
 
@@ -30,12 +34,12 @@ class PathFinder:
     """Weighted A*. It holds only scratch space, so robots may share one."""
 
     def __init__(self) -> None:
-        self._search: i32 = 0
-        self._visited_in = vec[i32]([0] * AREA)
-        self._cost_to = vec[i16]([0] * AREA)
-        self._entered_by = vec[u8]([0] * AREA)
+        self._search: i64 = 0  # its number, shifted to where a visit holds it
+        self._visits = vec[i64]([0] * AREA)  # of each tile: the search, the cost and the way in
         self._heap = vec[i64]([0] * AREA)
         self._heap_size: i64 = 0
+        # The best new entry is mostly the next one taken, so it is kept out of the heap.
+        self._held = _NO_ENTRY
         self._heights = vec[i16]()
         self._climb: i64 = 0
 
@@ -53,16 +57,15 @@ class PathFinder:
         """
         if self._plan_straight(costs, start, goal, within, route):
             return
-        self._search += 1
+        self._search += 1 << _SEARCH_SHIFT
         self._heap_size = 0
         goal_x = x_of(goal)
         goal_y = y_of(goal)
-        self._visited_in[start] = self._search
-        self._cost_to[start] = 0
-        self._push(start)
+        self._visits[start] = self._search
+        self._held = start
         nearest = start
         nearest_estimate: i64 = 1 << 30
-        while self._heap_size > 0 and budget > 0:
+        while (self._held != _NO_ENTRY or self._heap_size > 0) and budget > 0:
             budget -= 1
             tile = self._pop() & _TILE_MASK
             dx = goal_x - x_of(tile)
@@ -101,40 +104,43 @@ class PathFinder:
 
     def _expand(self, costs: vec[u8], tile: i64, dx: i64, dy: i64) -> None:
         """Open the neighbours of a tile that lies (dx, dy) short of the goal."""
-        visited_in = self._visited_in
+        visits = self._visits
         search = self._search
         hilly = len(self._heights) > 0
-        cost_here = i64(self._cost_to[tile])
+        cost_here = (visits[tile] - search) >> _COST_SHIFT
         for direction in COMPASS:
             neighbour = tile + STEP[direction]
+            if visits[neighbour] >= search:
+                continue
             price = i64(costs[neighbour])
-            if price == IMPASSABLE or visited_in[neighbour] == search:
+            if price == IMPASSABLE or (hilly and self._is_cliff(tile, neighbour)):
                 continue
-            if hilly and self._is_cliff(tile, neighbour):
-                continue
-            visited_in[neighbour] = search
-            self._cost_to[neighbour] = i16(min(cost_here + price, 30_000))
-            self._entered_by[neighbour] = u8(direction)
+            cost = cost_here + price
+            visits[neighbour] = search + (min(cost, _HIGHEST_COST) << _COST_SHIFT) + direction
             estimate = _estimate(dx - DX[direction], dy - DY[direction])
-            self._push((cost_here + price + estimate) << _TILE_BITS | neighbour)
+            self._push((cost + estimate) << _TILE_BITS | neighbour)
 
     def _trace(self, start: i64, end: i64, route: Route) -> None:
         length: i64 = 0
         tile = end
         while tile != start:
-            tile -= STEP[i64(self._entered_by[tile])]
+            tile -= STEP[self._visits[tile] & 7]
             length += 1
         route.length = 0
         tile = end
         while tile != start:
-            direction = self._entered_by[tile]
+            direction = self._visits[tile] & 7
             if length <= LONGEST_ROUTE:  # a longer route keeps its first part
-                route.directions[route.length] = direction
+                route.directions[route.length] = u8(direction)
                 route.length += 1
-            tile -= STEP[i64(direction)]
+            tile -= STEP[direction]
             length -= 1
 
     def _push(self, entry: i64) -> None:
+        if entry < self._held:
+            entry, self._held = self._held, entry
+        if entry == _NO_ENTRY:
+            return
         heap = self._heap
         slot = self._heap_size
         self._heap_size += 1
@@ -145,6 +151,9 @@ class PathFinder:
 
     def _pop(self) -> i64:
         heap = self._heap
+        if self._heap_size == 0 or self._held < heap[0]:
+            top, self._held = self._held, _NO_ENTRY
+            return top
         top = heap[0]
         self._heap_size -= 1
         size = self._heap_size
@@ -152,8 +161,8 @@ class PathFinder:
         slot: i64 = 0
         child: i64 = 1
         while child < size:
-            if child + 1 < size and heap[child + 1] < heap[child]:
-                child += 1
+            if child + 1 < size:
+                child += i64(heap[child + 1] < heap[child])  # a branch here is a coin toss
             if heap[child] >= entry:
                 break
             heap[slot] = heap[child]

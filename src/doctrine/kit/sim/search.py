@@ -6,7 +6,7 @@ A game supplies a `Searchable` position, and a player is only an `Evaluation`.
 from typing import Final, cast, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from doctrine.kit.sim.position import PASS, Position, Strategy
 from doctrine.kit.sim.random import Random
@@ -33,6 +33,7 @@ _ENTRY: Final[i64] = 6
 _MOST_ENTRIES: Final[i64] = 1 << 17
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Searchable(Position):
     """A position in which the search can list, make and undo moves quickly."""
 
@@ -66,6 +67,7 @@ class Searchable(Position):
         return [moves[index] for index in range(end) if moves[index] != PASS]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Evaluation:
     """Judges a position at the end of a search."""
 

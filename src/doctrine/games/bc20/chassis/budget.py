@@ -42,7 +42,9 @@ class Budget:
             return self._orders.rules.cost(kind) + self._reserve + habits.spare_drone_margin
         is_crowding = kind == c.MINER and self._round >= self._orders.crowding_round
         if is_crowding and self._round < self._orders.round_limit - habits.last_call_rounds:
-            return c.COST[kind] + (habits.surplus_soup - c.COST[c.DRONE] if self._wanted else 0)
+            return c.COST[kind] + (
+                habits.surplus_soup - c.COST[c.DRONE] if self._wanted else i64(0)
+            )
         if kind == c.MINER and self._rc.round > self._orders.round_limit - habits.last_call_rounds:
             return self._orders.rules.cost(kind)
         return NEVER
@@ -163,7 +165,7 @@ class Budget:
 
     def _vaporators_wanted(self) -> i64:
         can_pay = self._round < self._orders.last_dry_round - self._orders.vaporator_payback
-        return self._orders.vaporators if can_pay else 0
+        return self._orders.vaporators if can_pay else i64(0)
 
     def _still_mining(self) -> bool:
         habits = self._habits

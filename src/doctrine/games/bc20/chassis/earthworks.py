@@ -50,10 +50,10 @@ class Earthworks:
         if rc.dirt > 0:
             return rc.attempt(c.DEPOSIT_DIRT, bearing(rc.tile, tile))
         best = c.NOBODY
-        merit: i64 = 0 if desperate else self._habits.lattice_dig_rank
+        merit: i64 = i64(0) if desperate else self._habits.lattice_dig_rank
         for direction in self._robot.compass:
             source = rc.tile + STEP[direction]
-            worth = 0 if source == tile else self._worth_digging(source)
+            worth = i64(0) if source == tile else self._worth_digging(source)
             if worth > merit and rc.can(c.DIG, direction):
                 best = direction
                 merit = worth
@@ -65,7 +65,7 @@ class Earthworks:
         word = self._rc.sense_tile(tile)
         is_own = word & (c.HELD_BY_A << self._rc.team) != 0
         if word & c.BUILDING:
-            return habits.own_building_dig_rank if is_own else 0
+            return habits.own_building_dig_rank if is_own else i64(0)
         if word & c.UNSEEN or (is_own and not word & c.HOVERED):
             return 0
         if estate.shortfall(tile, height_in(word)) < 0:
@@ -195,7 +195,7 @@ class Earthworks:
         word = self._rc.sense_tile(tile)
         if word == c.UNSEEN:
             return self._remembered_lack(tile)
-        return 0 if word & c.BUILDING else self._robot.estate.shortfall(tile, height_in(word))
+        return i64(0) if word & c.BUILDING else self._robot.estate.shortfall(tile, height_in(word))
 
     def _remembered_lack(self, tile: i64) -> i64:
         legs = self._legs
@@ -229,7 +229,7 @@ class Earthworks:
         """Work from the inside out, and spread out over what lies near."""
         rc = self._rc
         habits = self._habits
-        distance = max(1, steps_between(rc.tile, tile)) if tile != rc.tile else 0
+        distance = max(1, steps_between(rc.tile, tile)) if tile != rc.tile else i64(0)
         ring = self._robot.estate.ring(tile)
         effort = habits.job_ring_cost * ring + habits.job_step_cost * distance
         if self._robot.estate.is_site(tile):
@@ -249,7 +249,7 @@ class Earthworks:
 
     def _best_anywhere(self) -> i64:
         estate = self._robot.estate
-        extent = estate.extent() if estate.terraforming else 1
+        extent = estate.extent() if estate.terraforming else i64(1)
         left, bottom, right, top = estate.bounds(extent)
         best = NOWHERE
         least: i64 = 1 << 20

@@ -27,7 +27,7 @@ from doctrine.kit.sim.grid import (
     y_of,
 )
 
-_BOTH_ODD: Final = STRIDE + 1
+_BOTH_ODD: Final[i64] = STRIDE + 1
 
 
 @final
@@ -191,7 +191,9 @@ class Estate:
                 if self.porch_holds and 0 < excess <= self._habits.deepest_cut:
                     return -excess
             return (
-                level - elevation if 0 < level - elevation <= self._habits.deepest_wall_fill else 0
+                level - elevation
+                if 0 < level - elevation <= self._habits.deepest_wall_fill
+                else i64(0)
             )
         if self.ring(tile) <= 1:
             return 0
@@ -201,9 +203,9 @@ class Estate:
         if self.is_site(tile):
             level = self.site_level
         if elevation < level:
-            return level - elevation if level - elevation <= self._habits.deepest_fill else 0
+            return level - elevation if level - elevation <= self._habits.deepest_fill else i64(0)
         excess = elevation - max(self._orders.top_level, self.road_level + c.CLIMB)
-        return -excess if 0 < excess <= self._habits.deepest_cut else 0
+        return -excess if 0 < excess <= self._habits.deepest_cut else i64(0)
 
     def _radius_with_room(self, radius: i64, waste_percent: i64) -> i64:
         """Widen a square that the map's edge or waste ground clips, until it has the room."""

@@ -114,7 +114,7 @@ class Wings:
         for turn in _SKIRTING:
             direction = rotated(heading, turn * self._hand)
             if here + STEP[direction] != self._came_from and self._flap(direction):
-                self._skirted = 0 if turn == 0 else self._skirted + 1
+                self._skirted = i64(0) if turn == 0 else self._skirted + 1
                 if self._skirted > self._habits.skirt_steps:
                     self._turn_about()
                 return True

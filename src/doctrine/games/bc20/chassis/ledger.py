@@ -109,7 +109,11 @@ class Ledger:
         self._birth_tile = rc.tile
 
     def alarm(self) -> i64:
-        return self._alarm if self._rc.round <= self._alarm_round + self._habits.alarm_rounds else 0
+        return (
+            self._alarm
+            if self._rc.round <= self._alarm_round + self._habits.alarm_rounds
+            else i64(0)
+        )
 
     def has_air_raid(self) -> bool:
         return self._rc.round < self.air_raid_round + self._habits.air_raid_rounds

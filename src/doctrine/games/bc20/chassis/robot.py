@@ -37,6 +37,7 @@ class Shared:
         self.finder = PathFinder()
         self.blank_heights = vec[i16]([UNKNOWN_HEIGHT] * AREA)
         self.blank_costs = vec[u8]()
+        self.prices = vec[u8]()
 
 
 def height_in(word: i64) -> i64:

@@ -37,6 +37,17 @@ def _blank_costs(rc: Controller) -> vec[u8]:
     return costs
 
 
+def _prices(crowded_cost: i64) -> vec[u8]:
+    """Give the cost of a step onto a tile, by the low bits of its word."""
+    prices = vec[u8]([PLAIN_COST] * (_FLAG_BITS + 1))
+    for flags in range(len(prices)):
+        if flags & (c.FLOODED | c.BUILDING | c.OFF_MAP):
+            prices[flags] = IMPASSABLE
+        elif flags & c.OCCUPIED:
+            prices[flags] = u8(crowded_cost)
+    return prices
+
+
 @final
 class Legs:
     """How a miner or landscaper gets about: its chart of the ground, and its route."""
@@ -45,6 +56,7 @@ class Legs:
         shared = robot.shared
         if len(shared.blank_costs) == 0:
             shared.blank_costs = _blank_costs(robot.rc)
+            shared.prices = _prices(robot.habits.crowded_cost)
         self._robot = robot
         self._habits = robot.habits
         self._rc = robot.rc
@@ -87,7 +99,7 @@ class Legs:
         heights = self.heights
         costs = self.costs
         flags = self.flags
-        crowded_cost = u8(self._habits.crowded_cost)
+        prices = self._robot.shared.prices
         seen: i64 = 0
         for index in range(len(offsets)):
             word = words[index]
@@ -95,12 +107,7 @@ class Legs:
             seen |= word
             heights[tile] = i16(height_in(word))
             flags[tile] = u8(word & _FLAG_BITS)
-            if word & (c.FLOODED | c.BUILDING | c.OFF_MAP):
-                costs[tile] = IMPASSABLE
-            elif word & c.OCCUPIED:
-                costs[tile] = crowded_cost
-            else:
-                costs[tile] = PLAIN_COST
+            costs[tile] = prices[word & _FLAG_BITS]
         for hunter in self._hunters:
             for offset in NEIGHBOURS:
                 costs[hunter + offset] = IMPASSABLE

@@ -31,7 +31,9 @@ class Air:
 
     def pollution(self, tile: i64) -> i64:
         load = self.global_pollution + self.addends[tile]
-        return 0 if load == 0 else i64(float32(float32(float(load)) * self.factors[tile]) + 0.5)
+        return (
+            i64(0) if load == 0 else i64(float32(float32(float(load)) * self.factors[tile]) + 0.5)
+        )
 
     def sight(self, robot: Robot) -> i64:
         pollution = self.pollution(robot.tile)

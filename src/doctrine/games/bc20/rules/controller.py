@@ -14,6 +14,7 @@ from doctrine.games.bc20.rules.robots import Robot
 from doctrine.games.bc20.rules.world import World
 from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.sim.crowd import around
 from doctrine.kit.sim.grid import NOWHERE, distance_squared
 from doctrine.kit.sim.log import LogWriter
 
@@ -53,6 +54,7 @@ class Controller:
         self._actions = actions
         self._notes = notes
         self._robot = world.robots[0]
+        self._found = vec[i64]([0] * MOST_IN_SIGHT)
         self._sight = _STALE
 
     def _hand_to(self, robot: Robot) -> None:
@@ -225,17 +227,12 @@ class Controller:
     def sense_robots(self, survey: Survey, teams: i64 = 7) -> None:
         """List the others in sight by x, then y. `teams` has the bit 1 << team for each wanted."""
         world = self._world
-        tiles = world.tiles
-        origin = self._robot.tile
-        wanted = (teams & 7) * c.HELD_BY_A
-        count: i64 = 0
-        for offset in disc(self.sight):
-            if tiles[origin + offset] & wanted and offset != 0:
-                robot = world.ground[origin + offset]
-                assert robot is not None
-                _describe(robot, survey.robots[count])
-                count += 1
-        survey.count = count
+        found = self._found
+        survey.count = world.crowd.scan(self._robot.tile, around(self.sight), teams, 0, found)
+        for index in range(survey.count):
+            robot = world.ground[found[index]]
+            assert robot is not None
+            _describe(robot, survey.robots[index])
 
 
 def _describe(robot: Robot, sighting: Sighting) -> None:

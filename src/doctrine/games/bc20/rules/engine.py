@@ -9,6 +9,7 @@ from doctrine.games.bc20.rules import constants as c
 from doctrine.games.bc20.rules.call_log import read_call, read_message
 from doctrine.games.bc20.rules.controller import Controller
 from doctrine.games.bc20.rules.cows import Herd
+from doctrine.games.bc20.rules.digest import digest_world
 from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot
@@ -35,6 +36,12 @@ class Engine(BaseEngine):
         self.world = World(layout, seed, house_rules)
         self._controller = Controller(self.world, self.actions, self.notes)
         self._herd = Herd(self.world)
+
+    def digest(self) -> i64:
+        return digest_world(self.world)
+
+    def is_over(self) -> bool:
+        return self.world.ending is not None
 
     def run_round(self) -> None:
         world = self.world

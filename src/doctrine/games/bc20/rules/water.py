@@ -34,6 +34,10 @@ def dry_elevation(round_: i64) -> i64:
 
 def flood_round(elevation: i64) -> i64:
     """Give the first round in which a tile can flood."""
+    return _EARLY_FLOODS[elevation] if 0 <= elevation < len(_EARLY_FLOODS) else _search(elevation)
+
+
+def _search(elevation: i64) -> i64:
     low: i64 = 1
     high: i64 = OFFICIAL_ROUND_LIMIT
     while low < high:
@@ -43,3 +47,6 @@ def flood_round(elevation: i64) -> i64:
         else:
             low = middle + 1
     return low
+
+
+_EARLY_FLOODS: Final = vec[i64]([_search(elevation) for elevation in range(64)])

@@ -12,6 +12,7 @@ from doctrine.games.bc20.rules.house_rules import HouseRules
 from doctrine.games.bc20.rules.layout import Layout
 from doctrine.games.bc20.rules.robots import Robot, Team
 from doctrine.kit.battlecode.rules.world import BaseWorld
+from doctrine.kit.sim.crowd import Crowd
 from doctrine.kit.sim.floats import float32, int32
 from doctrine.kit.sim.grid import AREA, NEIGHBOURS, x_of, y_of
 from doctrine.kit.sim.hashing import fold
@@ -33,6 +34,7 @@ class World(BaseWorld):
         self.shore = vec[i64]()  # every dry tile beside water, and some that no longer are
         self.on_shore = vec[bool]([False] * AREA)
         self.ground = vec[Robot | None]([None] * AREA)
+        self.crowd = Crowd()  # by team, for quick scans
         self.robots = vec[Robot]()  # in execution order; the dead leave at the end of the round
         self.by_id: dict[int, Robot] = {}
         self.robots_made: i64 = 0
@@ -83,6 +85,7 @@ class World(BaseWorld):
         robot.tile = tile
         self.ground[tile] = robot
         self.tiles[tile] |= c.HELD_BY_A << robot.team
+        self.crowd.set(tile, self.tiles[tile] // c.HELD_BY_A)
         if robot.is_building:
             self.tiles[tile] |= c.BUILDING
         elif robot.kind == c.DRONE:
@@ -90,6 +93,7 @@ class World(BaseWorld):
 
     def vacate(self, tile: i64) -> None:
         self.ground[tile] = None
+        self.crowd.set(tile, 0)
         self.tiles[tile] &= ~(c.OCCUPIED | c.BUILDING | c.HOVERED)
 
     # Tiles. Each change takes the tile out of the digest and puts it back in.

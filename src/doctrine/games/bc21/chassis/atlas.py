@@ -3,17 +3,21 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr, u8
 
 from doctrine.games.bc21.chassis import flags
 from doctrine.games.bc21.chassis.habits import Habits
 from doctrine.games.bc21.rules.constants import NOBODY
-from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared
+from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared, steps_between
 
 LONG_AGO: Final[i64] = -1000
+_HINTS: Final = 128
+_SCATTER: Final = 0x3779B1
+_FAR: Final = 1 << 60
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Site:
     """A Center's place, and what a robot last learned of it."""
 
@@ -37,6 +41,13 @@ class Atlas:
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
         self.sites = vec[Site]()
+        self.places = vec[i64]()  # of the sites, so that a search need not touch each
+        self._hints = vec[u8]([0] * _HINTS)  # where to look first, by a hash of the place
+        self.revision: i64 = 0  # rises with each new site and each change of owner
+        self._nearest: Site | None = None  # the last answer of `nearest`, and what it was to
+        self._nearest_owner = flags.SILENT
+        self._nearest_to = NO_PLACE
+        self._nearest_revision: i64 = 0
         self.threat = NO_PLACE
         self.threat_size: i64 = 0
         self.threat_round = LONG_AGO
@@ -49,16 +60,27 @@ class Atlas:
         self.prey_round = LONG_AGO
 
     def site_at(self, place: i64) -> Site:
-        for site in self.sites:
-            if site.place == place:
-                return site
+        places = self.places
+        slot = (place * _SCATTER >> 24) & _HINTS - 1
+        hint = i64(self._hints[slot])
+        if hint < len(places) and places[hint] == place:
+            return self.sites[hint]
+        for index in range(len(places)):
+            if places[index] == place:
+                self._hints[slot] = u8(index & 255)
+                return self.sites[index]
         site = Site(place)
+        self.revision += 1
+        self.places = append(places, place)
         self.sites = append(self.sites, site)
         return site
 
     def see(self, place: i64, owner: i64, conviction: i64, round_: i64) -> Site:
-        site = self.site_at(place)
+        return self._update(self.site_at(place), owner, conviction, round_)
+
+    def _update(self, site: Site, owner: i64, conviction: i64, round_: i64) -> Site:
         if site.owner != owner:
+            self.revision += 1
             site.owner = owner
             site.changed_hands = round_
             site.handled_until = 0
@@ -90,7 +112,7 @@ class Atlas:
             is_stale = topic == flags.NEUTRAL_CENTER and site.owner != flags.SILENT
             trusted_until = site.changed_hands + self._habits.owner_trust_rounds
             if site.owner == topic or not (is_stale or round_ < trusted_until):
-                self.see(place, topic, flags.size_in(flag), round_)
+                self._update(site, topic, flags.size_in(flag), round_)
 
     def is_giant(self, conviction: i64) -> bool:
         return 0 < self._habits.giant_conviction < conviction
@@ -103,11 +125,30 @@ class Atlas:
             self.giant_round = round_
 
     def nearest(self, owner: i64, here: i64) -> Site | None:
+        """A robot that stands still asks the same in every turn, so the answer is kept."""
+        is_same = owner == self._nearest_owner and here == self._nearest_to
+        if not is_same or self.revision != self._nearest_revision:
+            self._nearest = self._search(owner, here)
+            self._nearest_owner = owner
+            self._nearest_to = here
+            self._nearest_revision = self.revision
+        return self._nearest
+
+    def _search(self, owner: i64, here: i64) -> Site | None:
         best: Site | None = None
-        for site in self.sites:
-            if site.owner == owner and (
-                best is None
-                or distance_squared(here, site.place) < distance_squared(here, best.place)
-            ):
-                best = site
+        least: i64 = _FAR
+        for index in range(len(self.places)):
+            distance = distance_squared(here, self.places[index])
+            if distance < least and self.sites[index].owner == owner:
+                best = self.sites[index]
+                least = distance
         return best
+
+    def steps_to_foreign_site(self, here: i64) -> i64:
+        """Count the steps to the nearest Center that is not known to be the team's."""
+        least: i64 = _FAR
+        for index in range(len(self.places)):
+            steps = steps_between(here, self.places[index])
+            if steps < least and self.sites[index].owner != flags.OWN_CENTER:
+                least = steps
+        return least

@@ -35,7 +35,7 @@ class Lookout:
         is_thorough = rc.ready or rc.round % habits.census_period == 0
         one_in = habits.passer_by_one_in
         whose_turn = rc.round // habits.census_period % one_in
-        rc.sense_robots(survey, c.ALL_TEAMS if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
+        rc.sense_robots(survey, i64(c.ALL_TEAMS) if is_thorough else c.ALL_TEAMS ^ 1 << rc.team)
         largest_guard = max(self._shared.orders.last_guard, habits.largest_counted_guard)
         tax = rc.house_rules.speech_tax
         menace: i64 = 0

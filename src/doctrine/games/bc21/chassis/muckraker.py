@@ -34,7 +34,7 @@ class Muckraker(Mind):
         is_cheap = rc.influence == 1
         is_early = rc.round < habits.early_scout_round
         is_scout = is_cheap and (is_early or rc.id % habits.scout_one_in == 0)
-        self._scouts_until = rc.round + habits.scouting_rounds if is_scout else 0
+        self._scouts_until = rc.round + habits.scouting_rounds if is_scout else i64(0)
         is_crowded = rc.team_size > habits.crowd
         self._is_spare = is_crowded and rc.id % habits.besieger_one_in != 0 and is_cheap
         self._flanks = unit.orders.flanks
@@ -138,7 +138,9 @@ class Muckraker(Mind):
             return False
         self._waypoint = NO_PLACE
         is_stuck = self._legs.blocked > habits.make_way_patience
-        self._scouts_until = self._unit.rc.round + (habits.crowded_out_rounds if is_stuck else 0)
+        self._scouts_until = self._unit.rc.round + (
+            habits.crowded_out_rounds if is_stuck else i64(0)
+        )
         if habits.stays_out:
             self._crowded_out_until = self._scouts_until
         self._legs.flee(rival)

@@ -126,7 +126,7 @@ class Politician:
                 self._legs.flee(target.place)
             return
         if distance > c.SPEECH_REACH:
-            self._waited = self._waited + 1 if self._legs.blocked else 0
+            self._waited = self._waited + 1 if self._legs.blocked else i64(0)
             raised = max(threshold, habits.neutral_errand_threshold)
             if not self._speech.give(raised if is_neutral else self._lowered(threshold)):
                 self._legs.walk_to(target.place)
@@ -162,7 +162,7 @@ class Politician:
     def _mopping_threshold(self) -> i64:
         """With no rival Center to save itself for, any rival will do."""
         is_young = self._rc.round < self._unit.born + self._habits.mopping_age
-        return self._unit.orders.threshold if is_young else 0
+        return self._unit.orders.threshold if is_young else i64(0)
 
     def _close_in(self, center: i64) -> bool:
         """Get squarely beside a Center, where the smallest radius reaches the fewest others."""

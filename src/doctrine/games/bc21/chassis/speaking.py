@@ -86,7 +86,7 @@ class Speech:
         if listener.kind == c.CENTER:
             if falls:
                 return blow + habits.capture_factor * self._rc.conviction
-            return blow if listener.team != c.NEUTRAL or listener.place == errand else 0
+            return blow if listener.team != c.NEUTRAL or listener.place == errand else i64(0)
         at_home = (
             unit.home_id != c.NOBODY
             and steps_between(listener.place, unit.home) <= habits.home_ground

@@ -14,6 +14,7 @@ from doctrine.kit.sim.random import Random
 
 _ADJACENT: Final = 2  # squared distance
 _OUT_OF_SIGHT: Final = 1 << 20  # squared distance
+_SIGHT_STEPS: Final = 5  # the farthest that any unit sees
 _NOTE_SLACK: Final = 8  # steps that a goal may move before viewers are told
 
 
@@ -55,6 +56,9 @@ class Unit:
         self._flag_until = LONG_AGO
         self._intent = c.NOBODY
         self._intent_place = NO_PLACE
+        self._clear_around = NO_PLACE  # no foreign site is in sight within some steps of this
+        self._clear_steps: i64 = 0
+        self._clear_revision: i64 = 0
         self._look_for_own_centers(_ADJACENT)
 
     def home_flag(self) -> i64:
@@ -114,13 +118,25 @@ class Unit:
     def _check_sites_in_sight(self) -> None:
         """Notice a Center that this team has taken, which the scan for strangers passes over."""
         rc = self.rc
-        seen = self.shared.sighting
-        for site in self.atlas.sites:
-            is_suspect = site.owner != flags.OWN_CENTER and site.heard != rc.round
-            if is_suspect and rc.sense_robot_at(site.place, seen) and seen.team == rc.team:
-                self._note_center(seen)
+        if self._may_see_foreign_site():
+            seen = self.shared.sighting
+            for place in self.atlas.places:
+                if rc.sense_robot_at(place, seen) and seen.team == rc.team:
+                    site = self.atlas.site_at(place)
+                    if site.owner != flags.OWN_CENTER and site.heard != rc.round:
+                        self._note_center(seen)
         if self.home_id == c.NOBODY and (rc.round + rc.id) % self.habits.homeless_look_period == 0:
             self._look_for_own_centers(c.SIGHT[rc.kind])
+
+    def _may_see_foreign_site(self) -> bool:
+        """Most robots are far from any, and need not look until they have walked a while."""
+        here = self.rc.place
+        is_known = self._clear_revision == self.atlas.revision
+        if not is_known or steps_between(here, self._clear_around) >= max(1, self._clear_steps):
+            self._clear_revision = self.atlas.revision
+            self._clear_around = here
+            self._clear_steps = self.atlas.steps_to_foreign_site(here) - _SIGHT_STEPS
+        return self._clear_steps <= 0
 
     def _look_for_own_centers(self, radius: i64) -> None:
         comrades = self.shared.audience

@@ -138,7 +138,7 @@ class Legs:
             direction = heading(self._unit.home, here)
             # On a mirrored map the rival lies straight along a row or a column.
             is_straight = self._unit.born < habits.straight_scout_round and direction & 1 == 0
-            sway: i64 = 0 if is_straight else habits.horizon_sway
+            sway: i64 = i64(0) if is_straight else habits.horizon_sway
             dx = far * DX[direction] + random.between(-sway, sway)
             self._horizon = here + place_at(dx, far * DY[direction] + random.between(-sway, sway))
         arrival = habits.horizon_arrival

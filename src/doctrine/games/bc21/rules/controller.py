@@ -13,7 +13,6 @@ from doctrine.games.bc21.rules.geometry import (
     MOST_IN_SIGHT,
     NO_PLACE,
     distance_squared,
-    tiles_around,
     x_of,
     y_of,
 )
@@ -21,6 +20,7 @@ from doctrine.games.bc21.rules.house_rules import HouseRules
 from doctrine.games.bc21.rules.world import OFF_MAP, World
 from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
+from doctrine.kit.sim.crowd import around
 from doctrine.kit.sim.grid import NOWHERE, STRIDE, tile_at
 from doctrine.kit.sim.log import LogWriter
 
@@ -61,6 +61,7 @@ class Controller:
         self._actions = actions
         self._notes = notes
         self._body = world.bodies[0]
+        self._found = vec[i64]([0] * MOST_IN_SIGHT)
 
     def _hand_to(self, body: Body) -> None:
         self._body = body
@@ -185,7 +186,8 @@ class Controller:
         return self._world.passability[tile] != OFF_MAP
 
     def detects_a_body(self, place: i64) -> bool:
-        return self._world.holders[self._tile_within(place, c.DETECTION[self._body.kind])] != 0
+        tile = self._tile_within(place, c.DETECTION[self._body.kind])
+        return self._world.ground[tile] is not None
 
     def sense_robot(self, id_: i64, sighting: Sighting) -> bool:
         """Describe the body with an id, and tell whether it was in sight."""
@@ -201,17 +203,14 @@ class Controller:
     def sense_robots(self, survey: Survey, teams: i64 = c.ALL_TEAMS, radius: i64 = -1) -> None:
         """List the others in sight by x, then y. `teams` has the bit 1 << team for each wanted."""
         world = self._world
-        holders = world.holders
-        origin = self._body.tile
-        count: i64 = 0
+        found = self._found
         sight = c.SIGHT[self._body.kind]
-        for offset in tiles_around(sight if radius == -1 else min(radius, sight)):
-            if i64(holders[origin + offset]) & teams:
-                body = world.ground[origin + offset]
-                assert body is not None
-                self._describe(body, survey.robots[count])
-                count += 1
-        survey.count = count
+        shape = around(sight if radius == -1 else max(0, min(radius, sight)))
+        survey.count = world.crowd.scan(self._body.tile, shape, teams, 0, found)
+        for index in range(survey.count):
+            body = world.ground[found[index]]
+            assert body is not None
+            self._describe(body, survey.robots[index])
 
     def _describe(self, body: Body, sighting: Sighting) -> None:
         is_fooled = body.kind == c.SLANDERER and self._body.kind in (c.POLITICIAN, c.SLANDERER)

@@ -10,6 +10,7 @@ from doctrine.games.bc21.rules.bodies import Body
 from doctrine.games.bc21.rules.call_log import read_call
 from doctrine.games.bc21.rules.closing import close_round, expire_buffs
 from doctrine.games.bc21.rules.controller import Controller
+from doctrine.games.bc21.rules.digest import digest_world
 from doctrine.games.bc21.rules.house_rules import OFFICIAL, HouseRules
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.games.bc21.rules.scoring import check_end
@@ -32,6 +33,12 @@ class Engine(BaseEngine):
         super().__init__(round_limit)
         self.world = World(layout, seed, house_rules)
         self._controller = Controller(self.world, self.actions, self.notes)
+
+    def digest(self) -> i64:
+        return digest_world(self.world)
+
+    def is_over(self) -> bool:
+        return self.world.ending is not None
 
     def run_round(self) -> None:
         world = self.world

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i64
 
 from doctrine.games.bc21.rules import constants as c
 from doctrine.games.bc21.rules.bodies import Body, Team
@@ -11,6 +11,7 @@ from doctrine.games.bc21.rules.geometry import place_at
 from doctrine.games.bc21.rules.house_rules import HouseRules
 from doctrine.games.bc21.rules.layout import Layout
 from doctrine.kit.battlecode.rules.world import BaseWorld
+from doctrine.kit.sim.crowd import Crowd
 from doctrine.kit.sim.grid import AREA, x_of, y_of
 from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.ids import FIRST_ID, IdSource
@@ -30,7 +31,8 @@ class World(BaseWorld):
         self.seed = seed
         self.passability = vec[float]([OFF_MAP] * AREA)
         self.ground = vec[Body | None]([None] * AREA)
-        self.holders = vec[u8]([0] * AREA)  # the bit 1 << team of each tile's body, for quick scans
+        self.crowd = Crowd()  # by team, for quick scans
+        self._is_free = vec[bool]([False] * AREA)
         self.bodies = vec[Body]()  # in execution order; the dead leave at the end of the round
         self.bodies_made: i64 = 0
         self._by_id = vec[Body | None]()
@@ -39,6 +41,7 @@ class World(BaseWorld):
         self.layout_digest = fold(fold(fold(0, self.width), self.height), self.origin)
         for tile in sorted(layout.passability):
             self.passability[tile] = layout.passability[tile]
+            self._is_free[tile] = True
             scaled = i64(layout.passability[tile] * _PASSABILITY_SCALE)
             self.layout_digest = fold(self.layout_digest, scaled)
         for start in layout.starts:
@@ -51,7 +54,7 @@ class World(BaseWorld):
         return self._by_id[id_ - FIRST_ID] if 0 <= id_ - FIRST_ID < len(self._by_id) else None
 
     def is_free(self, tile: i64) -> bool:
-        return self.holders[tile] == 0 and self.passability[tile] != OFF_MAP
+        return self._is_free[tile]
 
     def create(self, team: i64, kind: i64, tile: i64, influence: i64) -> Body:
         body = Body(self.ids.take(), team, kind, tile, influence, self.house_rules)
@@ -97,8 +100,10 @@ class World(BaseWorld):
         body.tile = tile
         body.place = self.origin + place_at(x_of(tile), y_of(tile))
         self.ground[tile] = body
-        self.holders[tile] = u8(1 << body.team)
+        self._is_free[tile] = False
+        self.crowd.set(tile, 1 << body.team)
 
     def _lift(self, body: Body) -> None:
         self.ground[body.tile] = None
-        self.holders[body.tile] = 0
+        self._is_free[body.tile] = True
+        self.crowd.set(body.tile, 0)

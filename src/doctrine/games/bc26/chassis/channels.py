@@ -63,7 +63,7 @@ def post(rc: Controller, slot: i64, value: i64) -> None:
 
 def roughly(tile: i64) -> i64:
     """Fit a place into one slot, to the nearest 2x2 block."""
-    return 0 if tile == NOWHERE else 1 + (x_of(tile) >> 1) + ((y_of(tile) >> 1) << _ROUGH_BITS)
+    return i64(0) if tile == NOWHERE else 1 + (x_of(tile) >> 1) + ((y_of(tile) >> 1) << _ROUGH_BITS)
 
 
 def rough_place(rc: Controller, slot: i64) -> i64:

@@ -25,7 +25,7 @@ from doctrine.kit.sim.grid import (
 from doctrine.kit.sim.paths import IMPASSABLE, PLAIN_COST
 from doctrine.kit.sim.symmetry import SYMMETRIES, mirrored
 
-TERRAIN: Final = WALL | DIRT | MINE
+TERRAIN: Final[i64] = WALL | DIRT | MINE
 SEEN: Final = 8
 UNKNOWN: Final = -1
 SYMMETRY_COUNT: Final = 3

@@ -99,7 +99,9 @@ def _worth_of_blow(robot: Robot, tile: i64, rival: Sighting) -> i64:
 def _exposure(robot: Robot, tile: i64, removed: i64) -> i64:
     """Rate what the rivals could do next turn to a rat on this tile."""
     habits = robot.habits
-    exposure: i64 = robot.cat_hazard(tile) * habits.duel_hazard_cost if robot.cat_is_about() else 0
+    exposure: i64 = (
+        robot.cat_hazard(tile) * habits.duel_hazard_cost if robot.cat_is_about() else i64(0)
+    )
     threat_range = habits.duel_threat_range
     for index in range(robot.survey.body_count):
         rival = robot.survey.bodies[index]
@@ -176,7 +178,7 @@ def back_away(robot: Robot, refuge: i64) -> None:
             tile = rc.tile + STEP[step]
             worth = distance_squared(tile, robot.nearest_rival)
             worth -= robot.habits.flee_homeward_worth * steps_between(tile, refuge)
-            worth -= robot.cat_hazard(tile) if robot.cat_is_about() else 0
+            worth -= robot.cat_hazard(tile) if robot.cat_is_about() else i64(0)
             if worth > most:
                 best = step
                 most = worth

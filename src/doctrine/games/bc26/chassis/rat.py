@@ -123,7 +123,7 @@ class Rat:
             strike_cat(robot)
             return False
         beside = steps_to_cat(rc.tile, robot.cat) <= 1
-        self._cat_turns = 0 if hunter and beside else self._cat_turns + 1
+        self._cat_turns = i64(0) if hunter and beside else self._cat_turns + 1
         if self._cat_turns > habits.cat_patience:
             self._cat_turns = 0
             rest = habits.hunter_cat_rest if hunter else habits.fighter_cat_rest

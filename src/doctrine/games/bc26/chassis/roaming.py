@@ -159,7 +159,7 @@ class Roamer:
                 cost += abs(exposure) * habits.mine_off_front_cost // _TWELFTHS
             else:
                 cost += home_run * habits.mine_home_run_cost // _TWELFTHS
-                cost += max(0, exposure) if robot.at_war() else 0
+                cost += max(0, exposure) if robot.at_war() else i64(0)
             if cost < least:
                 best = mine
                 least = cost

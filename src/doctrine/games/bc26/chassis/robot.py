@@ -34,7 +34,7 @@ _POUNCE_RANGE_X4: Final = 52  # a cat's, as four times the squared distance
 _CAT_STEP_ROUNDS: Final = 2
 _MOST_EXTRA: Final[i64] = 3  # damage bought for a bite on a cat; its price grows as the square
 _CHEESE_WEIGHT: Final[i64] = c.COOPERATION_WEIGHTS[2]
-_RAT_TRAP_BIT: Final = c.RAT_TRAP << c.TRAP_SHIFT
+_RAT_TRAP_BIT: Final[i64] = c.RAT_TRAP << c.TRAP_SHIFT
 _NOTE_SLACK: Final = 8  # steps that a target may move before viewers get a new note
 
 
@@ -160,20 +160,16 @@ class Robot:
         if self.pile_count > 0:
             self._forget_piles_in_sight()
         self.traps.forget_those_in_sight(rc)
-        survey = self.survey
-        rc.sense_tiles(survey)
         known = self.chart.known
-        tiles = survey.tiles
-        contents = survey.contents
-        for index in range(survey.tile_count):
-            tile = tiles[index]
-            word = contents[index]
+        tile, word, place = rc._next_news(known, 0)
+        while tile != NOWHERE:
             if i64(known[tile]) != word & TERRAIN | SEEN:
                 self.chart.learn(tile, word & TERRAIN)
             if word >> c.CHEESE_SHIFT:
                 self._find_cheese(tile)
             if word & _RAT_TRAP_BIT and self.habits.skirmishes:
                 self.traps.remember(tile)
+            tile, word, place = rc._next_news(known, place)
 
     def _forget_piles_in_sight(self) -> None:
         index: i64 = 0

@@ -20,6 +20,7 @@ from doctrine.kit.sim.grid import (
 from doctrine.kit.sim.paths import IMPASSABLE, Route
 
 _DETOURS: Final = vec[i64]([1, -1, 2, -2, 3, -3])  # in eighths of a turn
+_SHORT_DETOURS: Final = _DETOURS[:4]
 
 
 @final
@@ -111,7 +112,7 @@ class Walker:
         rc = robot.rc
         if not robot.traps.are_feared(rc.round, rc.tile + STEP[wanted], 1):
             return False
-        for turn in _DETOURS[:4]:
+        for turn in _SHORT_DETOURS:
             direction = rotated(wanted, turn)
             is_safe = not robot.traps.are_feared(rc.round, rc.tile + STEP[direction], 1)
             if is_safe and robot.stride(direction):
@@ -164,7 +165,7 @@ class Walker:
         rc = self._robot.rc
         back = bearing(rc.tile, behind)
         if not rc.attempt(c.DROP, back):
-            for turn in _DETOURS[:4]:
+            for turn in _SHORT_DETOURS:
                 rc.attempt(c.DROP, rotated(back, turn))
 
     def _rejoin(self, blocked: i64) -> None:

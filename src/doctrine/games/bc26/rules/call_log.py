@@ -19,6 +19,8 @@ _SHORT_END: Final = 48
 
 
 def write_call(log: LogWriter, body: Body, call: i64, target: i64, amount: i64) -> None:
+    if not log.is_kept:
+        return
     if call in (c.MOVE, c.TURN) and 0 <= target < CENTER:
         log.write((_SHORT_MOVE if call == c.MOVE else _SHORT_TURN) + rotated(target, -body.facing))
         return
@@ -54,4 +56,4 @@ def targets_tile(call: i64) -> bool:
 
 
 def _origin(body: Body, call: i64) -> i64:
-    return body.tile if targets_tile(call) else 0
+    return body.tile if targets_tile(call) else i64(0)

@@ -10,10 +10,11 @@ from doctrine.games.bc26.rules.bodies import Body, Squeak
 from doctrine.games.bc26.rules.carrying import can_lift, can_release, drop, lift, throw
 from doctrine.games.bc26.rules.crowning import become_king, can_become_king
 from doctrine.games.bc26.rules.events import Ending
-from doctrine.games.bc26.rules.geometry import disc, footprint
+from doctrine.games.bc26.rules.geometry import EARSHOT, footprint
 from doctrine.games.bc26.rules.harm import hurt, hurt_cat, kill, relocate
 from doctrine.games.bc26.rules.scoring import declare
 from doctrine.games.bc26.rules.world import World
+from doctrine.kit.sim.crowd import ALL_LAYERS
 from doctrine.kit.sim.grid import CENTER, STEP
 
 _INT32: Final = 1 << 31
@@ -116,6 +117,8 @@ def _can_move(world: World, body: Body, direction: i64) -> bool:
     if not body.ready_to_move():
         return False
     destination = body.tile + STEP[direction]
+    if body.kind == c.RAT and world.is_free(destination):
+        return True
     for offset in footprint(body.kind, body.hand):
         tile = destination + offset
         if not world.is_free(tile) and not (world.is_open(tile) and world.ground[tile] is body):
@@ -272,13 +275,12 @@ def _squeak(world: World, sender: Body, content: i64) -> None:
     squeak = Squeak(content, sender.id, world.round, sender.tile)
     world.listings += 1
     sender.listed_in = world.listings
-    for offset in disc(c.SQUEAK_REACH, 0):
-        if world.tiles[sender.tile + offset] & c.OCCUPIED:
-            listener = world.ground[sender.tile + offset]
-            if listener is not None and listener.listed_in != world.listings:
-                listener.listed_in = world.listings
-                if listener.team in (sender.team, c.NEUTRAL):
-                    listener.inbox.append(squeak)
+    for index in range(world.crowd.scan(sender.tile, EARSHOT, ALL_LAYERS, 0, world.found)):
+        listener = world.ground[world.found[index]]
+        if listener is not None and listener.listed_in != world.listings:
+            listener.listed_in = world.listings
+            if listener.team in (sender.team, c.NEUTRAL):
+                listener.inbox.append(squeak)
 
 
 def _resign(world: World, team: i64) -> None:

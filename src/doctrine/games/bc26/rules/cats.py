@@ -17,9 +17,9 @@ from doctrine.games.bc26.rules.constants import (
     SHOW_SCRATCH,
     TURN_LENGTH,
 )
-from doctrine.games.bc26.rules.geometry import footprint, middle_distance_x4
+from doctrine.games.bc26.rules.geometry import MOST_IN_SIGHT, footprint, middle_distance_x4
 from doctrine.games.bc26.rules.harm import hurt, kill_with_passenger, relocate
-from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
+from doctrine.games.bc26.rules.sensing import list_bodies
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.sim.grid import CENTER, NOWHERE, STEP, WEST, bearing, rotated
 

@@ -3,15 +3,15 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from doctrine.games.bc26.rules import constants as c
 from doctrine.games.bc26.rules.bodies import Body, Squeak
 from doctrine.games.bc26.rules.call_log import targets_tile, write_call
 from doctrine.games.bc26.rules.calls import allowed, perform
-from doctrine.games.bc26.rules.geometry import sight_radius, view
+from doctrine.games.bc26.rules.geometry import MOST_IN_SIGHT, sight_radius, view
 from doctrine.games.bc26.rules.house_rules import HouseRules
-from doctrine.games.bc26.rules.sensing import MOST_IN_SIGHT, list_bodies
+from doctrine.games.bc26.rules.sensing import list_bodies
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.battlecode.rules import players
 from doctrine.kit.battlecode.rules.notes import NoteWriter
@@ -19,7 +19,7 @@ from doctrine.kit.sim.grid import NOWHERE, distance_squared, x_of, y_of
 from doctrine.kit.sim.log import LogWriter, bounded
 
 FULL_SIGHT: Final = -1
-_TRAPS: Final = 15 << c.TRAP_SHIFT
+_TRAPS: Final[i64] = 15 << c.TRAP_SHIFT
 
 
 @final
@@ -60,7 +60,6 @@ class Controller:
         self._notes = notes
         self._body = world.bodies[0]
         self._team = world.teams[0]
-        self._in_view = vec[i64]([0] * MOST_IN_SIGHT)
 
     def _hand_to(self, body: Body) -> None:
         self._body = body
@@ -85,7 +84,11 @@ class Controller:
 
     def attempt(self, call: i64, target: i64 = 0, amount: i64 = 0) -> bool:
         """Make a call if the rules allow it, and tell whether they did."""
-        return self.can(call, target, amount) and self.do(call, target, amount)
+        if not self.can(call, target, amount):
+            return False
+        write_call(self._actions, self._body, call, bounded(target), bounded(amount))
+        perform(self._world, self._body, call, target, amount)
+        return True
 
     def note(self, intent: i64, target: i64) -> None:
         """Tell viewers what this rat is now trying to do, and at which tile."""
@@ -235,12 +238,31 @@ class Controller:
             count += 1
         survey.tile_count = count
 
+    def _next_news(self, known: vec[u8], start: i64) -> tuple[i64, i64, i64]:
+        """Find a tile in view that has cheese, the team's trap, or terrain that is not known.
+
+        `known` holds each tile's WALL, DIRT and MINE, plus 8 once it has been seen. Begin at
+        `start` in the order of `sense_tiles`. Give the tile or NOWHERE, its word and a new start.
+        """
+        body = self._body
+        origin = body.tile
+        words = self._world.tiles
+        offsets = view(body.kind, body.hand, body.facing)
+        unread = c.FLYER | c.OCCUPIED | 3 << c.TRAP_SHIFT + 2 * (1 - body.team)
+        for index in range(start, len(offsets)):
+            tile = origin + offsets[index]
+            # Off the map, where nothing is ever known, the two agree too.
+            if words[tile] & ~unread != i64(known[tile]) ^ c.OFF_MAP:
+                return tile, self._as_sensed(words[tile]), index + 1
+        return NOWHERE, c.UNSEEN, len(offsets)
+
     def sense_bodies(self, survey: Survey, radius: i64 = FULL_SIGHT) -> None:
         limit = sight_radius(self._body.kind)
         radius = limit if radius < 0 else min(radius, limit)
-        survey.body_count = list_bodies(self._world, self._body, radius, self._in_view)
+        world = self._world
+        survey.body_count = list_bodies(world, self._body, radius, world.found)
         for index in range(survey.body_count):
-            body = self._world.ground[self._in_view[index]]
+            body = world.ground[world.found[index]]
             assert body is not None
             _describe(body, survey.bodies[index])
 

@@ -40,6 +40,7 @@ def become_king(world: World, rat: Body) -> None:
         occupant = world.ground[rat.tile + offset]
         if occupant is not None and occupant.team == rat.team:
             health += occupant.health
+    rat.kind = KING
     for offset in NEIGHBOURS:
         occupant = world.ground[rat.tile + offset]
         if occupant is not None:
@@ -50,7 +51,6 @@ def become_king(world: World, rat: Body) -> None:
         kill(world, rat.passenger, "a crowning")  # and leaves the centre slot empty
     team.bank += rat.cheese - CROWN_PRICE
     rat.cheese = 0
-    rat.kind = KING
     rat.health = min(health, KING_HEALTH)
     team.tally.kings_crowned += 1
     world.record(Happening.CROWNING, rat.team, rat.tile, "")

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from doctrine.games.bc26.rules.bodies import Body, Prowl, Team
-from doctrine.games.bc26.rules.constants import CAT_TRAP, NOBODY, RAT_TRAP
+from doctrine.games.bc26.rules.constants import CAT_TRAP, NOBODY, RAT, RAT_TRAP
 from doctrine.games.bc26.rules.geometry import footprint
 from doctrine.games.bc26.rules.world import World
 from doctrine.kit.sim.grid import x_of, y_of
@@ -70,6 +70,8 @@ def _fold_prowl(state: i64, prowl: Prowl) -> i64:
 
 def slots_held(world: World, body: Body) -> i64:
     """Give a bit for each of a body's tiles, in body order, set where the ground slot names it."""
+    if body.kind == RAT:
+        return 1 if world.ground[body.tile] is body else 0
     held: i64 = 0
     for offset in footprint(body.kind, body.hand):
         held = 2 * held + (1 if world.ground[body.tile + offset] is body else 0)

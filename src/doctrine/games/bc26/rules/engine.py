@@ -11,6 +11,7 @@ from doctrine.games.bc26.rules.call_log import read_call
 from doctrine.games.bc26.rules.carrying import continue_flight, run_carry_timer
 from doctrine.games.bc26.rules.cats import Cats
 from doctrine.games.bc26.rules.controller import Controller
+from doctrine.games.bc26.rules.digest import digest_world
 from doctrine.games.bc26.rules.events import Happening
 from doctrine.games.bc26.rules.harm import hurt, kill
 from doctrine.games.bc26.rules.house_rules import HouseRules
@@ -39,6 +40,12 @@ class Engine(BaseEngine):
         self.world = World(layout, seed, house_rules)
         self._controller = Controller(self.world, self.actions, self.notes)
         self._cats = Cats(self.world)
+
+    def digest(self) -> i64:
+        return digest_world(self.world)
+
+    def is_over(self) -> bool:
+        return self.world.ending is not None
 
     def run_round(self) -> None:
         world = self.world

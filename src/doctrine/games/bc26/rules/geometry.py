@@ -5,14 +5,29 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from doctrine.games.bc26.rules.constants import CAT, CAT_SIGHT, KING, KING_SIGHT, RAT, RAT_SIGHT
+from doctrine.games.bc26.rules.constants import (
+    CAT,
+    CAT_SIGHT,
+    KING,
+    KING_SIGHT,
+    RAT,
+    RAT_SIGHT,
+    SQUEAK_REACH,
+)
+from doctrine.kit.sim import crowd
 from doctrine.kit.sim.grid import DX, DY, STRIDE, x_of, y_of
 
 # A hand is a chirality worked out against the map's symmetry: which axes run backwards.
-FLIP_X: Final = 1
-FLIP_Y: Final = 2
+FLIP_X: Final[i64] = crowd.FLIP_X
+FLIP_Y: Final[i64] = crowd.FLIP_Y
 
-_FARTHEST: Final = 5 * STRIDE + 5  # the largest offset that anyone sees
+# The layers of the world's crowd, as bits
+SMALL: Final[i64] = 1  # baby rats
+LARGE: Final[i64] = 2  # kings and cats
+
+MOST_IN_SIGHT: Final = 81
+
+_FARTHEST: Final[i64] = 5 * STRIDE + 5  # the largest offset that anyone sees
 _CAT_CORNERS: Final = (
     ((0, 0), (0, 1), (1, 1), (1, 0)),
     ((1, 0), (1, 1), (0, 1), (0, 0)),
@@ -80,6 +95,12 @@ def _view(kind: int, hand: int, facing: int) -> vec[i64]:
     return _offsets([(dx, dy) for dx, dy in scan if _offset_in_sight(kind, facing, dx, dy)])
 
 
+def _search_shape(kind: int, facing: int) -> vec[i64]:
+    near = _scan(0, sight_radius(kind))
+    seen = [(dx, dy) for dx, dy in near if _offset_in_sight(kind, facing, dx, dy)]
+    return crowd.shape([seen, near])
+
+
 def _seen_by() -> vec[i64]:
     """Give each offset a bit for every kind and facing that sees it."""
     table = vec[i64]([0] * (2 * _FARTHEST + 1))
@@ -98,6 +119,13 @@ _DISCS: Final = vec[vec[i64]](
 _VIEWS: Final = vec[vec[i64]](
     [_view(k, hand, facing) for k in range(3) for hand in range(4) for facing in range(9)]
 )
+_SEARCH_SHAPES: Final = vec[vec[i64]]([_search_shape(k, f) for k in range(3) for f in range(9)])
+EARSHOT: Final = crowd.shape([_scan(0, SQUEAK_REACH)] * 2)
+
+
+def search_shape(kind: i64, facing: i64) -> vec[i64]:
+    """Give where to scan for rats in view, and for large bodies of which a part may be."""
+    return _SEARCH_SHAPES[kind * 9 + facing]
 
 
 def footprint(kind: i64, hand: i64) -> vec[i64]:

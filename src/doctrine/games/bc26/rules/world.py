@@ -26,15 +26,23 @@ from doctrine.games.bc26.rules.constants import (
     WALL,
 )
 from doctrine.games.bc26.rules.events import Happening
-from doctrine.games.bc26.rules.geometry import FLIP_X, FLIP_Y, footprint, in_sight
+from doctrine.games.bc26.rules.geometry import (
+    FLIP_X,
+    FLIP_Y,
+    LARGE,
+    MOST_IN_SIGHT,
+    SMALL,
+    footprint,
+    in_sight,
+)
 from doctrine.games.bc26.rules.house_rules import HouseRules
 from doctrine.games.bc26.rules.layout import Layout, Start, digest_layout
 from doctrine.kit.battlecode.rules.world import BaseWorld
+from doctrine.kit.sim.crowd import Crowd
 from doctrine.kit.sim.grid import (
     AREA,
     CENTER,
     STEP,
-    STRIDE,
     bearing,
     distance_squared,
     tile_at,
@@ -63,8 +71,8 @@ class World(BaseWorld):
         self.tiles_digest: i64 = 0
         # The slots are state of their own: quirks let them disagree with the bodies' locations.
         self.ground = vec[Body | None]([None] * AREA)
-        # The occupied tiles again, a word for each column and a bit for each y, for quick scans.
-        self.columns = vec[i64]([0] * STRIDE)
+        self.crowd = Crowd()  # the occupied slots again, for quick scans
+        self.found = vec[i64]([0] * MOST_IN_SIGHT)  # room for what a scan finds
         self.air: dict[int, Body] = {}
         self.bodies = vec[Body]()  # in execution order; the dead leave at the end of the round
         self.bodies_made: i64 = 0
@@ -183,12 +191,12 @@ class World(BaseWorld):
     def set_ground(self, tile: i64, body: Body) -> None:
         self.ground[tile] = body
         self.tiles[tile] |= OCCUPIED
-        self.columns[tile & (STRIDE - 1)] |= 1 << y_of(tile)
+        self.crowd.set(tile, SMALL if body.kind == RAT else LARGE)
 
     def clear_ground(self, tile: i64) -> None:
         self.ground[tile] = None
         self.tiles[tile] &= ~OCCUPIED
-        self.columns[tile & (STRIDE - 1)] &= ~(1 << y_of(tile))
+        self.crowd.set(tile, 0)
 
     def set_air(self, tile: i64, body: Body) -> None:
         self.air[tile] = body

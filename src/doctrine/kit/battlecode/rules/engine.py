@@ -3,16 +3,18 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from doctrine.errors import ReplayError
 from doctrine.kit.battlecode.rules.notes import NoteWriter
 from doctrine.kit.battlecode.rules.players import Mind, Player
+from doctrine.kit.sim.hashing import fold
 from doctrine.kit.sim.log import LogReader, LogWriter
 
 _END_TURN: Final = 0
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class BaseEngine:
     """Keeps the logs and the robots' minds. A year adds what happens in a round."""
 
@@ -28,6 +30,12 @@ class BaseEngine:
     def run_round(self) -> None:
         raise NotImplementedError
 
+    def digest(self) -> i64:
+        raise NotImplementedError
+
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
     def follow(self, script: LogReader) -> None:
         """Make the calls that a log holds for the turn under way."""
         raise NotImplementedError
@@ -36,6 +44,16 @@ class BaseEngine:
         self._players[0] = a
         self._players[1] = b
         self.run_round()
+
+    def play_unlogged(self, a: Player, b: Player, link: i64, rounds: i64) -> i64:
+        """Play up to some rounds, and give the last link of the chain of their hashes."""
+        self.actions.is_kept = self.notes.log.is_kept = False
+        while rounds > 0 and not self.is_over():
+            self.play_round(a, b)
+            link = fold(link, self.digest())
+            rounds -= 1
+        self.actions.is_kept = self.notes.log.is_kept = True
+        return link
 
     def replay_round(self, actions: bytes) -> None:
         script = LogReader(actions)

@@ -20,7 +20,7 @@ class NoteWriter:
     """Keeps the last note of each turn."""
 
     def __init__(self) -> None:
-        self._log = LogWriter()
+        self.log = LogWriter()
         self._intent = NO_INTENT
         self._target = NOWHERE
 
@@ -30,13 +30,13 @@ class NoteWriter:
 
     def end_turn(self, serial: i64, tile: i64) -> None:
         if self._intent != NO_INTENT:
-            self._log.write(serial)
-            self._log.write(self._intent)
-            self._log.write_signed(0 if self._target == NOWHERE else self._target - tile)
+            self.log.write(serial)
+            self.log.write(self._intent)
+            self.log.write_signed(i64(0) if self._target == NOWHERE else self._target - tile)
             self._intent = NO_INTENT
 
     def take(self) -> bytes:
-        return self._log.take()
+        return self.log.take()
 
 
 @final

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from doctrine.kit.sim.film import Film
 from doctrine.kit.sim.grid import NOWHERE
@@ -32,6 +32,7 @@ class Moment:
     cause: str
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class BaseWorld:
     """The size of the board, the round, the result, and what viewers are to be told."""
 

@@ -1,0 +1,1 @@
+"""Compiles the engine, for setup.py. It may import only what a build has installed."""
