@@ -10,6 +10,7 @@ import pytest
 
 from doctrine.games import load_game
 from tests.helpers import GAMES, ROOT
+from tools.lowest import lowest_requirements
 
 pytestmark = pytest.mark.packaging
 PYTHON = os.environ.get("PYTHON", sys.executable)
@@ -36,9 +37,7 @@ def hashes(command, name, folder, engine):
     return [g["hash"] for g in json.loads(run(*command, *match, *options, cwd=folder))["games"]]
 
 
-def install_and_play(requirement, scripts, folder, engine, **environment):
-    install = [scripts / "pip", "install", "--no-compile", "-c", ROOT / "requirements.txt"]
-    run(*install, requirement, cwd=folder, **environment)
+def play(scripts, folder, engine):
     doctrine = scripts / "doctrine"
     assert f"({engine} engine)" in run(doctrine, "--version", cwd=folder)
     for name in GAMES:
@@ -59,14 +58,23 @@ def test_from_a_wheel_built_from_the_source_archive(tmp_path):
     run("git", "clone", ROOT, "clone", cwd=tmp_path)
     run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, "clone", cwd=tmp_path)
     [archive] = tmp_path.glob("*.tar.gz")
-    run(scripts / "pip", "wheel", "--no-deps", archive, cwd=tmp_path, MYPYC_OPT_LEVEL="0")
+    run(scripts / "pip", "wheel", "--no-deps", archive, cwd=tmp_path, DOCTRINE_BUILD="quick")
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as packed:
         tracked = run("git", "ls-files", cwd=tmp_path / "clone" / "src").split()
         assert set(tracked) <= set(packed.namelist())
-    install_and_play(wheel, scripts, tmp_path, "compiled")
+    install = [scripts / "pip", "install", "--no-compile", "-c", ROOT / "requirements.txt"]
+    run(*install, wheel, cwd=tmp_path, PATH=str(scripts))  # with no compiler
+    run(scripts / "python", ROOT / "tools" / "check_wheel.py", cwd=tmp_path, PATH=str(scripts))
+    play(scripts, tmp_path, "compiled")
 
 
-def test_from_a_git_url_without_a_compiler(tmp_path):
+def test_from_a_git_url_without_a_compiler_and_with_the_lowest_versions_allowed(tmp_path):
     url, scripts = f"git+{ROOT.as_uri()}", new_environment(tmp_path)
-    install_and_play(url, scripts, tmp_path, "interpreted", DOCTRINE_PURE="1", CC="false")
+    install = [scripts / "pip", "install", "--no-compile", url, *lowest_requirements()]
+    run(*install, cwd=tmp_path, DOCTRINE_PURE="1", CC="false")
+    play(scripts, tmp_path, "interpreted")
+    (tmp_path / "league.toml").write_text(LEAGUE)
+    for command in ("league run league.toml", "league report league.toml"):
+        run(scripts / "doctrine", *command.split(), cwd=tmp_path)
+    assert list(tmp_path.glob("league-report/**/*.svg"))
