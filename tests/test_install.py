@@ -13,6 +13,13 @@ from tests.helpers import GAMES, ROOT
 from tools.lowest import lowest_requirements
 
 pytestmark = pytest.mark.packaging
+LEAGUE = """
+games = ["reversi"]
+entrants = ["mason", "strangler", "mock:random"]
+samples = 2
+pairs = 1
+options = { level = 1 }
+"""
 PYTHON = os.environ.get("PYTHON", sys.executable)
 
 
