@@ -60,7 +60,7 @@ def test_an_edited_game_alone_runs_interpreted_and_says_so_once_with_the_cure(cl
         f"Run `make compile GAME=bc20` in {clone}."
     )
     match = "match bc20 standard standard --option round_limit=50 --json"
-    compare = "compare bc20 standard rusher --option round_limit=50 --pairs 4 --workers 2"
+    compare = "compare bc20 standard rusher --option round_limit=50 --games 8 --workers 2"
     assert run_in(clone, match).stderr.count(note) == 1
     assert run_in(clone, compare).stderr.count(note) == 1
     assert "note:" not in run_in(clone, match, DOCTRINE_PURE="1").stderr

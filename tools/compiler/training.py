@@ -11,12 +11,12 @@ from doctrine.match.plan import make_plan
 from doctrine.match.play import play_game
 from doctrine.sheets.sheet import make_sheet
 
-GAMES_PER_EDITION = 8
+GAMES_PER_EDITION = 12
 
 
 def train(name: str) -> None:
     game = import_module(f"doctrine.games.{name}.game").GAME
-    maps = [game.named_map(each) for each in game.map_names()]
+    maps = [game.named_map(each) for each in game.map_names()[:GAMES_PER_EDITION]]
     random = Random(1)
     for edition in editions_of(game):
         plan = make_plan(game, game.fewest_seats, 1, maps, GAMES_PER_EDITION, None, edition)
