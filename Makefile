@@ -51,8 +51,7 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --config-file= --cache-dir=.mypy_cache/win32 --platform win32 --no-site-packages \
-		--ignore-missing-imports src # finds what Windows lacks
+	$(BIN)/mypy --strict --platform win32 --cache-dir=.mypy_cache/win32 src # what Windows lacks
 	$(BIN)/lint-imports --no-logo
 
 studies: install

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import cast
 
 from mypy.fscache import FileSystemCache
 from mypyc.build import construct_groups, generate_c, get_mypy_config, mypycify
@@ -48,7 +49,7 @@ def generate(sources: dict[str, list[Path]], effort: Effort) -> list[Extension]:
         debug_level="0",
         skip_cgen_input=(rewritten, [(n.path, n.include_dirs, n.internal) for n in needs]),
     )
-    by_name = {extension.name: extension for extension in extensions}
+    by_name = {each.name: cast(Extension, each) for each in extensions}
     for modules, group in grouped:
         _add_entry_points(by_name[f"{group}__mypyc"], [by_name[each.module] for each in modules])
     return [by_name[native.module_name(name)] for name in sources]
@@ -60,7 +61,7 @@ def _add_entry_points(library: Extension, shims: list[Extension]) -> None:
     for stem in stems:
         if stems.count(stem) > 1:
             raise SystemExit(f"{library.name} has two modules named {stem}.py. Rename one.")
-    texts = [Path(shim.sources[0]).read_text(encoding="utf-8") for shim in shims]
-    path = Path(library.sources[0]).with_suffix(".entries.c")
+    texts = [Path(path).read_text(encoding="utf-8") for shim in shims for path in shim.sources]
+    path = Path(next(iter(library.sources))).with_suffix(".entries.c")
     path.write_text("".join(map(rewriting.without_package_entry, texts)), encoding="utf-8")
     library.sources = [*library.sources, str(path)]

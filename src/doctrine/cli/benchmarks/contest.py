@@ -42,7 +42,7 @@ class Lap(BaseModel):
 def installations(game: AnyGame, other: Path) -> list[Contestant]:
     """Both play the first edition, which every release has."""
     folders = [other / each / scripts for each in ("", ".venv") for scripts in ("bin", "Scripts")]
-    python = shutil.which(other.absolute()) or shutil.which(
+    python = shutil.which(str(other.absolute())) or shutil.which(
         "python", path=os.pathsep.join(str(folder.absolute()) for folder in folders)
     )
     if python is None:
