@@ -1,8 +1,6 @@
 """The setuptools command that compiles the libraries, and stamps each with its source."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 from setuptools import Extension
@@ -13,8 +11,6 @@ from tools.compiler.stamps import PACKAGE, Effort, native, stamp_of
 # Hashes rely on wrapping, and scores on unfused floats. The last flag lets calls inline.
 _GCC_FLAGS = ["-fwrapv", "-ffp-contract=off", "-fno-semantic-interposition"]
 _GCC_FLAGS += ["-Wno-all", "-w"]  # looking for warnings in generated code took half the time
-_COUNTING = ["-fprofile-generate"]
-_GUIDED = ["-fprofile-use", "-fprofile-partial-training", "-Wno-missing-profile"]
 
 
 def extensions(libraries: list[str]) -> list[Extension]:
@@ -37,43 +33,21 @@ class StampedBuild(build_ext):
 
         wanted = {extension.name: extension for extension in self.extensions}
         names = [name for name in native.library_names() if native.module_name(name) in wanted]
-        self._stamps = {name: stamp_of(name, self.effort) for name in names}  # before any edit
+        stamps = {name: stamp_of(name, self.effort) for name in names}  # before any edit
         sources = {name: native.sources(name) for name in [KIT, *names]}
         for made in generate(sources, self.effort):
             if made.name in wanted:
                 for part in ("sources", "include_dirs", "extra_compile_args"):
                     setattr(wanted[made.name], part, getattr(made, part))
         self.parallel, self.force = os.cpu_count(), True
-        if self.effort is Effort.TUNED:
-            self._build(_COUNTING)
-            self._train([name for name in names if name != KIT])
-        self._build(_GUIDED if self.effort is Effort.TUNED else [])
-
-    @property
-    def _package(self) -> Path:
-        return PACKAGE if self.inplace else Path(self.build_lib, "doctrine")
-
-    def _build(self, flags: list[str]) -> None:
-        for name in self._stamps:
-            (self._package / native.stamp_name(name)).unlink(missing_ok=True)
-        self._flags, choice = flags, self.compiler
+        package = PACKAGE if self.inplace else Path(self.build_lib, "doctrine")
+        for name in names:
+            (package / native.stamp_name(name)).unlink(missing_ok=True)
         super().run()
-        self.compiler = choice  # the run replaces the compiler's name with the compiler
-        for name, stamp in self._stamps.items():
-            (self._package / native.stamp_name(name)).write_text(stamp)
+        for name, stamp in stamps.items():
+            (package / native.stamp_name(name)).write_text(stamp)
 
     def build_extension(self, extension: Extension) -> None:
-        plain = extension.extra_compile_args
         if self.compiler.compiler_type != "msvc":
-            extension.extra_compile_args = [*plain, *_GCC_FLAGS, *self._flags]
-            extension.extra_link_args = self._flags
+            extension.extra_compile_args = [*extension.extra_compile_args, *_GCC_FLAGS]
         super().build_extension(extension)
-        extension.extra_compile_args = plain
-
-    def _train(self, games: list[str]) -> None:
-        for old in Path(self.build_temp).rglob("*.gcda"):
-            old.unlink()
-        script = Path(__file__).with_name("training.py")
-        where = {"PYTHONPATH": str(self._package.parent)}
-        where["PYTHONPATH"] += os.pathsep + os.environ.get("PYTHONPATH", "")
-        subprocess.run([sys.executable, "-P", script, *games], env=os.environ | where, check=True)

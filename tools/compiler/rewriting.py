@@ -65,7 +65,7 @@ def rewrite(text: str, kit: str, effort: Effort) -> str:
     text = _UNSET_CONSTANT.sub("CPy_Unreachable();", text)
     text = _must_replace(_BOUNDS_TEST, r"\1(likely(\2))", text)
     text = _without_needless_tests(_FUNCTION.sub(_without_idle_loads, text))
-    if effort is Effort.FULL:  # a tuned build knows from its profile what to inline
+    if effort is Effort.FULL:
         text = _FUNCTION.sub(_inlined_if_short, text)
     return _must_replace(_RUNS_SELDOM, "SELDOM ", text)
 

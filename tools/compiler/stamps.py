@@ -16,17 +16,16 @@ else:  # the package is not installed yet
 
 
 class Effort(StrEnum):
-    """From the soonest built to the quickest in play."""
+    """The first is built sooner, and the second plays faster."""
 
     QUICK = "quick"
     FULL = "full"
-    TUNED = "tuned"  # built twice, the second time guided by a profile of games; it needs GCC
 
     @classmethod
     def from_environment(cls) -> "Effort":
         typed = os.environ.get("DOCTRINE_BUILD") or cls.FULL
         if typed not in list(cls):
-            raise SystemExit(f"DOCTRINE_BUILD is {typed!r}. Choose one of {', '.join(cls)}.")
+            raise SystemExit(f"DOCTRINE_BUILD is {typed!r}. Choose {' or '.join(cls)}.")
         return cls(typed)
 
 
