@@ -10,7 +10,7 @@ from doctrine.kit.sim.grid import AREA, COMPASS, DX, DY, STEP, bearing, steps_be
 IMPASSABLE: Final = 0
 PLAIN_COST: Final = 4  # of a step onto open ground; the estimate is scaled to it
 LONGEST_ROUTE: Final = 160
-UNKNOWN_HEIGHT: Final = -32_768  # taken to be within any climb
+UNKNOWN_HEIGHT: Final[i64] = -32_768  # taken to be within any climb
 
 _NO_ENTRY: Final[i64] = 1 << 60
 _COST_SHIFT: Final = 3
@@ -85,35 +85,36 @@ class PathFinder:
     ) -> bool:
         """Most routes cross only open ground, and need no search."""
         length = steps_between(start, goal) - within
-        hilly = len(self._heights) > 0
+        heights = self._heights
         tile = start
         for index in range(length):
             direction = bearing(tile, goal)
             ahead = tile + STEP[direction]
-            if costs[ahead] != PLAIN_COST or (hilly and self._is_cliff(tile, ahead)):
+            if costs[ahead] != PLAIN_COST:
+                return False
+            if len(heights) > 0 and _is_cliff(i64(heights[tile]), i64(heights[ahead]), self._climb):
                 return False
             tile = ahead
             route.directions[length - 1 - index] = u8(direction)
         route.length = max(0, length)
         return True
 
-    def _is_cliff(self, tile: i64, neighbour: i64) -> bool:
-        here = i64(self._heights[tile])
-        there = i64(self._heights[neighbour])
-        return abs(here - there) > self._climb and min(here, there) != UNKNOWN_HEIGHT
-
     def _expand(self, costs: vec[u8], tile: i64, dx: i64, dy: i64) -> None:
         """Open the neighbours of a tile that lies (dx, dy) short of the goal."""
         visits = self._visits
         search = self._search
-        hilly = len(self._heights) > 0
+        heights = self._heights
+        height = i64(heights[tile]) if len(heights) > 0 else UNKNOWN_HEIGHT
+        climb = self._climb
         cost_here = (visits[tile] - search) >> _COST_SHIFT
         for direction in COMPASS:
             neighbour = tile + STEP[direction]
             if visits[neighbour] >= search:
                 continue
             price = i64(costs[neighbour])
-            if price == IMPASSABLE or (hilly and self._is_cliff(tile, neighbour)):
+            if price == IMPASSABLE:
+                continue
+            if height != UNKNOWN_HEIGHT and _is_cliff(height, i64(heights[neighbour]), climb):
                 continue
             cost = cost_here + price
             visits[neighbour] = search + (min(cost, _HIGHEST_COST) << _COST_SHIFT) + direction
@@ -170,6 +171,10 @@ class PathFinder:
             child = 2 * slot + 1
         heap[slot] = entry
         return top
+
+
+def _is_cliff(here: i64, there: i64, climb: i64) -> bool:
+    return abs(here - there) > climb and min(here, there) != UNKNOWN_HEIGHT
 
 
 def _estimate(dx: i64, dy: i64) -> i64:

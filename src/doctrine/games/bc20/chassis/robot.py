@@ -35,7 +35,7 @@ class Shared:
         self.sighting = Sighting()
         self.words = vec[i64]([0] * MOST_IN_SIGHT)
         self.finder = PathFinder()
-        self.blank_heights = vec[i16]([UNKNOWN_HEIGHT] * AREA)
+        self.blank_heights = vec[i16]([i16(UNKNOWN_HEIGHT)] * AREA)
         self.blank_costs = vec[u8]()
         self.prices = vec[u8]()
 

@@ -129,7 +129,7 @@ class Legs:
         return i64(self.heights[tile])
 
     def knows(self, tile: i64) -> bool:
-        return self.heights[tile] != UNKNOWN_HEIGHT
+        return self.height(tile) != UNKNOWN_HEIGHT
 
     def is_sinking(self) -> bool:
         """Tell whether the water in sight will soon be able to reach this robot's own tile."""
