@@ -64,7 +64,8 @@ test-install: .venv/installed
 test-lowest: install
 	rm -rf build/lowest && mkdir -p build && $(BIN)/python -m tools.lowest >build/lowest.txt
 	$(PIP) --no-warn-conflicts --compile --target build/lowest -r build/lowest.txt
-	PYTHONPATH="$(CURDIR)/build/lowest" $(BIN)/pytest -n 3 --dist worksteal -q $(ONLY)
+	PYTHONPATH="$(CURDIR)/build/lowest" $(BIN)/pytest -n 3 --dist worksteal -q \
+		--disable-plugin-autoload -p xdist $(ONLY) # newer versions register plugins that these lack
 
 test-firefox: install build/firefox/app/bin/firefox build/firefox/lib/playwright
 	DOCTRINE_BROWSER=firefox PATH="$(CURDIR)/build/firefox/app/bin:$$PATH" \
