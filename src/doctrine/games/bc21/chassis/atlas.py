@@ -13,7 +13,8 @@ from doctrine.games.bc21.rules.geometry import NO_PLACE, distance_squared, steps
 LONG_AGO: Final[i64] = -1000
 _HINTS: Final = 128
 _SCATTER: Final = 0x3779B1
-_FAR: Final = 1 << 60
+_FAR: Final[i64] = 1 << 60
+_INDEX_BITS: Final = 16
 
 
 @final
@@ -21,8 +22,9 @@ _FAR: Final = 1 << 60
 class Site:
     """A Center's place, and what a robot last learned of it."""
 
-    def __init__(self, place: i64) -> None:
+    def __init__(self, place: i64, index: i64) -> None:
         self.place = place
+        self.index = index  # in its atlas
         self.owner = flags.SILENT  # the topic that tells of it
         self.conviction: i64 = 0
         self.id = NOBODY  # of a Center of this team whose flag is being read
@@ -41,7 +43,9 @@ class Atlas:
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
         self.sites = vec[Site]()
-        self.places = vec[i64]()  # of the sites, so that a search need not touch each
+        # A crowd's sites do not fit the processor's cache, so a search reads only these two.
+        self.places = vec[i64]()
+        self._owners = vec[u8]()
         self._hints = vec[u8]([0] * _HINTS)  # where to look first, by a hash of the place
         self.revision: i64 = 0  # rises with each new site and each change of owner
         self._nearest: Site | None = None  # the last answer of `nearest`, and what it was to
@@ -60,18 +64,18 @@ class Atlas:
         self.prey_round = LONG_AGO
 
     def site_at(self, place: i64) -> Site:
-        places = self.places
         slot = (place * _SCATTER >> 24) & _HINTS - 1
         hint = i64(self._hints[slot])
-        if hint < len(places) and places[hint] == place:
+        if hint < len(self.sites) and self.sites[hint].place == place:
             return self.sites[hint]
-        for index in range(len(places)):
-            if places[index] == place:
+        for index in range(len(self.places)):
+            if self.places[index] == place:
                 self._hints[slot] = u8(index & 255)
                 return self.sites[index]
-        site = Site(place)
+        site = Site(place, len(self.sites))
         self.revision += 1
-        self.places = append(places, place)
+        self.places = append(self.places, place)
+        self._owners = append(self._owners, u8(site.owner))
         self.sites = append(self.sites, site)
         return site
 
@@ -82,6 +86,7 @@ class Atlas:
         if site.owner != owner:
             self.revision += 1
             site.owner = owner
+            self._owners[site.index] = u8(owner)
             site.changed_hands = round_
             site.handled_until = 0
         site.conviction = conviction
@@ -135,20 +140,16 @@ class Atlas:
         return self._nearest
 
     def _search(self, owner: i64, here: i64) -> Site | None:
-        best: Site | None = None
-        least: i64 = _FAR
+        least = _FAR
         for index in range(len(self.places)):
-            distance = distance_squared(here, self.places[index])
-            if distance < least and self.sites[index].owner == owner:
-                best = self.sites[index]
-                least = distance
-        return best
+            rank = distance_squared(here, self.places[index]) << _INDEX_BITS | index
+            least = min(least, rank if i64(self._owners[index]) == owner else _FAR)
+        return None if least == _FAR else self.sites[least & (1 << _INDEX_BITS) - 1]
 
     def steps_to_foreign_site(self, here: i64) -> i64:
         """Count the steps to the nearest Center that is not known to be the team's."""
-        least: i64 = _FAR
+        least = _FAR
         for index in range(len(self.places)):
             steps = steps_between(here, self.places[index])
-            if steps < least and self.sites[index].owner != flags.OWN_CENTER:
-                least = steps
+            least = min(least, _FAR if i64(self._owners[index]) == flags.OWN_CENTER else steps)
         return least
