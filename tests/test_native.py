@@ -56,7 +56,7 @@ def test_an_edited_game_alone_runs_interpreted_and_says_so_once_with_the_cure(cl
     others = ", ".join(name for name in sorted(GAMES) if name != "bc20")
     assert f"(compiled engine for {others} only)" in run_in(clone, "--version").stdout
     note = (
-        "note: bc20 has changed since it was compiled, so it plays 30 to 110 times slower. "
+        "note: bc20 has changed since it was compiled, so it plays 30 to 120 times slower. "
         f"Run `make compile GAME=bc20` in {clone}."
     )
     match = "match bc20 standard standard --option round_limit=50 --json"

@@ -21,7 +21,7 @@ def warn_if_uncompiled(game: str) -> None:
         if native.CLONE
         else "Install the package again, with a C compiler and without DOCTRINE_PURE."
     )
-    _log.warning("note: %s %s, so it plays 30 to 110 times slower. %s", game, state, cure)
+    _log.warning("note: %s %s, so it plays 30 to 120 times slower. %s", game, state, cure)
 
 
 def leave_warnings_to_the_parent() -> None:
