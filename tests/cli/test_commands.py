@@ -92,7 +92,7 @@ def test_listings(doctrine, command, shown):
         ("match bc26 standard standard --chassis 0=nowhere:B", "Cannot load"),
         ("match bc26 standard standard -o .", "is a folder"),
         ("match bc26 standard standard -o /dev/null/m.json", "cannot write here"),
-        ("check bc26 " + "é" * 200, "too long"),
+        ("check bc26 " + "é" * 200, "too long" if sys.version_info < (3, 14) else "neither a file"),
         ("check bc26 .", "cannot read this sheet"),
     ],
 )
