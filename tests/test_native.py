@@ -68,6 +68,18 @@ def test_an_edited_game_alone_runs_interpreted_and_says_so_once_with_the_cure(cl
     assert "note:" not in run_in(clone, "knobs bc20").stderr
 
 
+def test_an_edit_to_one_game_builds_that_game_alone(clone):
+    def build():
+        command = [sys.executable, "-m", "tools.compiler"]
+        environment = os.environ | {"DOCTRINE_BUILD": "quick"}
+        return subprocess.check_output(command, cwd=clone, env=environment, text=True)
+
+    assert build() == ""
+    edit(clone, "games/reversi/rules/position.py")
+    assert build().startswith("Compiling reversi (quick build)\n")
+    assert "(compiled engine)" in run_in(clone, "--version").stdout
+
+
 def test_outside_a_clone_the_cure_is_to_install_again(clone):
     shutil.rmtree(clone / "tools")
     (clone / "src" / "doctrine" / native.stamp_name("reversi")).unlink()
