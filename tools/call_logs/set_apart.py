@@ -9,6 +9,7 @@ SET_APART = {
         r"bc21 constants\.BUILD_(POLITICIAN down|SLANDERER)",  # the rules take them as a range
         r"bc21 (controller\.BEYOND_THE_EDGE|geometry\.NO_PLACE)",
         r"bc26 (constants\.UNSEEN|controller\.FULL_SIGHT down|cat_routes\._BLOCKED up)",
+        r"bc26 geometry\.LARGE up",
         r"blossom (captures\._TOO_LARGE|constants\.OFF_BOARD down)",
         r"relic (constants\.(BLUE|RED)|geometry\.FAR) ",
         r"reversi position\.WHITE",
@@ -29,9 +30,9 @@ SET_APART = {
     ],
     "the size of a buffer, a table or a field of bits": [
         r"baghchal position\._SHEEP_SHIFT",
-        r"bc2[01] geometry\.(MOST_IN_SIGHT|_?WIDEST up)",
+        r"bc2[01] geometry\.(MOST_IN_SIGHT|_?WIDEST)",
         r"bc26 (geometry\.(_FARTHEST|_seen_by)|harm\._TRAP_KEY_BITS)",
-        r"bc26 sensing\.(MOST_IN_SIGHT|_REACH) up",
+        r"bc26 geometry\.MOST_IN_SIGHT up",
         r"blossom (constants\.RULES|geometry\.DIRECTIONS|position\._COUNTERS) up",
     ],
     "the half that rounds; these could change a game, but only at a fraction within 0.001 of it": [
