@@ -1,14 +1,17 @@
 """A real Dask scheduler and workers, on loopback."""
 
+import gc
 import json
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import pytest
 
 import doctrine as arena
 from doctrine import WorkerError
+from doctrine.batch.cluster import connect
 from doctrine.batch.warm import close_warm_pools
 from doctrine.batch.worker import play_pairs
 from tests.league.leagues import run_league, stored_games, wait_until, write_league
@@ -85,6 +88,25 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(doctrine, tmp_pat
     (tmp_path / "older.py").write_text("import doctrine\ndoctrine.__version__ = '0.0.1'")
     add_worker("odd", "--preload", "older.py")
     assert " has 0.0.1+" in doctrine(*compare, "--cluster", address, expect=2).stderr
+
+
+def test_a_result_that_is_left_on_its_way_is_dropped_quietly(cluster, tmp_path, caplog):
+    """`compare` leaves as soon as it knows its answer."""
+    address, add_worker = cluster
+    add_worker("one")
+    sending = tmp_path / "sending"
+
+    class SlowToSend:
+        def __reduce__(self):
+            sending.touch()
+            time.sleep(0.5)
+            return int, ()
+
+    with connect(address, print) as (executor, _):
+        executor.submit(SlowToSend)
+        wait_until(sending.exists)
+    gc.collect()
+    assert "Traceback" not in caplog.text
 
 
 def test_a_worker_that_joins_late_refuses_another_versions_task():

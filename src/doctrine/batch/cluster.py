@@ -25,7 +25,8 @@ def connect(
     """Give the executor, and a way to count its workers as they come and go."""
     with needing_extra("cluster", "--cluster"):
         import distributed
-    for logger in ("distributed", "distributed.client"):
+    # Tornado would log a traceback for a result that is still on its way when we leave.
+    for logger in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         if not address.strip():  # Dask would start a cluster of its own
