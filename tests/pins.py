@@ -6,6 +6,7 @@
 import ast
 import base64
 import hashlib
+import importlib
 import json
 import lzma
 import random
@@ -14,15 +15,23 @@ import sys
 import tempfile
 from pathlib import Path
 
+import typer
+
 import doctrine
-from doctrine import kit
+from doctrine import kit, providers
+from doctrine.adapters import training
+from doctrine.cli import app
+from doctrine.cli.benchmarks.league import LeagueReport
+from doctrine.cli.benchmarks.server import ServerReport
+from doctrine.cli.benchmarks.viewer import ViewerReport
 from tests.commands import run_command
 from tests.seats.fake_provider import KEY, URL_VARIABLES, FakeProvider, says
-from tests.server.serving import HOST_TOKEN, bearer, serving
+from tests.server.serving import HOST_TOKEN, Tournament, bearer, serving
 
 GAMES = ["baghchal", "bc20", "bc21", "bc26", "blossom", "relic", "reversi"]
 GAMES_WITH_CONTROLLERS = ["bc20", "bc21", "bc26", "relic"]
 RANDOM_MATCHES = 4
+RELEASES = Path(__file__).parent / "released"
 
 # In order, since later ones read what earlier ones wrote.
 COMMANDS = [
@@ -45,6 +54,11 @@ COMMANDS = [
     "league table league.toml",
     "league games league.toml",
     "bench relic",
+    "options bc26",
+    "ask relic openai:m",
+    "exam questions --limit 1",
+    "exam run mock:random --limit 1 --practice 1 --workers 1",
+    "exam table",
 ]
 LEAGUE = 'games = ["relic"]\nentrants = ["runner", "openai:m"]\nsamples = 2\npairs = 2\n'
 
@@ -116,11 +130,62 @@ def routes(folder):
         found["/ws"] = key_paths(server.state())
         found["/ws?player=admin"] = key_paths(server.state("admin", HOST_TOKEN))
         ask("POST", "/player1/leave")
+        _run_a_tournament(server, ask)
         for path, methods in server.http.get("/openapi.json").json()["paths"].items():
             for method, route in methods.items():
                 parameters = [each["name"] for each in route.get("parameters", [])]
                 found[f"documented: {method} {path}"] = parameters
     return found
+
+
+def _run_a_tournament(server, ask):
+    host, api = bearer(HOST_TOKEN), "/api/tournaments/1"
+    terms = {"game": "relic", "name": "Cup", "rounds": 2, "pairs": 2, "round_seconds": 600}
+    terms |= {"maps": ["thicket"], "options": {}}
+    made = ask("POST", "/api/tournaments", json=terms, headers=host).json()
+    joined = ask("POST", f"{api}/entrants", json={"name": "a"}, headers=bearer(made["invitation"]))
+    entrant = bearer(joined.json()["token"])
+    ask("POST", "/api/seat/sheet", "an entrant's sheet", content="{}", headers=entrant)
+    ask("POST", f"{api}/close", headers=host)
+    Tournament(server, made, []).finished_round(1)
+    ask("GET", "/api/seat", "an entrant's seat", headers=entrant)
+    ask("GET", "/api/seat/brief", "an entrant's brief", headers=entrant)
+    for path in ("/api/tournaments", api, f"{api}/status", f"{api}/rounds/1", "/tournaments/1"):
+        ask("GET", path)
+    game = ask("GET", f"{api}/rounds/1/games?entrant=a").json()[0]["id"]
+    ask("GET", f"{api}/rounds/1/games/{game}/replay", "a tournament's replay")
+    for path in ("invitation", "entrants/1/link"):
+        ask("POST", f"{api}/{path}", headers=host)
+    ask("DELETE", f"{api}/entrants/1", headers=host)
+    ask("POST", f"{api}/end", headers=host)
+
+
+def commands(group=None, prefix=""):
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
+def surface():
+    """List each command's flags, and the names that a user's own chassis works with."""
+    found = {
+        name: [flag for each in command.params for flag in each.opts if flag.startswith("-")]
+        for name, command in commands()
+    }
+    for name in ("bc20", "bc21", "bc26", "relic"):
+        controller = importlib.import_module(f"doctrine.games.{name}.rules.controller").Controller
+        constants = importlib.import_module(f"doctrine.games.{name}.rules.constants")
+        found[f"{name} controller"] = [each for each in dir(controller) if each[0] != "_"]
+        found[f"{name} constants"] = [e for e in dir(constants) if e.isupper() and e[0] != "_"]
+    return found
+
+
+def bench_keys():
+    """The long benchmarks are not run, so their keys are read from their models."""
+    reports = {"--league": LeagueReport, "--server": ServerReport, "--viewer": ViewerReport}
+    return {flag: list(report.model_fields) for flag, report in reports.items()}
 
 
 def _public(names):
@@ -138,7 +203,7 @@ def _defined_in(module):
 
 def names():
     """Give the public names of each public module, and the members of classes that users extend."""
-    found = {"doctrine": doctrine.__all__, "doctrine.kit": kit.__all__}
+    found = {module.__name__: module.__all__ for module in (doctrine, kit, providers, training)}
     bases = {name: getattr(kit, name) for name in ("BoardGame", "Game", "Play", "Scene")}
     bases |= {"Position": kit.Position(1, 1), "Strategy": kit.Strategy()}
     found |= {f"doctrine.kit:{name}": _public(dir(base)) for name, base in bases.items()}
@@ -149,9 +214,10 @@ def names():
     return found
 
 
-def play(game, match, folder, edition=None):
+def play(game, match, folder):
     """Give each game's hash, and a digest of its calls and of the chassis's notes."""
     path = folder / "pinned.json"
+    edition = match.get("edition", "v1")  # the only one of release 0.1
     terms = {"seed": match["seed"], "options": match["options"], "edition": edition}
     results = doctrine.play_match(game, *match["seats"], games=2, replay=path, **terms)
     found = []
@@ -161,8 +227,8 @@ def play(game, match, folder, edition=None):
     return found
 
 
-def _matches(game):
-    """Have each shipped sheet meet the next, and add random sheets, which reach more knobs."""
+def _matches(game, folder):
+    """Have each shipped sheet meet the next, and add random sheets under random house rules."""
     from doctrine.games import load_game
     from doctrine.seats.local import shipped_names
 
@@ -178,18 +244,45 @@ def _matches(game):
         knobs = rules.knobs.model_json_schema()["properties"]
         return {name: value(knob) for name, knob in knobs.items()}
 
+    def random_house_rules():
+        return {rule["name"]: draw.randint(rule["low"], rule["high"]) for rule in house_rules}
+
+    house_rules = [each for each in printed_json(folder, f"options {game}") if each["house_rule"]]
     shipped = shipped_names(rules)
-    seats = [*zip(shipped, [*shipped[1:], shipped[0]], strict=True)]
-    seats += [(random_sheet(), random_sheet()) for _ in range(RANDOM_MATCHES)]
-    options = dict(rules.pair_options)
-    return [{"seats": pair, "seed": n, "options": options} for n, pair in enumerate(seats, 1)]
+    drawn = [(pair, {}) for pair in zip(shipped, [*shipped[1:], shipped[0]], strict=True)]
+    drawn += [
+        ((random_sheet(), random_sheet()), random_house_rules()) for _ in range(RANDOM_MATCHES)
+    ]
+    usual, edition = dict(rules.pair_options), rules.chassis_version()
+    return [
+        {"seats": seats, "seed": seed, "options": usual | changed, "edition": edition}
+        for seed, (seats, changed) in enumerate(drawn, 1)
+    ]
 
 
 def plays(folder):
-    return {
-        game: [match | {"games": play(game, match, folder)} for match in _matches(game)]
+    """Pin each game's newest edition, unless an earlier release has."""
+    earlier = {(game, match.get("edition", "v1")) for game, match in released_plays()}
+    found = {
+        game: [
+            match | {"games": play(game, match, folder)}
+            for match in _matches(game, folder)
+            if (game, match["edition"]) not in earlier
+        ]
         for game in GAMES
     }
+    return {game: matches for game, matches in found.items() if matches}
+
+
+def released(name):
+    """Give one kind of pins, by release."""
+    files = sorted(RELEASES.glob(f"*/{name}.json"))
+    return {file.parent.name: json.loads(file.read_text()) for file in files}
+
+
+def released_plays():
+    for games in released("plays").values():
+        yield from ((game, match) for game, matches in games.items() for match in matches)
 
 
 def _one_item_a_line(document):
@@ -204,6 +297,8 @@ def _one_item_a_line(document):
 
 if __name__ == "__main__":
     makers = {"names": lambda _: names(), "routes": routes, "json_keys": json_keys, "plays": plays}
+    makers |= {"surface": lambda _: surface(), "bench_keys": lambda _: bench_keys()}
+    Path(sys.argv[1]).mkdir(exist_ok=True)
     for name, make in makers.items():
         if not (path := Path(sys.argv[1], f"{name}.json")).exists():
             with tempfile.TemporaryDirectory() as scratch:

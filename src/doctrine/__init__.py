@@ -17,7 +17,7 @@ from doctrine.errors import (
     WorkerError,
 )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "ChassisError",
     "DoctrineError",
