@@ -96,10 +96,11 @@ def routes(folder):
     found = {}
     with serving(folder, "--duel") as server:
 
-        def ask(method, path, label="", **more):
+        def ask(method, path, label="", by_chance=(), **more):
             reply = server.http.request(method, path, **more)
             kind = reply.headers["content-type"].partition(";")[0]
             keys = key_paths(reply.json()) if kind == "application/json" else []
+            keys = [key for key in keys if not any(part in key for part in by_chance)]
             found[label or f"{method} {path}"] = [str(reply.status_code), kind, *keys]
             return reply
 
@@ -140,6 +141,7 @@ def routes(folder):
 
 def _run_a_tournament(server, ask):
     host, api = bearer(HOST_TOKEN), "/api/tournaments/1"
+    by_chance = ("highlights[]", "events[]", "stats[]")  # the server draws a round's seed
     terms = {"game": "relic", "name": "Cup", "rounds": 2, "pairs": 2, "round_seconds": 600}
     terms |= {"maps": ["thicket"], "options": {}}
     made = ask("POST", "/api/tournaments", json=terms, headers=host).json()
@@ -151,9 +153,9 @@ def _run_a_tournament(server, ask):
     ask("GET", "/api/seat", "an entrant's seat", headers=entrant)
     ask("GET", "/api/seat/brief", "an entrant's brief", headers=entrant)
     for path in ("/api/tournaments", api, f"{api}/status", f"{api}/rounds/1", "/tournaments/1"):
-        ask("GET", path)
+        ask("GET", path, by_chance=by_chance)
     game = ask("GET", f"{api}/rounds/1/games?entrant=a").json()[0]["id"]
-    ask("GET", f"{api}/rounds/1/games/{game}/replay", "a tournament's replay")
+    ask("GET", f"{api}/rounds/1/games/{game}/replay", "a tournament's replay", by_chance)
     for path in ("invitation", "entrants/1/link"):
         ask("POST", f"{api}/{path}", headers=host)
     ask("DELETE", f"{api}/entrants/1", headers=host)
