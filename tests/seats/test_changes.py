@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 from hypothesis import given, strategies
@@ -77,7 +78,8 @@ def test_any_text_is_a_seat_or_a_refusal(pieces):
         ("relic", "openai:x,temperature=1", "in a policy file"),
         ("relic", "policy.toml,haste=1", "is a policy"),
         ("relic", "a\0.toml", "null character"),
-        ("relic", "x" * 300, "too long"),
+        # From Python 3.14 on, a name that is too long for a file is just one that does not exist.
+        ("relic", "x" * 300, "too long" if sys.version_info < (3, 14) else "neither a file"),
         ("bc26", "standard,cheese_ferry_ratio=0,5", '"0,5" is not allowed'),
         ("bc26", "standard,backstab_round=1,200", '"1,200" is not allowed'),
         ("bc26", "standard,round_limit=5", "--option"),
