@@ -110,6 +110,7 @@ def test_a_tournament_is_run_from_its_pages_behind_a_proxy(proxied, page, doctri
     expect(page.locator("#course circle")).to_have_count(6)
     page.set_viewport_size({"width": 360, "height": 700})
     for link in ("round 1", "All its games", "Watch"):
+        page.wait_for_load_state()  # a click does not wait for the next page's style sheets
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         page.get_by_role("link", name=link).first.click()
     expect(page.locator("#stage canvas")).to_be_visible()
