@@ -219,8 +219,7 @@ def names():
 def play(game, match, folder):
     """Give each game's hash, and a digest of its calls and of the chassis's notes."""
     path = folder / "pinned.json"
-    edition = match.get("edition", "v1")  # the only one of release 0.1
-    terms = {"seed": match["seed"], "options": match["options"], "edition": edition}
+    terms = {term: match[term] for term in ("seed", "options", "edition")}
     results = doctrine.play_match(game, *match["seats"], games=2, replay=path, **terms)
     found = []
     for result, record in zip(results["games"], json.loads(path.read_text())["games"], strict=True):
@@ -264,7 +263,7 @@ def _matches(game, folder):
 
 def plays(folder):
     """Pin each game's newest edition, unless an earlier release has."""
-    earlier = {(game, match.get("edition", "v1")) for game, match in released_plays()}
+    earlier = {(game, match["edition"]) for game, match in released_plays()}
     found = {
         game: [
             match | {"games": play(game, match, folder)}
@@ -284,7 +283,9 @@ def released(name):
 
 def released_plays():
     for games in released("plays").values():
-        yield from ((game, match) for game, matches in games.items() for match in matches)
+        for game, matches in games.items():
+            for match in matches:
+                yield game, {"edition": "v1"} | match  # release 0.1 had no other, and named none
 
 
 def _one_item_a_line(document):

@@ -58,7 +58,7 @@ def test_the_long_benchmarks_keep_their_json_keys():
 @pytest.mark.parametrize(
     ("game", "match"),
     [
-        pytest.param(game, match, id=f"{game}-{match.get('edition', 'v1')}-{match['seed']}")
+        pytest.param(game, match, id=f"{game}-{match['edition']}-{match['seed']}")
         for game, match in pins.released_plays()
     ],
 )
